@@ -1,0 +1,80 @@
+package report
+
+import (
+	"strings"
+
+	"devtool/internal/ui"
+)
+
+// Format is a value of --format.
+type Format string
+
+// The formats that every tool with findings offers.
+const (
+	Text   Format = "text"
+	JSON   Format = "json"
+	SARIF  Format = "sarif"
+	GitHub Format = "github"
+)
+
+// Report is what one run of a tool found.
+type Report struct {
+	Tool     string // such as "devtool redact scan"
+	Findings []Finding
+	// Incomplete marks a run that could not check everything, so that no
+	// format presents it as a pass.
+	Incomplete bool
+	// Summary is Markdown that goes above the findings in a step summary.
+	Summary string
+}
+
+// Write prints the report in the given format.
+func (r Report) Write(out *ui.Stream, format Format) error {
+	doc := NewDocument(r.Findings)
+	r.Findings = doc.Findings
+	switch format {
+	case JSON:
+		return ui.WriteJSON(out, doc)
+	case SARIF:
+		return ui.WriteJSON(out, r.sarif())
+	case GitHub:
+		return r.writeGitHub(out)
+	default:
+		r.writeText(out)
+		return out.Failure()
+	}
+}
+
+func (r Report) writeText(out *ui.Stream) {
+	var b strings.Builder
+	shown := map[string]bool{} // the same hint under every finding is noise
+	for _, f := range r.Findings {
+		if place := f.place(); place != "" {
+			b.WriteString(out.Paint(ui.Bold, ui.Safe(place)+":") + " ")
+		}
+		b.WriteString(out.Paint(f.Severity.Style(), string(f.Severity)+":") + " " + ui.Safe(f.Message))
+		b.WriteString(" " + out.Paint(ui.Dim, "["+ui.Safe(f.Rule)+"]") + "\n")
+		if f.Hint != "" && !shown[f.Hint] {
+			shown[f.Hint] = true
+			b.WriteString("  " + out.Paint(ui.Cyan, "hint:") + " " + ui.Safe(f.Hint) + "\n")
+		}
+	}
+	out.Printf("%s", b.String())
+}
+
+// place is the location, after the commit when there is one.
+func (f Finding) place() string {
+	return strings.TrimSpace(f.Commit[:min(len(f.Commit), 10)] + " " + f.Location())
+}
+
+// Style is the colour that marks the severity.
+func (s Severity) Style() ui.Style {
+	switch s {
+	case Error:
+		return ui.Red
+	case Warning:
+		return ui.Yellow
+	default:
+		return ui.Cyan
+	}
+}

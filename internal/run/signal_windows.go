@@ -1,0 +1,13 @@
+package run
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// stopPolitely keeps the default, a kill: Windows has no SIGTERM.
+func stopPolitely(*exec.Cmd, bool) {}
+
+func detach(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}

@@ -1,0 +1,68 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Safe makes text from elsewhere (a file name, a title, a line of code) fit to
+// print on one line: control characters, direction overrides and invalid bytes
+// are spelled out, and it cannot be read as a CI workflow command.
+func Safe(text string) string {
+	var b strings.Builder
+	for i, r := range text {
+		switch {
+		case r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD"):
+			fmt.Fprintf(&b, `\x%02x`, text[i])
+		case r == '\n':
+			b.WriteString(`\n`)
+		case r == '\r':
+			b.WriteString(`\r`)
+		case r == '\t':
+			b.WriteByte(' ')
+		case r < 0x80 && unicode.IsControl(r):
+			fmt.Fprintf(&b, `\x%02x`, r)
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			fmt.Fprintf(&b, `\u%04x`, r)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	safe := strings.ReplaceAll(b.String(), "##[", `##\[`)
+	if strings.HasPrefix(strings.TrimSpace(safe), "::") {
+		return strings.Replace(safe, "::", `\::`, 1)
+	}
+	return safe
+}
+
+// Count gives "1 file" or "2 files". Pass the plural where it is irregular.
+func Count(n int, singular string, plural ...string) string {
+	switch {
+	case n == 1:
+		return "1 " + singular
+	case len(plural) > 0:
+		return fmt.Sprintf("%d %s", n, plural[0])
+	}
+	return fmt.Sprintf("%d %ss", n, singular)
+}
+
+// Nearest returns the candidate that word is most likely a slip for, or "".
+func Nearest(word string, candidates []string) string {
+	word = strings.ToLower(word)
+	best, bestCost := "", max(2, len(word)/3)+1
+	for _, candidate := range candidates {
+		lower := strings.ToLower(candidate)
+		cost := levenshtein.ComputeDistance(word, lower)
+		if len(word) >= 3 && strings.Contains(lower, word) {
+			cost = min(cost, 2)
+		}
+		if cost < bestCost && cost < len(lower) {
+			best, bestCost = candidate, cost
+		}
+	}
+	return best
+}
