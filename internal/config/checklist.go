@@ -1,0 +1,6 @@
+package config
+
+// Checklist is the [checklist] table.
+type Checklist struct{}
+
+func defaultChecklist() Checklist { return Checklist{} }

@@ -1,0 +1,61 @@
+package config
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"devtool/internal/git/gittest"
+	"devtool/internal/textfile"
+	"devtool/internal/ui"
+)
+
+func TestMistakesNameFileLineAndFix(t *testing.T) {
+	repo := gittest.New(t)
+	for text, want := range map[string]string{
+		"[redact]\n\nworking_cpy = 'keep'":      `.devtool.toml:3: unknown key "redact.working_cpy" | did you mean "redact.working_copy"?`,
+		"[Redact]":                              `.devtool.toml:1: unknown key "Redact" | did you mean "redact"?`,
+		"working_copy = 'keep'":                 `.devtool.toml:1: unknown key "working_copy" | working_copy belongs under [redact]`,
+		"[redact]\nallow_paths = 'docs/'":       `.devtool.toml:2: redact.allow_paths must be a list in [brackets]`,
+		"[redact]\nallow_paths = [1]":           `.devtool.toml:2: redact.allow_paths must be a string`,
+		"redact = {working_copy = true}":        `.devtool.toml:1: redact.working_copy must be one of "keep", "redact"`,
+		"[[redact]]":                            `.devtool.toml:1: redact must be a table`,
+		"[redact]\n[redact]":                    `.devtool.toml:2: `,
+		"[redact]\n# note\nworking_copy = keep": `.devtool.toml:3: `,
+	} {
+		repo.Write(TeamFile, text)
+		_, err := Load(t.Context(), repo.Repo)
+		if err == nil || !strings.HasPrefix(err.Error()+" | "+ui.Hint(err), want) {
+			t.Errorf("%q gave %v | %s", text, err, ui.Hint(err))
+		}
+	}
+}
+
+func TestAFileSavedOnWindowsLoads(t *testing.T) {
+	repo := gittest.New(t)
+	form := textfile.Form{Encoding: textfile.UTF16LE, Mark: true, CRLF: true}
+	repo.Write(TeamFile, string(form.Encode([]byte("[redact]\nworking_copy = 'redact'\n"))))
+	if cfg, err := Load(t.Context(), repo.Repo); err != nil || cfg.Redact.WorkingCopy != "redact" {
+		t.Fatalf("got %+v, %v", cfg, err)
+	}
+}
+
+func TestOnlyAnUntrackedLocalFileIsPersonal(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Write(LocalFile, "redact.allow_paths = ['*']")
+	for _, want := range []int{1, 0} {
+		cfg, err := Load(t.Context(), repo.Repo)
+		if err != nil || len(cfg.Personal.Redact.AllowPaths) != want || len(cfg.Redact.AllowPaths) != 1 {
+			t.Fatalf("got %+v, %v", cfg, err)
+		}
+		repo.Commit("track it")
+	}
+}
+
+func TestEveryKeyIsDocumented(t *testing.T) {
+	topField().walk(reflect.ValueOf(Defaults()), func(f field, _ reflect.Value) {
+		if !strings.HasSuffix(f.doc, ".") {
+			t.Errorf("%s needs a doc tag with a full sentence", f.key)
+		}
+	})
+}

@@ -1,0 +1,6 @@
+package config
+
+// Relay is the [relay] table.
+type Relay struct{}
+
+func defaultRelay() Relay { return Relay{} }

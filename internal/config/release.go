@@ -1,0 +1,6 @@
+package config
+
+// Release is the [release] table.
+type Release struct{}
+
+func defaultRelease() Release { return Release{} }

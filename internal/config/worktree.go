@@ -1,0 +1,6 @@
+package config
+
+// Worktree is the [worktree] table.
+type Worktree struct{}
+
+func defaultWorktree() Worktree { return Worktree{} }
