@@ -1,0 +1,34 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+)
+
+// eachCommand visits command and all below it, with their full names.
+func eachCommand(name string, command *cli.Command, visit func(string, *cli.Command)) {
+	visit(name, command)
+	for _, sub := range command.VisibleCommands() {
+		eachCommand(name+" "+sub.Name, sub, visit)
+	}
+}
+
+func TestEveryHelpHasAnExampleAndFitsATerminal(t *testing.T) {
+	eachCommand("devtool", rootCommand(), func(name string, command *cli.Command) {
+		var help strings.Builder
+		printHelp(ui.NewStream(&help), name, command)
+		if _, shown, _ := strings.Cut(help.String(), "Examples:\n"); !strings.Contains(shown, name) {
+			t.Errorf("the help of %q has no example of it", name)
+		}
+		for line := range strings.SplitSeq(help.String(), "\n") {
+			if utf8.RuneCountInString(line) > helpWidth {
+				t.Errorf("the help of %q has a line that is too long: %s", name, line)
+			}
+		}
+	})
+}
