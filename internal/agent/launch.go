@@ -1,0 +1,136 @@
+package agent
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"devtool/internal/run"
+	"devtool/internal/ui"
+)
+
+// Launch is one way to run a runtime. No shell ever sees it.
+type Launch struct {
+	Argv      []string
+	Stdin     string // the prompt, where it is not among Argv
+	SessionID string // "" where the runtime picks the id itself
+}
+
+// Start begins an interactive session. The prompt may be empty.
+func (r Runtime) Start(prompt string) Launch {
+	return r.launch(r.forms.start, uuid.NewString(), prompt)
+}
+
+// Resume reopens a session interactively. The prompt may be empty.
+func (r Runtime) Resume(id, prompt string) Launch { return r.launch(r.forms.resume, id, prompt) }
+
+// Headless begins a session that answers one prompt and exits.
+func (r Runtime) Headless(prompt string) Launch {
+	return r.launch(r.forms.headless, uuid.NewString(), prompt)
+}
+
+// HeadlessResume adds one turn to a session.
+func (r Runtime) HeadlessResume(id, prompt string) Launch {
+	return r.launch(r.forms.headlessResume, id, prompt)
+}
+
+// Installed fails when the program is missing. tmux would open a pane for it all the same.
+func (r Runtime) Installed() error {
+	if _, err := run.LookPath(r.command()[0]); err != nil {
+		return ui.Errorf("cannot run %s: %w", r.command()[0], run.ErrNotFound).
+			WithHint("install it, or name its program in agent.%s.command", r.Name)
+	}
+	return nil
+}
+
+func (r Runtime) command() []string {
+	if len(r.own.Command) == 0 {
+		return []string{r.Name}
+	}
+	return slices.Concat([]string{expandHome(r.own.Command[0])}, r.own.Command[1:])
+}
+
+func (r Runtime) launch(form []string, id, prompt string) Launch {
+	l := Launch{Argv: r.command(), Stdin: prompt}
+	if !slices.Contains(form, "{options}") { // an override must not shed deny_tools by accident
+		form = slices.Concat([]string{"{options}"}, form)
+	}
+	for _, word := range form {
+		if strings.Contains(word, "{id}") {
+			l.SessionID = id
+		}
+		if strings.Contains(word, "{prompt}") {
+			l.Stdin = ""
+		}
+		switch word {
+		case "{options}":
+			l.Argv = append(l.Argv, r.options()...)
+		case "{prompt}":
+			l.Argv = r.withPrompt(l.Argv, prompt)
+		default:
+			l.Argv = append(l.Argv, strings.NewReplacer("{id}", id, "{prompt}", prompt).Replace(word))
+		}
+	}
+	return l
+}
+
+// withPrompt keeps a prompt from being read as a flag or, when it is one word
+// such as "logout", as a subcommand.
+func (r Runtime) withPrompt(argv []string, prompt string) []string {
+	isValue := slices.Contains(r.flags.prompt, argv[len(argv)-1])
+	switch {
+	case prompt == "" && isValue:
+		return argv[:len(argv)-1]
+	case prompt == "":
+		return argv
+	case !isValue && argv[len(argv)-1] != "--" && (prompt[0] == '-' || !strings.ContainsAny(prompt, " \n")):
+		return append(argv, "--", prompt)
+	}
+	return append(argv, prompt)
+}
+
+// option is one setting, and the flag that carries each of its values.
+type option struct {
+	key, flag string
+	values    []string
+}
+
+func (r Runtime) configured() []option {
+	dirs := slices.Clone(r.own.AddDirs)
+	for i, dir := range dirs {
+		dirs[i] = expandHome(dir)
+	}
+	all := []option{
+		{"model", r.flags.model, []string{r.own.Model}},
+		{"agent", r.flags.agent, []string{r.own.Agent}},
+		{"allow_tools", r.flags.allow, r.own.AllowTools},
+		{"deny_tools", r.flags.deny, r.own.DenyTools},
+		{"add_dirs", r.flags.addDir, dirs},
+	}
+	return slices.DeleteFunc(all, func(o option) bool { return strings.Join(o.values, "") == "" })
+}
+
+func (r Runtime) options() []string {
+	var args []string
+	for _, o := range r.configured() {
+		for _, value := range o.values {
+			args = append(args, o.flag, value)
+		}
+	}
+	return append(args, r.own.Args...)
+}
+
+func (r Runtime) checkOptions() error {
+	for _, o := range r.configured() {
+		if o.flag == "" {
+			return ui.Errorf("agent.%s.%s is set, but %s has no flag for it", r.Name, o.key, r.Name).
+				WithHint("remove it, and pass the runtime's own flags in agent.%s.args", r.Name)
+		}
+		if slices.ContainsFunc(o.values, func(value string) bool { return strings.HasPrefix(value, "-") }) {
+			return ui.Errorf("agent.%s.%s has a value that starts with a dash", r.Name, o.key).
+				WithHint("flags belong in agent.%s.args", r.Name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package agent
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"devtool/internal/config"
+	"devtool/internal/ui"
+)
+
+// Runtime is one coding agent's program, with the user's settings applied.
+type Runtime struct {
+	Name string
+
+	settings     func(config.Agent) config.AgentRuntime
+	forms        forms
+	flags        optionFlags
+	homeVariable string // moves the runtime's folder from ~/.NAME
+
+	own config.AgentRuntime
+}
+
+// forms are the arguments of each way to run, with placeholders.
+type forms struct{ start, resume, headless, headlessResume []string }
+
+// optionFlags spell each setting for one runtime; "" means that it has no such flag.
+type optionFlags struct {
+	model, agent, allow, deny, addDir string
+
+	prompt []string // flags whose value is the prompt; none where it is a positional
+}
+
+// Names lists the runtimes.
+func Names() []string {
+	var names []string
+	for _, r := range runtimes() {
+		names = append(names, r.Name)
+	}
+	return names
+}
+
+// Runtimes gives every runtime, for reading its files. To run one, use Find.
+func Runtimes(settings config.Agent) []Runtime {
+	all := runtimes()
+	for i := range all {
+		r := &all[i]
+		r.own = r.settings(settings)
+		override(&r.forms.start, r.own.Start)
+		override(&r.forms.resume, r.own.Resume)
+		override(&r.forms.headless, r.own.Headless)
+		override(&r.forms.headlessResume, r.own.HeadlessResume)
+	}
+	return all
+}
+
+func override(form *[]string, with []string) {
+	if len(with) > 0 {
+		*form = with
+	}
+}
+
+// Find gives the runtime called name, or the default one for "". It fails
+// rather than run an agent without a restriction that the settings ask for.
+func Find(cfg *config.Config, name string) (Runtime, error) {
+	name = cmp.Or(name, cfg.Agent.Default)
+	for _, r := range Runtimes(cfg.Agent) {
+		if r.Name != name {
+			continue
+		}
+		if err := cfg.RequireTrust("agent." + name); err != nil {
+			return r, err
+		}
+		return r, r.checkOptions()
+	}
+	err := ui.Errorf("%q is not an agent runtime", name)
+	if meant := ui.Nearest(name, Names()); meant != "" {
+		return Runtime{}, err.WithHint("did you mean %s?", meant)
+	}
+	return Runtime{}, err.WithHint("the runtimes are %s", strings.Join(Names(), ", "))
+}
+
+// Home is the folder of the runtime's sessions and settings, or "" without a home.
+func (r Runtime) Home() string {
+	return expandHome(cmp.Or(r.own.Home, os.Getenv(r.homeVariable), "~/."+r.Name))
+}
+
+func expandHome(path string) string {
+	rest, ok := strings.CutPrefix(path, "~/")
+	if !ok {
+		return path
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(home, rest)
+}

@@ -1,0 +1,50 @@
+// Package agent knows the coding agents: how to start and resume each runtime,
+// where it keeps its sessions, and what its hooks report. It only ever reads an
+// agent's session files.
+package agent
+
+import "devtool/internal/config"
+
+// runtimes is the table. Adding a runtime takes an entry here and a field in config.Agent.
+func runtimes() []Runtime {
+	return []Runtime{{
+		Name:     "codex",
+		settings: func(a config.Agent) config.AgentRuntime { return a.Codex },
+		forms: forms{
+			start:          []string{"{options}", "{prompt}"},
+			resume:         []string{"{options}", "resume", "{id}", "{prompt}"},
+			headless:       []string{"exec", "--json", "--skip-git-repo-check", "{options}", "-"},
+			headlessResume: []string{"exec", "--json", "--skip-git-repo-check", "{options}", "resume", "{id}", "-"},
+		},
+		flags:        optionFlags{model: "--model", addDir: "--add-dir"},
+		homeVariable: "CODEX_HOME",
+	}, {
+		Name:     "claude",
+		settings: func(a config.Agent) config.AgentRuntime { return a.Claude },
+		// The options come first: its list flags take every word up to the next flag.
+		forms: forms{
+			start:          []string{"{options}", "--session-id", "{id}", "{prompt}"},
+			resume:         []string{"{options}", "--resume", "{id}", "{prompt}"},
+			headless:       []string{"{options}", "-p", "--output-format", "json", "--session-id", "{id}"},
+			headlessResume: []string{"{options}", "-p", "--resume", "{id}", "--output-format", "json"},
+		},
+		flags: optionFlags{
+			model: "--model", agent: "--agent", allow: "--allowedTools", deny: "--disallowedTools", addDir: "--add-dir",
+		},
+		homeVariable: "CLAUDE_CONFIG_DIR",
+	}, {
+		Name:     "copilot",
+		settings: func(a config.Agent) config.AgentRuntime { return a.Copilot },
+		forms: forms{
+			start:          []string{"{options}", "--session-id={id}", "-i", "{prompt}"},
+			resume:         []string{"{options}", "--resume={id}", "-i", "{prompt}"},
+			headless:       []string{"{options}", "--session-id={id}", "-p", "{prompt}", "-s"},
+			headlessResume: []string{"{options}", "--resume={id}", "-p", "{prompt}", "-s"},
+		},
+		flags: optionFlags{
+			model: "--model", agent: "--agent", allow: "--allow-tool", deny: "--deny-tool", addDir: "--add-dir",
+			prompt: []string{"-i", "-p"},
+		},
+		homeVariable: "COPILOT_HOME",
+	}}
+}
