@@ -1,0 +1,157 @@
+package git
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"devtool/internal/run"
+	"devtool/internal/ui"
+)
+
+// Worktree is one line of `git worktree list`.
+type Worktree struct {
+	Path   string
+	Head   ID     // Missing before the first commit
+	Branch string // the short name; "" when HEAD is detached
+
+	Main       bool // the first: the original checkout, or the bare repository
+	Bare       bool
+	Locked     bool
+	LockReason string
+	Missing    bool // its folder, or the link in it, is gone
+}
+
+// Worktrees lists the repository's worktrees, the main one first.
+func (r *Repo) Worktrees(ctx context.Context) ([]Worktree, error) {
+	lines, err := r.worktreeLines(ctx)
+	// Git trips over the half-written files of a worktree that is being added.
+	for try := 0; try < 5 && err != nil && strings.Contains(err.Error(), "commondir"); try++ {
+		time.Sleep(20 * time.Millisecond)
+		lines, err = r.worktreeLines(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	trees := parseWorktrees(lines)
+	if len(trees) == 0 {
+		return nil, unexpected("worktree list", strings.Join(lines, "\n"))
+	}
+	if main := &trees[0]; !main.Bare && main.Path == r.CommonDir {
+		// Git names a submodule's git folder in place of its checkout.
+		if main.Path, err = r.MainRoot(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for i := 1; i < len(trees); i++ {
+		_, err := os.Lstat(filepath.Join(trees[i].Path, ".git"))
+		trees[i].Missing = os.IsNotExist(err)
+	}
+	return trees, nil
+}
+
+func (r *Repo) worktreeLines(ctx context.Context) ([]string, error) {
+	out, err := r.output(ctx, "worktree", "list", "--porcelain", "-z")
+	if run.Exited(err, usageStatus) { // -z came with git 2.36
+		out, err = r.output(ctx, "worktree", "list", "--porcelain")
+		return records(out, "\n"), err
+	}
+	return records(out, "\x00"), err
+}
+
+// usageStatus is how git exits for an option that it does not know.
+const usageStatus = 129
+
+func parseWorktrees(lines []string) []Worktree {
+	var trees []Worktree
+	for _, line := range lines {
+		key, value, _ := strings.Cut(line, " ")
+		if key == "worktree" {
+			trees = append(trees, Worktree{Path: filepath.Clean(value), Main: trees == nil})
+		}
+		if trees == nil {
+			continue
+		}
+		switch tree := &trees[len(trees)-1]; key {
+		case "HEAD":
+			tree.Head = ID(value)
+		case "branch":
+			tree.Branch = strings.TrimPrefix(value, "refs/heads/")
+		case "bare":
+			tree.Bare = true
+		case "locked":
+			tree.Locked, tree.LockReason = true, value
+		}
+	}
+	return trees
+}
+
+// WorktreeAt opens the worktree of this repository whose top folder is path.
+// Unlike OpenAt, it starts no process.
+func (r *Repo) WorktreeAt(path string) (*Repo, error) {
+	tree := &Repo{Root: path, GitDir: filepath.Join(path, ".git"), CommonDir: r.CommonDir, unset: locationVariables}
+	if info, err := os.Stat(tree.GitDir); err != nil || info.IsDir() {
+		return tree, err
+	}
+	link, err := os.ReadFile(tree.GitDir)
+	if err != nil {
+		return nil, err
+	}
+	dir, ok := strings.CutPrefix(strings.TrimRight(string(link), "\r\n"), "gitdir: ")
+	if !ok {
+		return nil, ui.Errorf("%s does not link to a repository", tree.GitDir).WithHint("run `git worktree repair`")
+	}
+	if tree.GitDir = filepath.Clean(dir); !filepath.IsAbs(dir) {
+		tree.GitDir = filepath.Join(path, dir)
+	}
+	return tree, nil
+}
+
+// Common is the repository apart from any worktree, for calls that must go on
+// working when the current one is removed.
+func (r *Repo) Common() *Repo {
+	// Naming the folder satisfies safe.bareRepository=explicit.
+	return &Repo{GitDir: r.CommonDir, CommonDir: r.CommonDir, env: []string{"GIT_DIR=" + r.CommonDir}, unset: locationVariables}
+}
+
+// LocationVariables names the variables that tie git to one worktree. A
+// program started in another worktree must not inherit them.
+func LocationVariables() []string { return append([]string(nil), locationVariables...) }
+
+// BeingAdded is the LockReason of a worktree that AddWorktree has not finished.
+const BeingAdded = "initializing"
+
+// AddWorktree registers path as a worktree of branch, without any files: see
+// Populate. With a start, it creates the branch there, tracking nothing. Two
+// of these at once, or one beside a fetch, can fail: hold a lock.
+func (r *Repo) AddWorktree(ctx context.Context, path, branch string, start ID) error {
+	args := []string{"worktree", "add", "--quiet", "--no-checkout"}
+	if start == "" {
+		args = append(args, "--", path, branch)
+	} else {
+		args = append(args, "--no-track", "-b", branch, "--", path, string(start))
+	}
+	cmd := r.command(args...)
+	cmd.Env = append(cmd.Env, "LC_ALL=C") // git would translate BeingAdded
+	return cmd.Run(ctx)
+}
+
+// RelinkWorktree gives a Missing worktree a folder again. Its index, HEAD and
+// submodule repositories are still there, which adding it anew would discard.
+func (r *Repo) RelinkWorktree(ctx context.Context, path string) error {
+	if err := os.MkdirAll(path, 0o777); err != nil {
+		return err
+	}
+	err := r.command("worktree", "repair").Run(ctx)
+	if _, statErr := os.Stat(filepath.Join(path, ".git")); statErr == nil {
+		return nil // git also fails for other worktrees' troubles
+	}
+	return err
+}
+
+// RemoveWorktree deletes a worktree whatever it holds, locked or not.
+func (r *Repo) RemoveWorktree(ctx context.Context, path string) error {
+	return r.command("worktree", "remove", "--force", "--force", "--", path).Run(ctx)
+}
