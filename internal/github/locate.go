@@ -1,0 +1,112 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"devtool/internal/git"
+	"devtool/internal/ui"
+)
+
+// ErrNoForge means that neither a remote nor the environment names a repository on GitHub.
+var ErrNoForge = errors.New("no remote is on GitHub")
+
+// locate decides which repository to ask about. name is "OWNER/NAME" or "".
+func locate(ctx context.Context, repo *git.Repo, name string) (Repository, error) {
+	found, err := fromRemotes(ctx, repo)
+	if err != nil {
+		return found, err
+	}
+	if name == "" {
+		// A job may check out another repository of its own server.
+		server := hostOf(os.Getenv("GITHUB_SERVER_URL"))
+		name = os.Getenv("GITHUB_REPOSITORY")
+		if found.Host != "" && (name == "" || server == "" || server == found.Host) {
+			return found, nil
+		}
+		found.Host = server
+	}
+	if name == "" {
+		return Repository{}, ui.Errorf("%w", ErrNoForge)
+	}
+	named, ok := parseName(cmp.Or(found.Host, hostOf(os.Getenv("GITHUB_SERVER_URL")), hostOf(os.Getenv("GH_HOST")), dotCom), name)
+	if !ok {
+		return Repository{}, ui.Errorf("%q is not the name of a repository", name).WithHint("write it as OWNER/NAME")
+	}
+	return named, nil
+}
+
+// fromRemotes takes the remote chosen with `gh repo set-default`, else the
+// first that may be on GitHub. With none, it gives the zero Repository.
+func fromRemotes(ctx context.Context, repo *git.Repo) (Repository, error) {
+	remotes, err := repo.Remotes(ctx)
+	if err != nil {
+		return Repository{}, err
+	}
+	var candidates []Repository
+	for _, remote := range remotes {
+		addresses, err := repo.RemoteURLs(ctx, remote)
+		if err != nil {
+			return Repository{}, err
+		}
+		for _, address := range addresses {
+			if found, ok := ParseRemote(address); ok && !isOtherForge(found.Host) {
+				found.Remote = remote
+				candidates = append(candidates, found)
+				break
+			}
+		}
+	}
+	if len(candidates) > 1 {
+		chosen := slices.IndexFunc(candidates, func(r Repository) bool {
+			mark, _ := repo.Config(ctx, "remote."+r.Remote+".gh-resolved") // unreadable is unmarked
+			return mark == "base"
+		})
+		candidates = candidates[max(chosen, 0):]
+	}
+	return cmp.Or(candidates...), nil
+}
+
+// hostOf reads a variable that holds a host or an address.
+func hostOf(value string) string {
+	if !strings.Contains(value, "://") {
+		value = "https://" + value
+	}
+	u, err := url.Parse(value)
+	if err != nil {
+		return ""
+	}
+	return webHost(u)
+}
+
+// endpoint is where the APIs are.
+type endpoint struct {
+	rest, graphQL *url.URL
+	explicit      bool // named by GITHUB_API_URL
+}
+
+func endpointOf(host string) (endpoint, error) {
+	e := endpoint{rest: apiOf(host)}
+	if value := os.Getenv("GITHUB_API_URL"); value != "" {
+		u, err := url.Parse(strings.TrimRight(value, "/") + "/")
+		if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" {
+			return e, ui.Errorf("GITHUB_API_URL is not a web address").WithHint("write it as https://HOST/api/v3")
+		}
+		e.rest, e.explicit = u, true
+	}
+	e.graphQL = e.rest.JoinPath("graphql")
+	if strings.HasSuffix(e.rest.Path, "/api/v3/") {
+		e.graphQL = e.rest.JoinPath("../graphql")
+	}
+	if u, err := url.Parse(os.Getenv("GITHUB_GRAPHQL_URL")); err == nil && sameOrigin(u, e.rest) {
+		e.graphQL = u
+	}
+	return e, nil
+}
+
+func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }

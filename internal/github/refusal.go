@@ -1,0 +1,102 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"devtool/internal/ui"
+)
+
+// ErrNotFound means that there is no such thing, or that the token may not see it.
+var ErrNotFound = errors.New("not found")
+
+// refusal is a reply with an error status.
+type refusal struct {
+	status  int
+	message string
+	limited bool
+	wait    time.Duration // until the rate limit lifts
+}
+
+func (r *refusal) Error() string {
+	return fmt.Sprintf("%d %s", r.status, cmp.Or(r.message, http.StatusText(r.status)))
+}
+
+func (r *refusal) Is(target error) bool {
+	return target == ErrNotFound && (r.status == http.StatusNotFound || r.status == http.StatusGone)
+}
+
+func refusalOf(response *http.Response) *refusal {
+	var body struct{ Message string }
+	_ = json.NewDecoder(response.Body).Decode(&body) // a proxy's page has no message
+	r := &refusal{status: response.StatusCode, message: ui.Truncate(body.Message, 200)}
+	if r.status == http.StatusForbidden || r.status == http.StatusTooManyRequests {
+		r.wait, r.limited = limitWait(response.Header)
+		r.limited = r.limited || r.status == http.StatusTooManyRequests || strings.Contains(r.message, "rate limit")
+	}
+	return r
+}
+
+// limitWait obeys retry-after, else the reset time. With neither, GitHub asks for a minute.
+func limitWait(header http.Header) (wait time.Duration, stated bool) {
+	if seconds, err := strconv.ParseUint(header.Get("Retry-After"), 10, 31); err == nil {
+		return time.Duration(seconds) * time.Second, true
+	}
+	reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64)
+	if err == nil && header.Get("X-RateLimit-Remaining") == "0" {
+		return max(time.Until(time.Unix(reset, 0)), time.Second), true
+	}
+	return time.Minute, false
+}
+
+func retryDelay(err error, try int) (wait time.Duration, again bool) {
+	r, ok := errors.AsType[*refusal](err)
+	switch {
+	case !ok:
+		return 0, false
+	case r.limited:
+		return r.wait, true
+	}
+	return time.Duration(try) * 200 * time.Millisecond, r.status >= http.StatusInternalServerError
+}
+
+// explain words a failed request's error, with what to do about it.
+func (c *Client) explain(ctx context.Context, err error) error {
+	host := c.endpoint.rest.Host
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		err = failed.Err
+	}
+	r, refused := errors.AsType[*refusal](err)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, errBadReply):
+		return err
+	case errors.Is(err, errElsewhere):
+		return c.badReply("%v", err)
+	case errors.Is(err, context.DeadlineExceeded):
+		return ui.Errorf("%s timed out after %v", host, c.timeout).WithHint("check the network, and try again")
+	case !refused:
+		return ui.Errorf("cannot reach %s: %w", host, err).WithHint("check the network, and try again")
+	}
+	explained := ui.Errorf("%s answered %w for %s", host, r, c.Repository)
+	switch {
+	case r.status >= http.StatusInternalServerError:
+		return explained.WithHint("try again later")
+	case r.limited:
+		return ui.Errorf("the rate limit of %s is used up (%w)", host, r).WithHint("try again in %v", r.wait.Round(time.Second))
+	case r.status == http.StatusUnauthorized:
+		return explained.WithHint("the token is wrong or has expired: %s", c.endpoint.tokenHint())
+	case !c.hasToken:
+		return explained.WithHint("a private repository needs a token: %s", c.endpoint.tokenHint())
+	}
+	return explained.WithHint("check the name, and that the token may read its contents, issues, pull requests, checks and statuses")
+}

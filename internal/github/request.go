@@ -1,0 +1,115 @@
+package github
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"devtool/internal/ui"
+)
+
+// Limits on what a server can make us do.
+const (
+	maxReply = 32 << 20
+	maxPages = 1000
+	maxTries = 3
+	maxWait  = 15 * time.Second
+)
+
+// path is an address below the repository's own.
+func (c *Client) path(format string, args ...any) string {
+	return "repos/" + c.String() + "/" + fmt.Sprintf(format, args...)
+}
+
+// send makes a request and decodes its reply, trying again where the server
+// asks for a short wait.
+func send[T any](ctx context.Context, c *Client, method, address string, body any) (reply T, header http.Header, err error) {
+	for try := 1; ; try++ {
+		var data []byte
+		if data, header, err = c.once(ctx, method, address, body); err == nil {
+			// An empty or null reply must not pass for an empty list.
+			if json.Unmarshal(data, &reply) != nil || bytes.Equal(bytes.TrimSpace(data), []byte("null")) {
+				err = c.badReply("it is not the JSON that was asked for")
+			}
+			return reply, header, err
+		}
+		wait, again := retryDelay(err, try)
+		if !again || try == maxTries || wait > maxWait {
+			return reply, nil, c.explain(ctx, err)
+		}
+		ui.Debugf("github: trying again in %v", wait)
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return reply, nil, ctx.Err()
+		}
+	}
+}
+
+func (c *Client) once(ctx context.Context, method, address string, body any) ([]byte, http.Header, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+	defer cancel()
+	request, err := c.api.NewRequest(ctx, method, address, body)
+	if err != nil {
+		return nil, nil, err
+	}
+	response, err := c.api.BareDo(request)
+	if err != nil {
+		if response != nil && response.StatusCode >= http.StatusBadRequest {
+			err = refusalOf(response.Response)
+		}
+		return nil, nil, err
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxReply+1))
+	if len(data) > maxReply {
+		err = c.badReply("it is larger than the limit of %d MiB", maxReply>>20)
+	}
+	return data, response.Header, err
+}
+
+func get[T any](ctx context.Context, c *Client, address string) (T, error) {
+	reply, _, err := send[T](ctx, c, http.MethodGet, address, nil)
+	return reply, err
+}
+
+// pages follows the Link headers from address to the last page.
+func pages[T any](ctx context.Context, c *Client, address string) ([]T, error) {
+	var all []T
+	for seen := map[string]bool{}; address != ""; {
+		if seen[address] || len(seen) == maxPages {
+			return nil, c.badReply("its pages do not end")
+		}
+		seen[address] = true
+		page, header, err := send[T](ctx, c, http.MethodGet, address, nil)
+		if err != nil {
+			return nil, err
+		}
+		all, address = append(all, page), nextPage(strings.Join(header.Values("Link"), ","))
+	}
+	return all, nil
+}
+
+// nextPage takes the address whole, as it may hold a cursor or another path.
+func nextPage(links string) string {
+	for link := range strings.SplitSeq(links, "<") {
+		address, parameters, _ := strings.Cut(link, ">")
+		if strings.Contains(strings.ReplaceAll(parameters, `"`, ""), "rel=next") {
+			return address
+		}
+	}
+	return ""
+}
+
+var errBadReply = errors.New("cannot be used")
+
+func (c *Client) badReply(format string, args ...any) error {
+	return ui.Errorf("a reply from %s %w: %s", c.endpoint.rest.Host, errBadReply, fmt.Sprintf(format, args...)).
+		WithHint("try again, and check that %s is GitHub's API; --debug shows each request", c.endpoint.rest.Redacted())
+}
