@@ -1,0 +1,44 @@
+package proc
+
+import (
+	"bytes"
+	"os"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+func find(pid int) (Info, bool) {
+	dir := "/proc/" + strconv.Itoa(pid)
+	stat, err := os.ReadFile(dir + "/stat")
+	if err != nil {
+		return Info{}, false
+	}
+	// The name before these fields may itself hold spaces and parentheses.
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	if len(fields) < 20 || fields[0] == "Z" || fields[0] == "X" {
+		return Info{}, false
+	}
+	number := func(i int) int {
+		n, _ := strconv.Atoi(fields[i])
+		return n
+	}
+	info := Info{ID: ID{pid, int64(number(19))}, Parent: number(1), Group: number(2), Foreground: number(5)}
+	if line, _ := os.ReadFile(dir + "/cmdline"); len(line) > 0 {
+		info.Args = strings.Split(strings.TrimRight(string(line), "\x00"), "\x00")
+	}
+	return info, true
+}
+
+func candidates(group int) []int {
+	entries, _ := os.ReadDir("/proc")
+	var pids []int
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if own, _ := syscall.Getpgid(pid); own == group {
+				pids = append(pids, pid)
+			}
+		}
+	}
+	return pids
+}
