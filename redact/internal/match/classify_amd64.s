@@ -1,0 +1,55 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// func classifyAVX2(masks *uint64, data *byte, blocks int, low *[16]byte, high uint64)
+//
+// One shuffle looks up each byte's row by its low four bits, giving zero for a
+// byte above 0x7F. Another turns its high four bits into the bit to test.
+TEXT ·classifyAVX2(SB), NOSPLIT, $0-40
+	MOVQ masks+0(FP), DI
+	MOVQ data+8(FP), SI
+	MOVQ blocks+16(FP), CX
+	MOVQ low+24(FP), AX
+	MOVQ high+32(FP), R8
+	VBROADCASTI128 (AX), Y0
+	MOVQ $0x8040201008040201, AX
+	VMOVQ AX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ $0x0707070707070707, AX
+	VMOVQ AX, X2
+	VPBROADCASTQ X2, Y2
+
+block:
+	VMOVDQU (SI), Y3
+	VMOVDQU 32(SI), Y4
+	VPSRLW $4, Y3, Y5
+	VPSRLW $4, Y4, Y6
+	VPAND Y2, Y5, Y5
+	VPAND Y2, Y6, Y6
+	VPSHUFB Y5, Y1, Y5
+	VPSHUFB Y6, Y1, Y6
+	VPSHUFB Y3, Y0, Y7
+	VPSHUFB Y4, Y0, Y8
+	VPAND Y5, Y7, Y7
+	VPAND Y6, Y8, Y8
+	VPCMPEQB Y5, Y7, Y7
+	VPCMPEQB Y6, Y8, Y8
+	VPMOVMSKB Y7, AX
+	VPMOVMSKB Y8, BX
+	VPMOVMSKB Y3, DX
+	VPMOVMSKB Y4, R9
+	SHLQ $32, BX
+	SHLQ $32, R9
+	ORQ BX, AX
+	ORQ R9, DX
+	ANDQ R8, DX
+	ORQ DX, AX
+	MOVQ AX, (DI)
+	ADDQ $64, SI
+	ADDQ $8, DI
+	DECQ CX
+	JNZ block
+
+	VZEROUPPER
+	RET

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package match
+
+func (s *byteSet) classify(masks []uint64, data []byte) { s.classifyPortable(masks, data) }

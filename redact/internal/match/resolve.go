@@ -1,0 +1,176 @@
+package match
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	placeholderStart = "[REDACTED: "
+	maxAliasSize     = 80
+)
+
+// Placeholder is what stands in for a match of the rule called alias.
+func Placeholder(alias string) string { return placeholderStart + alias + "]" }
+
+// ValidAlias reports whether a name can stand in a placeholder, and so inside
+// a string of any format, without escapes.
+func ValidAlias(alias string) bool {
+	return alias != "" && len(alias) <= maxAliasSize && !strings.ContainsFunc(alias, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_. /:@+", r)
+	})
+}
+
+// The markers are found like secrets, in the same pass, and then set aside.
+var (
+	placeholderMarker = &Rule{}
+	allowMarker       = &Rule{}
+	gitleaksMarker    = &Rule{}
+)
+
+func markerRules() []*Rule {
+	marks := func(marker *Rule) func(*Text, Span) {
+		return func(t *Text, anchor Span) { t.Report(marker, anchor) }
+	}
+	return []*Rule{
+		{Anchors: []string{placeholderStart}, Probe: probePlaceholder},
+		{Anchors: []string{"devtool:allow"}, Probe: marks(allowMarker)},
+		{Anchors: []string{"gitleaks:allow"}, Probe: marks(gitleaksMarker)},
+	}
+}
+
+func probePlaceholder(t *Text, anchor Span) {
+	alias, _, closed := bytes.Cut(t.Data[anchor.End:min(len(t.Data), anchor.End+maxAliasSize+1)], []byte("]"))
+	if closed && string(t.Bytes(anchor)) == placeholderStart && ValidAlias(string(alias)) {
+		t.Report(placeholderMarker, Span{anchor.Start, anchor.End + len(alias) + 1})
+	}
+}
+
+// resolve turns the raw matches into those that count, in order.
+func (s *Scanner) resolve() []Match {
+	raw := s.text.matches
+	if len(raw) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(raw, inOrder)
+	var placeholders, allowed, allowedForTeam []Span
+	secrets := raw[:0]
+	for _, m := range raw {
+		switch m.Rule {
+		case placeholderMarker:
+			placeholders = append(placeholders, m.Span)
+		case allowMarker:
+			allowed = addLine(allowed, s.text.Data, m.Span)
+		case gitleaksMarker:
+			allowedForTeam = addLine(allowedForTeam, s.text.Data, m.Span)
+		default:
+			secrets = append(secrets, m)
+		}
+	}
+	secrets = slices.DeleteFunc(secrets, func(m Match) bool {
+		return len(overlapping(allowed, m.Span)) > 0 || !m.Rule.Own && len(overlapping(allowedForTeam, m.Span)) > 0
+	})
+	if placeholders != nil {
+		secrets = s.outside(placeholders, secrets)
+	}
+	return dropRepeats(secrets)
+}
+
+// inOrder puts the longer of two matches first, and a person's own before ours.
+func inOrder(a, b Match) int {
+	rank := func(r *Rule) int {
+		if r.Own {
+			return -1
+		}
+		return int(r.Action)
+	}
+	return cmp.Or(a.Start-b.Start, b.End-a.End, rank(a.Rule)-rank(b.Rule))
+}
+
+// addLine adds the line around a marker, unless it is already there.
+func addLine(lines []Span, data []byte, marker Span) []Span {
+	if len(lines) > 0 && marker.Start < lines[len(lines)-1].End {
+		return lines
+	}
+	line := Span{bytes.LastIndexAny(data[:marker.Start], "\r\n") + 1, len(data)}
+	if i := bytes.IndexAny(data[marker.End:], "\r\n"); i >= 0 {
+		line.End = marker.End + i
+	}
+	return append(lines, line)
+}
+
+// overlapping returns those of the ordered, disjoint spans that overlap target.
+func overlapping(spans []Span, target Span) []Span {
+	first, _ := slices.BinarySearchFunc(spans, target.Start, func(s Span, at int) int { return s.End - 1 - at })
+	last := first
+	for last < len(spans) && spans[last].Start < target.End {
+		last++
+	}
+	return spans[first:last]
+}
+
+// outside keeps placeholders from being redacted again. A greedy pattern may
+// take in one and a secret besides, so what is left of its match still counts.
+func (s *Scanner) outside(placeholders []Span, matches []Match) (kept []Match) {
+	for _, m := range matches {
+		covered := overlapping(placeholders, m.Span)
+		if len(covered) == 0 || m.Rule.Own && s.inForeignAlias(m.Span, covered[0]) {
+			kept = append(kept, m)
+			continue
+		}
+		start := m.Start
+		for _, placeholder := range append(slices.Clip(covered), Span{m.End, m.End}) {
+			rest := Span{start, placeholder.Start}
+			if m.Rule.Own && rest.Len() > 0 && bytes.ContainsFunc(s.text.Bytes(rest), isSubstance) {
+				kept = append(kept, Match{Rule: m.Rule, Span: rest})
+			}
+			start = placeholder.End
+		}
+	}
+	slices.SortStableFunc(kept, inOrder)
+	return kept
+}
+
+func isSubstance(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || r == utf8.RuneError
+}
+
+// inForeignAlias reports whether a secret is dressed up as the whole alias of
+// a placeholder that none of our rules would write.
+func (s *Scanner) inForeignAlias(secret, placeholder Span) bool {
+	alias := Span{placeholder.Start + len(placeholderStart), placeholder.End - 1}
+	return secret == alias && bytes.ContainsFunc(s.text.Bytes(alias), unicode.IsDigit) &&
+		!slices.ContainsFunc(s.set.rules, func(r *Rule) bool { return r.ID == string(s.text.Bytes(alias)) })
+}
+
+// dropRepeats leaves one report of a secret that several of our rules saw, and
+// no guess about what a surer rule has found.
+func dropRepeats(matches []Match) []Match {
+	var sure []Span
+	for _, m := range matches {
+		if last := len(sure) - 1; m.Rule.Action != Warn && last >= 0 && m.Start < sure[last].End {
+			sure[last].End = max(sure[last].End, m.End)
+		} else if m.Rule.Action != Warn {
+			sure = append(sure, m.Span)
+		}
+	}
+	var previous Match
+	coveredTo := 0
+	return slices.DeleteFunc(matches, func(m Match) bool {
+		switch {
+		case m == previous:
+			return true
+		case m.Rule.Own:
+		case m.Rule.Action == Warn && len(overlapping(sure, m.Span)) > 0, m.End <= coveredTo:
+			return true
+		default:
+			coveredTo = m.End
+		}
+		previous = m
+		return false
+	})
+}

@@ -1,0 +1,75 @@
+// Package match finds where rules match text. It does no work for a rule until
+// one pass over the text, shared by all rules, has given a reason.
+package match
+
+// Action is what a match leads to.
+type Action uint8
+
+// The actions, as the patterns file names them.
+const (
+	Redact Action = iota
+	Block
+	Warn
+)
+
+func (a Action) String() string { return [...]string{"redact", "block", "warn"}[a] }
+
+// Rule is one thing to look for: either a Pattern, or Anchors with a Probe. A
+// rule with neither is only a name that another rule's Probe reports under.
+type Rule struct {
+	ID          string // the alias in the placeholder
+	Description string
+	Action      Action
+	// Own marks a person's own pattern, which no file of the team's can exempt.
+	Own bool
+	// Applies limits the rule to some files; nil means all.
+	Applies func(path string) bool
+
+	Pattern *Pattern
+	// Accept may refuse a match of Pattern, given its secret and its whole extent.
+	Accept func(t *Text, secret, whole Span) bool
+
+	// Anchors are literals of three bytes or more, found in any ASCII letter case.
+	Anchors []string
+	// Probe looks around one anchor and calls t.Report for each secret there. It
+	// runs on many goroutines, and must look only a bounded way, at most Reach.
+	Probe func(t *Text, anchor Span)
+}
+
+// Span is the bytes [Start, End) of a text.
+type Span struct{ Start, End int }
+
+// Len is the span's length in bytes.
+func (s Span) Len() int { return s.End - s.Start }
+
+// Overlaps reports whether the spans share a byte.
+func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }
+
+// Match is a secret's place in a text.
+type Match struct {
+	Rule *Rule
+	Span
+	Line, EndLine int // from 1
+}
+
+// Text is what rules look at: a file, or a large part of one, as UTF-8 or a
+// code page.
+type Text struct {
+	Data []byte
+	Path string // slash-separated; "" for a message or a stream
+	// Decoded marks the inside of a base64, hex or percent-encoded run. Guesses
+	// reported there are dropped.
+	Decoded bool
+
+	matches []Match
+}
+
+// Bytes is the text of a span.
+func (t *Text) Bytes(s Span) []byte { return t.Data[s.Start:s.End] }
+
+// Report records a secret.
+func (t *Text) Report(rule *Rule, secret Span) {
+	if secret.Len() > 0 {
+		t.matches = append(t.matches, Match{Rule: rule, Span: secret})
+	}
+}
