@@ -1,6 +1,11 @@
 package config
 
-// Pane is the [pane] table.
-type Pane struct{}
+import "time"
 
-func defaultPane() Pane { return Pane{} }
+// Pane is the [pane] table.
+type Pane struct {
+	Session    string   `toml:"session" doc:"The tmux session for new workers. When empty, the one that devtool runs in, else \"devtool\"."`
+	EnterDelay Duration `toml:"enter_delay" doc:"The pause between a message and its Enter. Agents take an Enter that comes sooner for a line break."`
+}
+
+func defaultPane() Pane { return Pane{EnterDelay: Duration(200 * time.Millisecond)} }

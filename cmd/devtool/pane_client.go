@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"os"
+	"strings"
+	"time"
+
+	"devtool/internal/pane"
+	"devtool/internal/ui"
+)
+
+// panes opens the worker registry and the tmux server: the one of --socket, if
+// the command has that flag. It reads no configuration, which would cost a git
+// process; see configuredPanes.
+func (c *call) panes() (*pane.Client, error) {
+	client, err := pane.Open(c.flag.String("socket"))
+	if err != nil {
+		return nil, err
+	}
+	client.Warnf = c.Warnf
+	client.RepoPath = func(ctx context.Context) (string, error) {
+		repo, err := c.optionalRepo(ctx)
+		if repo == nil {
+			return "", err
+		}
+		return repo.MainRoot(ctx)
+	}
+	for i, name := range c.names {
+		if name == "pane" || name == "term" {
+			client.CalledAs = strings.Join(c.names[:i+1], " ")
+		}
+	}
+	if os.Getenv("DEBUG") == "1" {
+		ui.EnableDebug()
+	}
+	return client, nil
+}
+
+// configuredPanes is panes for a command that presses Enter.
+func (c *call) configuredPanes(ctx context.Context) (*pane.Client, error) {
+	cfg, err := c.config(ctx)
+	if err != nil {
+		return nil, err
+	}
+	client, err := c.panes()
+	if err == nil {
+		client.EnterDelay = time.Duration(cfg.Pane.EnterDelay)
+	}
+	return client, err
+}

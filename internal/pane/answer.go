@@ -1,0 +1,148 @@
+package pane
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"devtool/internal/tmux"
+)
+
+const (
+	screenPoll = 50 * time.Millisecond
+	// redrawPatience is how long an agent gets to show that it took a key.
+	redrawPatience = 5 * time.Second
+)
+
+// Answer allows the request on the screen this one time, or denies it, and waits
+// for the dialog to clear. Given a Dialog's id, it answers no other request. It
+// fails with ErrNoDialog, having pressed nothing that answers, or with ErrUnconfirmed.
+func (t *Target) Answer(ctx context.Context, id string, allow bool) (*Dialog, error) {
+	unlock, err := t.client.lock(ctx, t.Pane.Ref)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	d, err := t.answerable(ctx, id, allow)
+	if err != nil {
+		return nil, err
+	}
+	key := "Escape"
+	if allow {
+		if key, err = t.selectYes(ctx, d); err != nil {
+			return nil, err
+		}
+	}
+	if err := t.pressIn(ctx, d, key); err != nil {
+		return nil, err
+	}
+	cleared, err := t.awaitDialog(ctx, func(now *Dialog) bool { return now == nil || now.ID != d.ID })
+	if cleared || errors.Is(err, ErrStale) {
+		return d, nil
+	}
+	return d, refuse(ErrUnconfirmed, "%s was sent %s, but its dialog has not cleared.", t.subject(), key).
+		WithHint("Look with %s.", t.client.command("read", t.Name))
+}
+
+func (t *Target) answerable(ctx context.Context, id string, allow bool) (*Dialog, error) {
+	status, err := t.look(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var problem string
+	switch d := status.Dialog; {
+	case d == nil:
+		problem = "is showing no permission dialog"
+	case id != "" && d.ID != id:
+		problem = "is showing a different request now"
+	case d.Agent == "":
+		problem = "is showing a dialog that is not recognised"
+	case allow && d.once() < 0:
+		problem = "is showing a dialog with no one-time yes"
+	default:
+		return d, nil
+	}
+	return nil, t.unanswered(problem)
+}
+
+func (t *Target) unanswered(problem string) error {
+	return refuse(ErrNoDialog, "%s %s.", t.subject(), problem).
+		WithHint("Nothing was answered. Look with %s.", t.client.command("read", t.Name))
+}
+
+// selectYes returns the key that allows d once, having moved the selection if
+// that key is Enter. Option 1 is not always yes.
+func (t *Target) selectYes(ctx context.Context, d *Dialog) (string, error) {
+	yes := d.once()
+	switch {
+	case d.kind.approval == byLetter:
+		return "y", nil
+	case d.kind.approval == byNumber || d.selected < 0:
+		return strconv.Itoa(yes + 1), nil
+	case d.selected == yes:
+		return "Enter", nil
+	}
+	moves := slices.Repeat([]string{"Down"}, max(0, yes-d.selected))
+	moves = append(moves, slices.Repeat([]string{"Up"}, max(0, d.selected-yes))...)
+	for _, move := range moves {
+		if err := t.pressIn(ctx, d, move); err != nil {
+			return "", err
+		}
+		from := d.selected
+		moved, err := t.awaitDialog(ctx, func(now *Dialog) bool {
+			if now != nil && now.ID == d.ID {
+				d.selected = now.selected
+			}
+			return d.selected != from && d.selected >= 0
+		})
+		if err != nil {
+			return "", err
+		}
+		if !moved {
+			break
+		}
+	}
+	if d.selected != yes {
+		return "", t.unanswered("did not move its selection to " + strconv.Quote(d.Options[yes]))
+	}
+	return "Enter", nil
+}
+
+// pressIn presses key only if d is still showing, as it was. The first call is
+// meant to be held back: it gives the screen, and the row that the second must find.
+func (t *Target) pressIn(ctx context.Context, d *Dialog, key string) error {
+	guard := tmux.Guard{Pattern: dialogPattern, Row: -1}
+	for range 5 {
+		view, err := t.Pane.Press(ctx, []string{key}, guard)
+		if err != nil && tmux.MayHaveRun(err) && guard.Row >= 0 {
+			return refuse(ErrUnconfirmed, "%s may have been sent %s. (%v.)", t.subject(), key, err)
+		}
+		if !errors.Is(err, tmux.ErrChanged) {
+			return t.explain(ctx, view, err)
+		}
+		if now := findDialog(parseScreen(view.Text)); now == nil || now.ID != d.ID || now.selected != d.selected {
+			break
+		}
+		guard.Row, guard.Program = view.Row, view.Program
+	}
+	return t.unanswered("changed before its dialog could be answered")
+}
+
+// awaitDialog reports whether done became true of the screen's dialog, which may be nil.
+func (t *Target) awaitDialog(ctx context.Context, done func(*Dialog) bool) (bool, error) {
+	for start := time.Now(); time.Since(start) < redrawPatience; {
+		if err := pause(ctx, screenPoll); err != nil {
+			return false, err
+		}
+		status, err := t.look(ctx)
+		if err != nil {
+			return false, err
+		}
+		if done(status.Dialog) {
+			return true, nil
+		}
+	}
+	return false, nil
+}

@@ -1,0 +1,85 @@
+// Package pane drives programs in tmux panes by worker name. It owns the worker
+// registry and the one resolver of targets, and never acts on a pane without
+// checking, in the same step, that it is still the one that was meant.
+package pane
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"os"
+	"path/filepath"
+	"time"
+
+	"devtool/internal/store"
+	"devtool/internal/tmux"
+)
+
+// DefaultEnterDelay clears the 120 ms or so within which an agent takes Enter
+// for part of a paste.
+const DefaultEnterDelay = 200 * time.Millisecond
+
+// Client finds and starts workers. It holds no state, and is safe for concurrent use.
+type Client struct {
+	Registry Registry
+	// Server is where sessions are looked up and workers start. A worker remembers its own.
+	Server tmux.Server
+	// CalledAs is the command that hints name, such as "term".
+	CalledAs string
+	// EnterDelay is the pause between a message and its Enter.
+	EnterDelay time.Duration
+	// RepoPath gives the current repository's main worktree, or "". There a task's
+	// id addresses its worker. It may be nil.
+	RepoPath func(context.Context) (string, error)
+	// Warnf hears of what is no reason to stop. It may be nil.
+	Warnf func(format string, args ...any)
+
+	lockDir string
+}
+
+// Open returns a client for the user's registry. socket is as for tmux.NewServer.
+func Open(socket string) (*Client, error) {
+	dir, err := store.UserDir()
+	if err != nil {
+		return nil, err
+	}
+	path := os.Getenv("DEVTOOL_REGISTRY")
+	if path == "" {
+		path = filepath.Join(dir, "workers.json")
+	}
+	return &Client{
+		Registry: Registry{Path: path}, Server: tmux.NewServer(socket),
+		CalledAs: "devtool pane", EnterDelay: DefaultEnterDelay, lockDir: filepath.Join(dir, "panes"),
+	}, nil
+}
+
+func (c *Client) warnf(format string, args ...any) {
+	if c.Warnf != nil {
+		c.Warnf(format, args...)
+	}
+}
+
+// serverOf is the worker's server. A record that term wrote names none.
+func (c *Client) serverOf(w *Worker) tmux.Server {
+	if w.Socket == "" {
+		return c.Server
+	}
+	return tmux.Server{Socket: w.Socket}
+}
+
+// lock gives the caller the pane's keyboard, whatever name others know the pane by.
+func (c *Client) lock(ctx context.Context, ref tmux.Ref) (unlock func(), err error) {
+	key := fnv.New64a()
+	fmt.Fprint(key, ref.Socket, ref.ID)
+	return store.Lock(ctx, filepath.Join(c.lockDir, fmt.Sprintf("%x.lock", key.Sum64())))
+}
+
+// pause waits, unless ctx ends first.
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

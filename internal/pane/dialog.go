@@ -1,0 +1,171 @@
+package pane
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// dialogPattern is a row that every dialog has. tmux looks for it in the same
+// step as it types, and only then is the screen worth a closer look.
+const dialogPattern = `[0-9][.)] +(yes|allow|approve)`
+
+// Dialog is a permission request that is waiting on the screen.
+type Dialog struct {
+	// ID tells this request from the next one. Moving the selection keeps it.
+	ID string `json:"id"`
+	// Agent is whose dialog it is; "" for a yes-or-no menu that we cannot answer.
+	Agent   string   `json:"agent"`
+	Title   string   `json:"title"`
+	Text    string   `json:"text"` // all of it, with what is being asked for
+	Options []string `json:"options"`
+
+	selected int // an index of Options, or -1
+	kind     dialogKind
+}
+
+// approval is how an agent is told yes.
+type approval int
+
+const (
+	byEnter  approval = iota // select the option, then Enter
+	byLetter                 // y
+	byNumber                 // the option's number
+)
+
+// dialogKind is a question that an agent asks, by its start. Escape denies each.
+type dialogKind struct {
+	agent, title string
+	approval     approval
+}
+
+var dialogKinds = []dialogKind{
+	{"claude", "Do you want to proceed?", byEnter},
+	{"claude", "Do you want to make this edit to", byEnter},
+	{"claude", "Do you want to create", byEnter},
+	{"codex", "Would you like to run the following command?", byLetter},
+	{"codex", "Would you like to make the following edits?", byLetter},
+	{"copilot", "Do you want to run this command?", byNumber},
+}
+
+// oneTimeAnswers are the whole labels that allow one request and nothing more.
+var oneTimeAnswers = []string{"yes", "yes,proceed", "yes,allowonce", "yes,once", "yes,justthisonce", "allowonce"}
+
+// once is the index of the option that says yes this one time, or -1.
+func (d *Dialog) once() int {
+	return slices.IndexFunc(d.Options, func(label string) bool {
+		return slices.Contains(oneTimeAnswers, strings.TrimSuffix(squash(label), "(y)"))
+	})
+}
+
+// findDialog recognises a numbered menu with a yes in it that is the last thing
+// on the screen. One that has output or a prompt below it is only history.
+func findDialog(screen []screenLine) *Dialog {
+	first := lastIndex(screen, func(l screenLine) bool { n, _, _ := l.option(); return n == 1 })
+	if first < 0 {
+		return nil
+	}
+	d := &Dialog{selected: -1}
+	if !d.readOptions(screen[first:]) || !slices.ContainsFunc(d.Options, saysYes) {
+		return nil
+	}
+	title := d.readTitle(screen[:first])
+	if d.Agent == "" && d.selected < 0 {
+		return nil // a numbered list, not a menu
+	}
+	var text []string
+	for _, line := range screen[dialogTop(screen, title):first] {
+		if line.text != "" {
+			text = append(text, line.text)
+		}
+	}
+	for i, label := range d.Options {
+		text = append(text, string(rune('1'+i))+". "+label)
+	}
+	d.Text = strings.Join(text, "\n")
+	sum := sha256.Sum256([]byte(squash(d.Text)))
+	d.ID = hex.EncodeToString(sum[:8])
+	return d
+}
+
+func saysYes(label string) bool {
+	label = squash(label)
+	return strings.HasPrefix(label, "yes") || strings.HasPrefix(label, "allow") || strings.HasPrefix(label, "approve")
+}
+
+// readOptions reports whether lines are a menu with no more than hints below it.
+func (d *Dialog) readOptions(lines []screenLine) bool {
+	open, column := true, 0 // whether the last label may go on, and where its number stands
+	for _, line := range lines {
+		number, label, selected := line.option()
+		switch {
+		case number == len(d.Options)+1:
+			if selected {
+				d.selected = len(d.Options)
+			}
+			d.Options, open, column = append(d.Options, label), true, line.indent
+		case line.text == "":
+			open = false
+		case line.isPrompt():
+			return false
+		case open && line.indent > column && !line.isKeyHint():
+			d.Options[len(d.Options)-1] += " " + line.text
+		case line.indent == 0 && !line.isKeyHint():
+			if !open || !slices.ContainsFunc(lines, func(l screenLine) bool { n, _, _ := l.option(); return n > len(d.Options) }) {
+				return false
+			}
+			d.Options[len(d.Options)-1] += " " + line.text
+		default:
+			open = false
+		}
+	}
+	return len(d.Options) >= 2
+}
+
+// readTitle finds the nearest known question above the options, which may be
+// wrapped at any point, and returns its line.
+func (d *Dialog) readTitle(above []screenLine) int {
+	below := ""
+	for i := len(above) - 1; i >= 0; i-- {
+		if n, _, _ := above[i].option(); n > 0 || above[i].rule {
+			break // what is further up belongs to something else
+		}
+		below = squash(above[i].text) + below
+		for _, kind := range dialogKinds {
+			if title := squash(kind.title); above[i].text != "" && strings.HasPrefix(strings.TrimLeftFunc(below, isDecoration), title) {
+				d.Agent, d.Title, d.kind = kind.agent, question(above[i:]), kind
+				return i
+			}
+		}
+	}
+	i := max(0, lastIndex(above, func(l screenLine) bool { return l.text != "" }))
+	d.Title = question(above[i:])
+	return i
+}
+
+func isDecoration(r rune) bool { return !unicode.IsLetter(r) }
+
+// question joins lines up to the first that ends with a question mark.
+func question(lines []screenLine) string {
+	var parts []string
+	for _, line := range lines {
+		if line.text == "" {
+			break
+		}
+		if parts = append(parts, line.text); strings.HasSuffix(line.text, "?") {
+			break
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// dialogTop is where the request starts: at the rule above its title, else as far
+// up as a command is likely to reach.
+func dialogTop(screen []screenLine, title int) int {
+	if top := lastIndex(screen[:title], func(l screenLine) bool { return l.top }); top >= 0 {
+		return top
+	}
+	return max(0, title-12)
+}

@@ -1,0 +1,73 @@
+package pane
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"time"
+
+	"devtool/internal/tmux"
+)
+
+// startPatience is how long a program that is starting gets to take over its terminal.
+const startPatience = 500 * time.Millisecond
+
+// pasteText delivers the text in one paste, unless the terminal is in canonical
+// mode and would cut a line of it. Such a line goes in pieces, each ended by the
+// end-of-file character, which hands a piece over and adds nothing to it.
+func (d *delivery) pasteText(ctx context.Context) error {
+	text := d.Text
+	if firstCut(text) >= 0 {
+		if err := d.Check(ctx); err != nil {
+			return err
+		}
+		if _, err := d.awaitLine(ctx, startPatience, func(l lineState) bool { return !l.canonical }); err != nil {
+			return err
+		}
+	}
+	for cut := firstCut(text); cut >= 0; cut = firstCut(text) {
+		line := readLineState(d.Pane.TTY)
+		if !line.canonical {
+			break
+		}
+		piece := append(slices.Clip(text[:cut]), line.eof)
+		if _, err := d.guarded(ctx, func(g tmux.Guard) (tmux.View, error) { return d.Pane.Type(ctx, piece, g) }); err != nil {
+			return err
+		}
+		read, err := d.awaitLine(ctx, readPatience, func(l lineState) bool { return l.unread == 0 })
+		if err != nil {
+			return err
+		}
+		if !read {
+			return refuse(ErrTimeout, "%s is not reading, and its terminal holds no more of a line.", d.subject())
+		}
+		text = text[cut:]
+	}
+	_, err := d.guarded(ctx, func(g tmux.Guard) (tmux.View, error) { return d.Pane.Paste(ctx, text, g) })
+	return err
+}
+
+// firstCut is where the first line that is longer than maxLine must be cut, or -1.
+func firstCut(text []byte) int {
+	start := 0
+	for line := range bytes.Lines(text) {
+		if len(bytes.TrimSuffix(line, []byte("\n"))) > maxLine {
+			return start + maxLine
+		}
+		start += len(line)
+	}
+	return -1
+}
+
+// awaitLine reports whether the terminal became ready within patience.
+func (d *delivery) awaitLine(ctx context.Context, patience time.Duration, ready func(lineState) bool) (bool, error) {
+	for start := time.Now(); time.Since(start) < patience; {
+		if err := pause(ctx, ttyPoll); err != nil {
+			return false, err
+		}
+		if ready(readLineState(d.Pane.TTY)) {
+			return true, nil
+		}
+	}
+	return false, nil
+}

@@ -1,0 +1,176 @@
+package pane
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"os"
+	"slices"
+	"time"
+
+	"devtool/internal/store"
+	"devtool/internal/ui"
+)
+
+// Registry is the file of workers.
+//
+// It is read afresh for every operation and never cached. Other processes
+// spawn, split and kill at any moment, and a remembered record would send keys
+// to a pane that has since become someone else's.
+type Registry struct {
+	Path string
+}
+
+// The top-level fields that are ours.
+const (
+	workersField  = "workers"
+	updatedField  = "lastUpdated"
+	unmarkedField = "devtoolUnmarkedSince"
+)
+
+// fields is a JSON object whose values are kept as they are.
+type fields = map[string]json.RawMessage
+
+func (r Registry) file() store.File[fields] { return store.File[fields]{Path: r.Path, Version: 1} }
+
+// roster is the registry at one moment. A record is decoded only when asked for.
+type roster struct {
+	path    string
+	top     fields
+	records fields
+	written time.Time
+
+	unmarked map[string]time.Time
+}
+
+func (r Registry) load() (*roster, error) {
+	written := r.modified() // before the read, so that it never vouches for newer content
+	top, err := r.file().Load()
+	if err != nil {
+		return nil, err
+	}
+	return r.newRoster(top, written)
+}
+
+func (r Registry) modified() time.Time {
+	if info, err := os.Stat(r.Path); err == nil {
+		return info.ModTime()
+	}
+	return time.Now()
+}
+
+func (r Registry) newRoster(top fields, written time.Time) (*roster, error) {
+	s := &roster{path: r.Path, top: fields{}, written: written}
+	maps.Copy(s.top, top)
+	if data, ok := top[workersField]; ok {
+		if err := json.Unmarshal(data, &s.records); err != nil {
+			return nil, s.damaged(`"workers"`, errors.New("it must be an object"))
+		}
+	}
+	if s.records == nil {
+		s.records = fields{}
+	}
+	return s, nil
+}
+
+func (s *roster) damaged(part string, err error) error {
+	return ui.Errorf("%s is damaged: %s: %w", s.path, part, err).
+		WithHint("it was left as it is; repair it, or move it away to start afresh")
+}
+
+// update edits the registry under its lock. Nothing is saved when change fails.
+func (r Registry) update(ctx context.Context, change func(*roster) error) error {
+	return r.file().Update(ctx, func(top *fields) error {
+		s, err := r.newRoster(*top, r.modified())
+		if err != nil {
+			return err
+		}
+		if err := change(s); err != nil {
+			return err
+		}
+		if err := s.noteUnmarked(); err != nil {
+			return err
+		}
+		delete(s.top, "version") // the store's own
+		s.top[updatedField] = jsonString(timestamp(time.Now()))
+		s.top[workersField], err = json.Marshal(s.records)
+		*top = s.top
+		return err
+	})
+}
+
+func (s *roster) names() []string { return slices.Sorted(maps.Keys(s.records)) }
+
+// worker is nil when there is none of that name.
+func (s *roster) worker(id string) (*Worker, error) {
+	data, ok := s.records[id]
+	if !ok {
+		return nil, nil
+	}
+	w, err := decodeWorker(id, data)
+	if err != nil {
+		return nil, s.damaged("worker "+id, err)
+	}
+	return w, nil
+}
+
+func (s *roster) workers() ([]*Worker, error) {
+	var workers []*Worker
+	for _, id := range s.names() {
+		w, err := s.worker(id)
+		if err != nil {
+			return nil, err
+		}
+		workers = append(workers, w)
+	}
+	return workers, nil
+}
+
+func (s *roster) put(w *Worker) (err error) {
+	s.records[w.ID], err = w.encode()
+	return err
+}
+
+// Workers lists the records by name, without asking tmux.
+func (r Registry) Workers() ([]*Worker, error) {
+	s, err := r.load()
+	if err != nil {
+		return nil, err
+	}
+	return s.workers()
+}
+
+// Field reads a top-level field that another tool keeps in the registry. It is
+// nil when absent or null.
+func Field[T any](r Registry, name string) (*T, error) {
+	top, err := r.file().Load()
+	if err != nil {
+		return nil, err
+	}
+	return decodeField[T](&roster{path: r.Path, top: top}, name)
+}
+
+// UpdateField replaces a top-level field under the registry's lock. nil stands
+// for an absent one, both ways.
+func UpdateField[T any](ctx context.Context, r Registry, name string, change func(*T) (*T, error)) error {
+	return r.update(ctx, func(s *roster) error {
+		value, err := decodeField[T](s, name)
+		if err == nil {
+			value, err = change(value)
+		}
+		if delete(s.top, name); err == nil && value != nil {
+			s.top[name], err = json.Marshal(value)
+		}
+		return err
+	})
+}
+
+func decodeField[T any](s *roster, name string) (value *T, err error) {
+	if data, ok := s.top[name]; ok {
+		if err := json.Unmarshal(data, &value); err != nil {
+			return nil, s.damaged(name, err)
+		}
+	}
+	return value, nil
+}

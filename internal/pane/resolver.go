@@ -1,0 +1,170 @@
+package pane
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"devtool/internal/tmux"
+	"devtool/internal/ui"
+)
+
+// Find resolves name for a caller that goes on to act. A worker costs no tmux
+// call here, since the act itself checks the pane.
+func (c *Client) Find(ctx context.Context, name string) (*Target, error) {
+	t, err := c.find(ctx, name, false)
+	if err == nil && t.Worker != nil && t.Slot.Mark == "" {
+		err = t.claim(ctx)
+	}
+	return t, err
+}
+
+// Resolve resolves name and checks the pane. It changes nothing.
+func (c *Client) Resolve(ctx context.Context, name string) (*Target, error) {
+	t, err := c.find(ctx, name, true)
+	if err == nil && t.Pane.Session == "" { // tmux has not been asked yet
+		err = t.Check(ctx)
+	}
+	return t, err
+}
+
+func (c *Client) find(ctx context.Context, name string, readOnly bool) (*Target, error) {
+	if name == "" {
+		return nil, ui.Errorf("the target is empty").WithHint("name a worker, a session or a pane; %s lists the workers", c.command("workers"))
+	}
+	if tmux.IsPaneID(name) {
+		ui.Debugf("resolve: %q is a raw pane id", name)
+		return c.findInTmux(ctx, name, nil)
+	}
+	s, err := c.Registry.load()
+	if err != nil {
+		return nil, err
+	}
+	ui.Debugf("resolve: %q is no pane id; %s has %s", name, s.path, ui.Count(len(s.records), "worker"))
+	w, slot, err := c.findSlot(ctx, s, name)
+	if err != nil {
+		return nil, err
+	}
+	if w == nil {
+		ui.Debugf("resolve: %q is no worker", name)
+		return c.findInTmux(ctx, name, s.names())
+	}
+	server := c.serverOf(w)
+	ui.Debugf("resolve: %q is worker %s, index %d: pane %s on %s", name, w.ID, slot.Index, slot.PaneID, server.Socket)
+	t := c.workerTarget(w, slot, tmux.Pane{Ref: tmux.Ref{Socket: server.Socket, ID: slot.PaneID, Mark: slot.Mark}})
+	t.readOnly = readOnly
+	if slot.Mark != "" {
+		return t, nil
+	}
+	panes, err := server.List(ctx)
+	if err != nil {
+		return nil, t.explain(ctx, tmux.View{}, err)
+	}
+	p, found := s.locate(w, slot, panes)
+	if !found || p.Dead {
+		return nil, t.gone(ctx, !found && slices.ContainsFunc(panes, func(p tmux.Pane) bool { return p.ID == slot.PaneID }))
+	}
+	t.Pane = p
+	return t, nil
+}
+
+func (c *Client) workerTarget(w *Worker, slot Slot, p tmux.Pane) *Target {
+	return &Target{Name: w.Address(slot.Index), Via: ViaWorker, Pane: p, Worker: w, Slot: slot, client: c}
+}
+
+// findSlot reads name as WORKER:INDEX, then as WORKER. The worker is nil for neither.
+func (c *Client) findSlot(ctx context.Context, s *roster, name string) (*Worker, Slot, error) {
+	if colon := strings.LastIndexByte(name, ':'); colon > 0 && isNumber(strings.TrimPrefix(name[colon+1:], "-")) {
+		w, err := c.findWorker(ctx, s, name[:colon])
+		if err != nil {
+			return nil, Slot{}, err
+		}
+		if w != nil {
+			slot, err := c.slotAt(w, name[colon+1:])
+			return w, slot, err
+		}
+	}
+	w, err := c.findWorker(ctx, s, name)
+	if w == nil {
+		return nil, Slot{}, err
+	}
+	return w, w.Panes[0], nil
+}
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func (c *Client) slotAt(w *Worker, index string) (Slot, error) {
+	var valid []string
+	for _, slot := range w.Panes {
+		if strconv.Itoa(slot.Index) == index {
+			return slot, nil
+		}
+		valid = append(valid, w.ID+":"+strconv.Itoa(slot.Index))
+	}
+	return Slot{}, refuse(ErrUnknown, "Worker %s has no pane %s.", w.ID, index).
+		WithHint("Valid: %s. Run %s to add one.", strings.Join(valid, ", "), c.command("split", w.ID))
+}
+
+// findWorker goes by name, then by task number within the current repository.
+func (c *Client) findWorker(ctx context.Context, s *roster, name string) (*Worker, error) {
+	if w, err := s.worker(name); w != nil || err != nil || c.RepoPath == nil || !isNumber(name) {
+		return w, err
+	}
+	workers, err := s.workers()
+	workers = slices.DeleteFunc(workers, func(w *Worker) bool { return w.TaskID != name || w.RepoPath == "" })
+	if len(workers) == 0 {
+		return nil, err
+	}
+	repo, err := c.RepoPath(ctx)
+	if repo == "" {
+		return nil, err
+	}
+	workers = slices.DeleteFunc(workers, func(w *Worker) bool { return realPath(w.RepoPath) != realPath(repo) })
+	switch len(workers) {
+	case 0:
+		return nil, nil
+	case 1:
+		return workers[0], nil
+	}
+	var names []string
+	for _, w := range workers {
+		names = append(names, w.ID)
+	}
+	return nil, ambiguous(name, names)
+}
+
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+// findInTmux resolves what is no worker. workers are names to suggest.
+func (c *Client) findInTmux(ctx context.Context, name string, workers []string) (*Target, error) {
+	panes, err := c.Server.List(ctx)
+	if errors.Is(err, tmux.ErrNoServer) {
+		unknown := c.unknown(name, workers, nil)
+		unknown.Code = ui.ExitFailed
+		return nil, unknown.WithHint("%s (%v.)", unknown.Hint, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	via, matches := match(name, panes)
+	ui.Debugf("resolve: as %s, %q matches %d of %s on %s", via, name, len(matches), ui.Count(len(panes), "pane"), c.Server.Socket)
+	if len(matches) == 0 {
+		return nil, c.unknown(name, workers, panes)
+	}
+	if len(matches) > 1 {
+		return nil, ambiguous(name, describeWindows(matches))
+	}
+	t := &Target{Name: name, Via: via, Pane: matches[0], client: c}
+	if t.Pane.Dead {
+		return nil, t.dead()
+	}
+	return t, nil
+}

@@ -1,0 +1,85 @@
+package pane
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// splitLines gives a capture's lines without the padding that a terminal adds:
+// spaces at their ends, and the empty rows below the last.
+func splitLines(text string) []string {
+	text = strings.TrimRight(text, " \n")
+	if text == "" {
+		return nil
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " ")
+	}
+	return lines
+}
+
+// screenLine is a line without the frame that an agent draws around it.
+type screenLine struct {
+	text   string
+	indent int  // the columns before text, frame included
+	rule   bool // it is only a horizontal line
+	top    bool // a rule that can open a dialog: not dashed, not inside a frame, not a box's bottom
+}
+
+func isFrame(r rune) bool { return unicode.IsSpace(r) || r >= '─' && r <= '▟' || r == '|' }
+
+func parseScreen(text string) []screenLine {
+	var screen []screenLine
+	for _, line := range splitLines(text) {
+		inner := strings.TrimLeftFunc(line, isFrame)
+		l := screenLine{text: strings.TrimRightFunc(inner, isFrame), indent: utf8.RuneCountInString(line[:len(line)-len(inner)])}
+		if l.text == "" && strings.Contains(line, "──") {
+			first, _ := utf8.DecodeRuneInString(strings.TrimSpace(line))
+			l.rule, l.top = first != '│', strings.ContainsRune("╭┌─", first)
+		}
+		screen = append(screen, l)
+	}
+	return screen
+}
+
+// pointers mark a menu's selection, and start an agent's input line.
+const pointers = "❯›>▶→"
+
+// option reads "❯ 2. No". number is 0 for any other line.
+func (l screenLine) option() (number int, label string, selected bool) {
+	text := strings.TrimLeft(l.text, pointers)
+	selected, text = text != l.text, strings.TrimSpace(text)
+	if len(text) < 4 || text[0] < '1' || text[0] > '9' || text[1] != '.' && text[1] != ')' || text[2] != ' ' {
+		return 0, "", false
+	}
+	return int(text[0] - '0'), strings.TrimSpace(text[3:]), selected
+}
+
+// isPrompt recognises the input line of an agent or a REPL.
+func (l screenLine) isPrompt() bool {
+	rest := strings.TrimLeft(l.text, "❯›>")
+	first, _ := utf8.DecodeRuneInString(rest)
+	return rest != l.text && (rest == "" || unicode.IsSpace(first))
+}
+
+// isKeyHint recognises a footer such as "Esc to cancel".
+func (l screenLine) isKeyHint() bool {
+	text := strings.ToLower(l.text)
+	return slices.ContainsFunc([]string{"esc to ", "enter to ", "to cancel", "to confirm", "to select", "to navigate", "with esc", "number keys"},
+		func(hint string) bool { return strings.Contains(text, hint) })
+}
+
+// squash drops case and spacing, so that text compares equal however it was wrapped.
+func squash(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
+
+func lastIndex(lines []screenLine, is func(screenLine) bool) int {
+	for i, line := range slices.Backward(lines) {
+		if is(line) {
+			return i
+		}
+	}
+	return -1
+}

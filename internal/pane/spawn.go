@@ -1,0 +1,161 @@
+package pane
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"devtool/internal/tmux"
+	"devtool/internal/ui"
+)
+
+// DefaultSession holds the workers that are started from outside tmux.
+const DefaultSession = "devtool"
+
+// Labels say what a worker is for. Each may be "".
+type Labels struct {
+	Worktree string
+	TaskID   string // within RepoPath, a number here addresses the worker
+	RepoPath string // the repository's main worktree
+}
+
+// Spec describes a worker to start.
+type Spec struct {
+	ID      string
+	Session string // "" for the one we run in, else DefaultSession
+	tmux.Launch
+	Labels
+}
+
+func checkID(id string) error {
+	if id == "" || id[0] == '%' || id[0] == '-' || len(id) > 200 || !utf8.ValidString(id) ||
+		id != strings.TrimSpace(id) || strings.Contains(id, ":") || strings.ContainsFunc(id, unicode.IsControl) {
+		return ui.Errorf("%q cannot name a worker", id).
+			WithHint("choose a name such as bd-42: up to 200 bytes, with no colon, and no %% or - at the start")
+	}
+	return nil
+}
+
+// Spawn starts a worker in a window of its own. It replaces a worker of that
+// name whose panes are all gone, and fails with ErrExists for any other.
+func (c *Client) Spawn(ctx context.Context, spec Spec) (*Target, error) {
+	var started tmux.Pane
+	t, err := c.enrol(ctx, spec.ID, spec.Labels, tmux.Ref{}, func(ctx context.Context) (_ tmux.Pane, err error) {
+		if spec.Session == "" {
+			spec.Session = c.currentSession(ctx)
+		}
+		if started, err = c.Server.NewWindow(ctx, spec.Session, spec.ID, spec.Launch); err != nil {
+			return started, err
+		}
+		marked, err := started.Marked(ctx)
+		if errors.Is(err, tmux.ErrGone) || errors.Is(err, tmux.ErrNoServer) {
+			err = ui.Errorf("the program of worker %s ended at once", spec.ID).WithHint("run it by hand to see why")
+		}
+		return marked, err
+	})
+	if err != nil && started.ID != "" {
+		_ = started.Kill(context.WithoutCancel(ctx)) // no record would lead to it
+	}
+	return t, err
+}
+
+func (c *Client) currentSession(ctx context.Context) string {
+	if ref, ok := tmux.Enclosing(); ok && ref.Socket == c.Server.Socket {
+		if view, err := ref.Check(ctx); err == nil {
+			return view.Session
+		}
+	}
+	return DefaultSession
+}
+
+// Register makes the target's pane the primary pane of a worker. Doing so again changes nothing.
+func (c *Client) Register(ctx context.Context, id string, target *Target, labels Labels) (*Target, error) {
+	if err := checkID(id); err != nil {
+		return nil, err
+	}
+	if err := target.mark(ctx); err != nil {
+		return nil, err
+	}
+	return c.enrol(ctx, id, labels, target.Pane.Ref, func(context.Context) (tmux.Pane, error) { return target.Pane, nil })
+}
+
+// enrol records the pane that obtain gives. It holds the registry's lock
+// throughout, so that of two who want one name only one starts anything. A
+// worker whose primary pane is same stays as it is.
+func (c *Client) enrol(ctx context.Context, id string, labels Labels, same tmux.Ref, obtain func(context.Context) (tmux.Pane, error)) (t *Target, err error) {
+	if err := checkID(id); err != nil {
+		return nil, err
+	}
+	err = c.Registry.update(ctx, func(s *roster) error {
+		old, live, err := c.livePanes(ctx, s, id)
+		if err != nil {
+			return err
+		}
+		if len(live) > 0 && live[0].Slot.Index == 0 && live[0].Pane.Ref == same {
+			t = live[0]
+			return nil
+		}
+		if len(live) > 0 {
+			return refuse(ErrExists, "Worker %s already exists (pane %s, session %s).", id, live[0].Pane.ID, live[0].Pane.Session).
+				WithHint("Choose another name, or run %s first.", c.command("kill", id))
+		}
+		p, err := obtain(context.WithoutCancel(ctx)) // Ctrl-C must not leave a pane without a record
+		if err != nil {
+			return err
+		}
+		w := &Worker{
+			ID: id, Session: p.Session, Socket: p.Socket, StartedAt: timestamp(time.Now()),
+			Labels: labels, Panes: []Slot{{PaneID: p.ID, Mark: p.Mark}},
+		}
+		if old != nil {
+			w.fields = old.fields
+		}
+		t = c.workerTarget(w, w.Panes[0], p)
+		return s.put(w)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+func (c *Client) livePanes(ctx context.Context, s *roster, id string) (*Worker, []*Target, error) {
+	w, err := s.worker(id)
+	if w == nil {
+		return nil, nil, err
+	}
+	own, err := c.ownPanes(ctx, s, w)
+	return w, slices.DeleteFunc(own, func(t *Target) bool { return t.Pane.Dead }), err
+}
+
+// ownPanes are those of the worker's panes that tmux still has.
+func (c *Client) ownPanes(ctx context.Context, s *roster, w *Worker) ([]*Target, error) {
+	panes, err := c.serverOf(w).List(ctx)
+	if err != nil && !errors.Is(err, tmux.ErrNoServer) {
+		return nil, err
+	}
+	var own []*Target
+	for _, slot := range w.Panes {
+		if p, found := s.locate(w, slot, panes); found {
+			own = append(own, c.workerTarget(w, slot, p))
+		}
+	}
+	return own, nil
+}
+
+// StartSession creates the session unless it exists, and returns its active pane.
+func (c *Client) StartSession(ctx context.Context, name string, launch tmux.Launch) (t *Target, created bool, err error) {
+	if name, err = tmux.SessionName(name); err != nil {
+		return nil, false, err
+	}
+	p, err := c.Server.NewSession(ctx, name, "", launch)
+	if errors.Is(err, tmux.ErrSessionExists) {
+		t, err = c.findInTmux(ctx, name, nil)
+		return t, false, err
+	}
+	return &Target{Name: name, Via: ViaSession, Pane: p, client: c}, true, err
+}

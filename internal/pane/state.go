@@ -1,0 +1,112 @@
+package pane
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"devtool/internal/tmux"
+)
+
+// State is what a pane can be seen to do. No clock goes into it.
+type State string
+
+// The states.
+const (
+	Active   State = "active"   // something is running
+	Inactive State = "inactive" // a shell or an agent is at its prompt
+	Orphaned State = "orphaned" // the pane is gone
+)
+
+// Status is one look at a pane.
+type Status struct {
+	State State
+	// NeedsInput is set only when a question is on the screen, never for silence.
+	NeedsInput   bool
+	Dialog       *Dialog
+	Foreground   Foreground
+	LastActivity time.Time // zero when orphaned
+
+	working bool // an agent says that it is
+	screen  string
+}
+
+// Status looks at the pane. One that is gone is Orphaned, which is no error.
+func (t *Target) Status(ctx context.Context) (Status, error) {
+	status, err := t.look(ctx)
+	if errors.Is(err, ErrStale) {
+		return Status{State: Orphaned}, nil
+	}
+	return status, err
+}
+
+func (t *Target) look(ctx context.Context) (Status, error) {
+	view, err := t.capture(ctx, 0)
+	if err != nil {
+		return Status{}, err
+	}
+	return observe(view, foregroundOf(ctx, view.Pane)), nil
+}
+
+func observe(view tmux.View, f Foreground) Status {
+	s := Status{State: Active, Foreground: f, LastActivity: view.Activity, screen: view.Text}
+	if f.atPrompt() {
+		s.State = Inactive
+		return s
+	}
+	screen := parseScreen(view.Text)
+	s.Dialog, s.working = findDialog(screen), showsWork(screen)
+	// Unless the cursor is at the left edge, it is taken to be on the last line.
+	var cursorLine screenLine
+	if view.CursorX > 0 && len(screen) > 0 {
+		cursorLine = screen[len(screen)-1]
+	}
+	s.NeedsInput = s.Dialog != nil || asks(cursorLine.text, f.line)
+	if !s.NeedsInput && !s.working && f.Shell == "" && showsPrompt(screen, cursorLine, f.line) {
+		s.State = Inactive
+	}
+	return s
+}
+
+// footerLines is how far from the bottom an agent keeps its input line.
+const footerLines = 8
+
+// showsPrompt believes a line such as "> build" only of a program that reads
+// single keys: npm prints those too.
+func showsPrompt(screen []screenLine, cursorLine screenLine, line lineState) bool {
+	if line.raw() {
+		return slices.ContainsFunc(screen[max(0, len(screen)-footerLines):], screenLine.isPrompt)
+	}
+	return cursorLine.isPrompt() && !strings.Contains(cursorLine.text, " ")
+}
+
+// showsWork finds an agent's "esc to interrupt", unless an answer has been printed below it.
+func showsWork(screen []screenLine) bool {
+	below := ""
+	for _, line := range slices.Backward(screen) {
+		below = squash(line.text) + below
+		if strings.Contains(below, "esctointerrupt") {
+			return true
+		}
+		first, _ := utf8.DecodeRuneInString(line.text)
+		isAnswer := line.indent == 0 && (unicode.IsLetter(first) || strings.ContainsRune("●⏺•", first))
+		if isAnswer && !strings.Contains(below, "interrupt") {
+			return false
+		}
+	}
+	return false
+}
+
+// asks recognises a yes-or-no question, and a password prompt by its hidden input.
+func asks(text string, line lineState) bool {
+	if line.canonical && !line.echo && strings.HasSuffix(text, ":") {
+		return true
+	}
+	text = strings.TrimRight(squash(text), "?:")
+	return slices.ContainsFunc([]string{"[y/n]", "(y/n)", "[yes/no]", "(yes/no)", "(yes/no/[fingerprint])"},
+		func(choices string) bool { return strings.HasSuffix(text, choices) })
+}

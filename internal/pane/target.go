@@ -1,0 +1,130 @@
+package pane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"devtool/internal/tmux"
+	"devtool/internal/ui"
+)
+
+// Via is the rule by which a target was resolved.
+type Via string
+
+// The rules, in the order in which they are tried.
+const (
+	ViaRaw     Via = "raw"
+	ViaWorker  Via = "worker"
+	ViaWindow  Via = "session:window"
+	ViaSession Via = "session"
+)
+
+// Target is one pane, however it was named. Each of its methods checks the pane
+// as it acts, and refreshes Pane. It is not safe for concurrent use.
+type Target struct {
+	Name   string // an address that names it
+	Via    Via
+	Pane   tmux.Pane
+	Worker *Worker // nil unless Via is ViaWorker
+	Slot   Slot
+
+	client   *Client
+	readOnly bool // leave the registry as it is
+}
+
+// String names the target for a message: "bd-42 (pane %17, session genie)".
+func (t *Target) String() string {
+	return fmt.Sprintf("%s (pane %s, session %s)", t.Name, t.Pane.ID, t.Pane.Session)
+}
+
+// subject starts a sentence about the target.
+func (t *Target) subject() string {
+	switch t.Via {
+	case ViaWorker:
+		return fmt.Sprintf("Worker %s: pane %s", t.Name, t.Pane.ID)
+	case ViaRaw:
+		return "Pane " + t.Pane.ID
+	}
+	return fmt.Sprintf("Target %s: pane %s", t.Name, t.Pane.ID)
+}
+
+// At is the target for a pane that Enclosing or Target.Pane.Ref gave earlier.
+func (c *Client) At(ref tmux.Ref) *Target {
+	return &Target{Name: ref.ID, Via: ViaRaw, Pane: tmux.Pane{Ref: ref}, client: c}
+}
+
+// Enclosing marks the pane that this process runs in, so that its Pane.Ref can
+// be stored and given to At. It is nil outside tmux.
+func (c *Client) Enclosing(ctx context.Context) (*Target, error) {
+	ref, ok := tmux.Enclosing()
+	if !ok {
+		return nil, nil
+	}
+	t := c.At(ref)
+	return t, t.mark(ctx)
+}
+
+func (t *Target) mark(ctx context.Context) error {
+	marked, err := t.Pane.Marked(ctx)
+	return t.explain(ctx, tmux.View{Pane: marked}, err)
+}
+
+// Check confirms that the pane is alive and still the same one, or fails with ErrStale.
+func (t *Target) Check(ctx context.Context) error {
+	_, err := t.check(ctx)
+	return err
+}
+
+func (t *Target) check(ctx context.Context) (tmux.View, error) {
+	view, err := t.Pane.Check(ctx)
+	return view, t.explain(ctx, view, err)
+}
+
+func (t *Target) capture(ctx context.Context, history int) (tmux.View, error) {
+	view, err := t.Pane.Capture(ctx, history)
+	return view, t.explain(ctx, view, err)
+}
+
+// explain takes in the result of a guarded call, and puts a failure in words.
+func (t *Target) explain(ctx context.Context, view tmux.View, err error) error {
+	switch {
+	case err == nil:
+		t.Pane = view.Pane
+	case errors.Is(err, tmux.ErrGone):
+		ui.Debugf("resolve: pane %s is gone", t.Pane.ID)
+		return t.gone(ctx, view.ID != "" && !view.Is(t.Pane.Ref))
+	case errors.Is(err, tmux.ErrNoServer):
+		stale := t.dead()
+		stale.Code = ui.ExitFailed
+		return stale.WithHint("%s (%v.)", stale.Hint, err)
+	case errors.Is(err, tmux.ErrInputOff):
+		return refuse(ErrInputOff, "%s has its input switched off.", t.subject()).
+			WithHint("Run 'tmux select-pane -e -t %s' to switch it on.", t.Pane.ID)
+	}
+	return err
+}
+
+// gone reports a pane that a running server does not have. Only such an answer
+// drops a split: a query that failed says nothing about it.
+func (t *Target) gone(ctx context.Context, reused bool) error {
+	stale := t.dead()
+	if t.Slot.Index > 0 && !t.readOnly {
+		t.client.drop(ctx, t.Worker.ID, t.Slot)
+	}
+	if reused {
+		return stale.WithHint("%s (Another pane has that id now.)", stale.Hint)
+	}
+	return stale
+}
+
+func (t *Target) dead() *ui.Error {
+	stale := refuse(ErrStale, "%s is dead.", t.subject())
+	switch {
+	case t.Worker == nil:
+		return stale.WithHint("Run %s to see what is running.", t.client.command("workers"))
+	case t.Slot.Index > 0:
+		return stale.WithHint("Run %s for a new one.", t.client.command("split", t.Worker.ID))
+	}
+	return stale.WithHint("Run %s to clean up.", t.client.command("kill", t.Worker.ID))
+}

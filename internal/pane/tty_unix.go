@@ -1,0 +1,23 @@
+//go:build linux || darwin
+
+package pane
+
+import "golang.org/x/sys/unix"
+
+// readLineState looks at a pane's terminal without reading from it.
+func readLineState(tty string) lineState {
+	fd, err := unix.Open(tty, unix.O_RDONLY|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return lineState{}
+	}
+	defer func() { _ = unix.Close(fd) }()
+	modes, err := unix.IoctlGetTermios(fd, getTermios)
+	if err != nil {
+		return lineState{}
+	}
+	unread, _ := unix.IoctlGetInt(fd, countUnread)
+	return lineState{
+		known: true, canonical: modes.Lflag&unix.ICANON != 0, echo: modes.Lflag&unix.ECHO != 0,
+		eof: modes.Cc[unix.VEOF], unread: unread,
+	}
+}
