@@ -1,0 +1,60 @@
+package gitleaks
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// place is where a fingerprint points. Its rule is left out: the same secret
+// goes by another id in the built-in rules.
+type place struct {
+	path string
+	line int
+}
+
+func (c *Config) readIgnored(root string) error {
+	text, err := readInside(root, ignoreName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	c.ignored = map[place][]string{}
+	for i, line := range strings.Split(string(text), "\n") {
+		line, _, _ = strings.Cut(line, " #")
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if at, commit, ok := parseFingerprint(line); ok {
+			c.ignored[at] = append(c.ignored[at], commit)
+		} else { // not quoted: people paste the secret itself here
+			c.notef("%s:%d: not a fingerprint ([COMMIT:]FILE:RULE:LINE), so it has no effect", ignoreName, i+1)
+		}
+	}
+	return nil
+}
+
+func parseFingerprint(text string) (at place, commit string, ok bool) {
+	fields := strings.Split(text, ":")
+	if len(fields) < 3 {
+		return place{}, "", false
+	}
+	line, err := strconv.Atoi(fields[len(fields)-1])
+	if fields = fields[:len(fields)-2]; len(fields) > 1 && isCommit(fields[0]) {
+		commit, fields = fields[0], fields[1:]
+	}
+	return place{path.Clean(strings.ReplaceAll(strings.Join(fields, ":"), `\`, "/")), line}, commit, err == nil && line >= 0
+}
+
+func isCommit(text string) bool {
+	return (len(text) == 40 || len(text) == 64) && strings.Trim(text, "0123456789abcdefABCDEF") == ""
+}
+
+func (c *Config) isIgnored(f Finding) bool {
+	commits := c.ignored[place{f.Path, f.Line}]
+	return slices.Contains(commits, "") || hasCommit(commits, f.Commit)
+}
