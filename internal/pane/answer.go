@@ -38,7 +38,7 @@ func (t *Target) Answer(ctx context.Context, id string, allow bool) (*Dialog, er
 	if err := t.pressIn(ctx, d, key); err != nil {
 		return nil, err
 	}
-	cleared, err := t.awaitDialog(ctx, func(now *Dialog) bool { return now == nil || now.ID != d.ID })
+	cleared, err := t.awaitDialog(ctx, func(now *Dialog) bool { return now.id() != d.ID })
 	if cleared || errors.Is(err, ErrStale) {
 		return d, nil
 	}
@@ -92,7 +92,7 @@ func (t *Target) selectYes(ctx context.Context, d *Dialog) (string, error) {
 		}
 		from := d.selected
 		moved, err := t.awaitDialog(ctx, func(now *Dialog) bool {
-			if now != nil && now.ID == d.ID {
+			if now.id() == d.ID {
 				d.selected = now.selected
 			}
 			return d.selected != from && d.selected >= 0
@@ -122,7 +122,7 @@ func (t *Target) pressIn(ctx context.Context, d *Dialog, key string) error {
 		if !errors.Is(err, tmux.ErrChanged) {
 			return t.explain(ctx, view, err)
 		}
-		if now := findDialog(parseScreen(view.Text)); now == nil || now.ID != d.ID || now.selected != d.selected {
+		if now := findDialog(parseScreen(view.Text)); now.id() != d.ID || now.selected != d.selected {
 			break
 		}
 		guard.Row, guard.Program = view.Row, view.Program

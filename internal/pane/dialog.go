@@ -26,6 +26,13 @@ type Dialog struct {
 	kind     dialogKind
 }
 
+func (d *Dialog) id() string {
+	if d == nil {
+		return ""
+	}
+	return d.ID
+}
+
 // approval is how an agent is told yes.
 type approval int
 

@@ -59,3 +59,9 @@ func (c *Client) command(verb string, args ...string) string {
 	}
 	return "'" + line + "'"
 }
+
+func timedOut(format string, args ...any) *ui.Error {
+	err := refuse(ErrTimeout, format, args...)
+	err.Code = ui.ExitFailed
+	return err
+}

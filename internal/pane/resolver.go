@@ -13,7 +13,8 @@ import (
 )
 
 // Find resolves name for a caller that goes on to act. A worker costs no tmux
-// call here, since the act itself checks the pane.
+// call here, since the act itself checks the pane. With ErrStale it also
+// returns the target, which refuses everything and whose Status is Orphaned.
 func (c *Client) Find(ctx context.Context, name string) (*Target, error) {
 	t, err := c.find(ctx, name, false)
 	if err == nil && t.Worker != nil && t.Slot.Mark == "" {
@@ -25,7 +26,7 @@ func (c *Client) Find(ctx context.Context, name string) (*Target, error) {
 // Resolve resolves name and checks the pane. It changes nothing.
 func (c *Client) Resolve(ctx context.Context, name string) (*Target, error) {
 	t, err := c.find(ctx, name, true)
-	if err == nil && t.Pane.Session == "" { // tmux has not been asked yet
+	if err == nil && t.Slot.Mark != "" { // tmux has not been asked yet
 		err = t.Check(ctx)
 	}
 	return t, err
@@ -54,18 +55,18 @@ func (c *Client) find(ctx context.Context, name string, readOnly bool) (*Target,
 	}
 	server := c.serverOf(w)
 	ui.Debugf("resolve: %q is worker %s, index %d: pane %s on %s", name, w.ID, slot.Index, slot.PaneID, server.Socket)
-	t := c.workerTarget(w, slot, tmux.Pane{Ref: tmux.Ref{Socket: server.Socket, ID: slot.PaneID, Mark: slot.Mark}})
+	t := c.workerTarget(w, slot, tmux.Pane{Session: w.Session, Ref: tmux.Ref{Socket: server.Socket, ID: slot.PaneID, Mark: slot.Mark}})
 	t.readOnly = readOnly
 	if slot.Mark != "" {
 		return t, nil
 	}
 	panes, err := server.List(ctx)
 	if err != nil {
-		return nil, t.explain(ctx, tmux.View{}, err)
+		return t, t.explain(ctx, tmux.View{}, err)
 	}
 	p, found := s.locate(w, slot, panes)
 	if !found || p.Dead {
-		return nil, t.gone(ctx, !found && slices.ContainsFunc(panes, func(p tmux.Pane) bool { return p.ID == slot.PaneID }))
+		return t, t.gone(ctx, !found && slices.ContainsFunc(panes, func(p tmux.Pane) bool { return p.ID == slot.PaneID }))
 	}
 	t.Pane = p
 	return t, nil
@@ -164,7 +165,7 @@ func (c *Client) findInTmux(ctx context.Context, name string, workers []string) 
 	}
 	t := &Target{Name: name, Via: via, Pane: matches[0], client: c}
 	if t.Pane.Dead {
-		return nil, t.dead()
+		return t, t.dead()
 	}
 	return t, nil
 }

@@ -35,6 +35,9 @@ type Status struct {
 	screen  string
 }
 
+// Idle is the time since the last output in the pane's window.
+func (s Status) Idle() time.Duration { return max(0, time.Since(s.LastActivity)) }
+
 // Status looks at the pane. One that is gone is Orphaned, which is no error.
 func (t *Target) Status(ctx context.Context) (Status, error) {
 	status, err := t.look(ctx)

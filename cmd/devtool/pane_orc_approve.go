@@ -1,0 +1,44 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+)
+
+func orcApproveCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "approve",
+		Usage:     "Answer a permission dialog with its one-time yes",
+		ArgsUsage: "TARGET",
+		Description: "It presses nothing unless it recognises the dialog, and waits for it to clear.\n\n" +
+			examples("devtool pane orc approve bd-42", "devtool pane orc approve bd-42 --deny"),
+		Flags: targetFlags(
+			&cli.BoolFlag{Name: "deny", Usage: "refuse the request instead"},
+			&cli.StringFlag{Name: "id", Usage: "answer only the dialog with this `ID`, from status --json"},
+		),
+		Action: paneAction(1, 1, approveDialog),
+	}
+}
+
+func approveDialog(ctx context.Context, c *call) error {
+	if c.flag.IsSet("id") && c.flag.String("id") == "" {
+		return c.usageError("--id is empty")
+	}
+	target, err := c.target(ctx)
+	if err != nil {
+		return err
+	}
+	dialog, err := target.Answer(ctx, c.flag.String("id"), !c.flag.Bool("deny"))
+	if err != nil {
+		return err
+	}
+	verb := "Approved"
+	if c.flag.Bool("deny") {
+		verb = "Denied"
+	}
+	c.paneDone(verb+` "`+ui.Safe(dialog.Title)+`" in`, target)
+	return nil
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+)
+
+func orcSendCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "send",
+		Usage:     "Send a message, wait for the turn to end, and print what appeared",
+		ArgsUsage: "TARGET [TEXT]",
+		Description: "A turn ends when the program is back at its prompt, or asks for input.\n\n" +
+			examples(`devtool pane orc send bd-42 "run the tests" -t 600000`),
+		Flags: targetFlags(
+			timeoutFlag("stop waiting after `MS` milliseconds"),
+			&cli.BoolFlag{Name: "no-wait", Usage: "return once the message is sent"},
+			messageFileFlag(), forceSendFlag(),
+		),
+		Action: paneAction(1, 2, takeTurn),
+	}
+}
+
+func takeTurn(ctx context.Context, c *call) error {
+	if c.flag.Bool("no-wait") {
+		return sendToPane(ctx, c)
+	}
+	target, message, err := c.messageAndTarget(ctx)
+	if err != nil {
+		return err
+	}
+	turn, err := target.Converse(ctx, message, c.timeout())
+	if err := cmp.Or(c.printPaneLines(turn.Output), err); err != nil {
+		return err
+	}
+	c.Err.Printf("✅ Turn ended in %s: %s\n", ui.Safe(target.String()), ui.Safe(describePaneStatus(turn.Status)))
+	return nil
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/pane"
+	"devtool/internal/ui"
+)
+
+const stateHelp = `A pane is active while something runs in it, inactive at a prompt, and orphaned
+when it is gone. It needs input only while a question is on its screen.
+
+`
+
+func orcStatusCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "status",
+		Usage:       "Show what a pane is doing",
+		ArgsUsage:   "TARGET",
+		Description: stateHelp + examples("devtool pane orc status bd-42 --json"),
+		Flags:       targetFlags(jsonFlag()),
+		Action:      paneAction(1, 1, showPaneStatus),
+	}
+}
+
+type paneStatusJSON struct {
+	State        pane.State   `json:"state"`
+	NeedsInput   bool         `json:"needsInput"`
+	Program      string       `json:"program,omitempty"`
+	LastActivity time.Time    `json:"lastActivity,omitzero"`
+	IdleSeconds  *int         `json:"idleSeconds,omitempty"`
+	Dialog       *pane.Dialog `json:"dialog,omitempty"`
+}
+
+func newPaneStatusJSON(s pane.Status) paneStatusJSON {
+	j := paneStatusJSON{State: s.State, NeedsInput: s.NeedsInput, Dialog: s.Dialog}
+	if s.State != pane.Orphaned {
+		j.Program, j.LastActivity, j.IdleSeconds = s.Foreground.Name(), s.LastActivity.UTC(), new(int(s.Idle().Seconds()))
+	}
+	return j
+}
+
+func paneStateText(s pane.Status) string {
+	if s.NeedsInput {
+		return string(s.State) + ", needs input"
+	}
+	return string(s.State)
+}
+
+func describePaneStatus(s pane.Status) string {
+	if s.Dialog != nil {
+		return fmt.Sprintf("%s (%s)", paneStateText(s), s.Dialog.Title)
+	}
+	return paneStateText(s)
+}
+
+func sinceActivity(s pane.Status) string {
+	switch idle := s.Idle(); {
+	case idle < time.Minute:
+		return fmt.Sprintf("%ds ago", int(idle.Seconds()))
+	case idle < time.Hour:
+		return fmt.Sprintf("%dm ago", int(idle.Minutes()))
+	case idle < 48*time.Hour:
+		return fmt.Sprintf("%dh ago", int(idle.Hours()))
+	default:
+		return fmt.Sprintf("%dd ago", int(idle.Hours()/24))
+	}
+}
+
+// observedTarget is target for a command to which a worker's lost pane is an answer.
+func (c *call) observedTarget(ctx context.Context) (*pane.Target, error) {
+	target, err := c.target(ctx)
+	if errors.Is(err, pane.ErrStale) && target != nil {
+		return target, nil
+	}
+	return target, err
+}
+
+func showPaneStatus(ctx context.Context, c *call) error {
+	target, err := c.observedTarget(ctx)
+	if err != nil {
+		return err
+	}
+	status, err := target.Status(ctx)
+	if err != nil {
+		return err
+	}
+	if c.flag.Bool("json") {
+		return ui.WriteJSON(c.Out, struct {
+			targetJSON
+			paneStatusJSON
+		}{newTargetJSON(target), newPaneStatusJSON(status)})
+	}
+	c.Out.Printf("%s: %s", ui.Safe(target.String()), paneStateText(status))
+	if status.State != pane.Orphaned {
+		c.Out.Printf("; %s, last activity %s", ui.Safe(status.Foreground.Name()), sinceActivity(status))
+	}
+	c.Out.Printf("\n")
+	if status.Dialog != nil {
+		for line := range strings.SplitSeq(status.Dialog.Text, "\n") {
+			c.Out.Printf("  %s\n", ui.Safe(line))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/pane"
+	"devtool/internal/ui"
+)
+
+func orcWatchCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "watch",
+		Usage:       "Print each change of a pane's state, until it is gone or Ctrl-C",
+		ArgsUsage:   "TARGET",
+		Description: stateHelp + examples("devtool pane orc watch bd-42 --json"),
+		Flags:       targetFlags(&cli.BoolFlag{Name: "json", Usage: "print one JSON object on each line"}),
+		Action:      paneAction(1, 1, watchPane),
+	}
+}
+
+func watchPane(ctx context.Context, c *call) error {
+	target, err := c.observedTarget(ctx)
+	if err != nil {
+		return err
+	}
+	return untilInterrupted(ctx, target.Watch(ctx, func(status pane.Status) error {
+		if c.flag.Bool("json") {
+			return json.NewEncoder(c.Out).Encode(struct {
+				Time time.Time `json:"time"`
+				targetJSON
+				paneStatusJSON
+			}{time.Now().UTC().Truncate(time.Millisecond), newTargetJSON(target), newPaneStatusJSON(status)})
+		}
+		c.Out.Printf("%s %s: %s\n", time.Now().Format(time.TimeOnly), ui.Safe(target.String()), ui.Safe(describePaneStatus(status)))
+		return c.Out.Failure()
+	}))
+}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/pane"
+	"devtool/internal/ui"
+)
+
+const defaultReadLines = 100
+
+func paneReadCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "read",
+		Usage:     "Print a pane's output, with wrapped lines joined",
+		ArgsUsage: "TARGET",
+		Description: "Line 1 is the oldest that tmux has kept. Searches cover all of them.\n\n" + examples(
+			"devtool pane read bd-42 -n 20", "devtool pane read bd-42 --grep 'FAIL|panic'", "devtool pane read bd-42:1 -f"),
+		Flags: targetFlags(
+			&cli.IntFlag{Name: "lines", Aliases: []string{"n"}, Usage: "only the last `N` lines (default: 100, unless other flags select)"},
+			&cli.IntFlag{Name: "from", Usage: "start at line `N`"},
+			&cli.IntFlag{Name: "to", Usage: "stop after line `N`"},
+			&cli.StringFlag{Name: "range", Usage: "lines `FROM:TO`, both included"},
+			&cli.StringFlag{Name: "search", Usage: "only lines that hold `TEXT`, in any case"},
+			&cli.StringFlag{Name: "grep", Usage: "only lines that match `REGEXP`"},
+			&cli.BoolFlag{Name: "all", Usage: "the whole history"},
+			&cli.BoolFlag{Name: "reverse", Usage: "newest first"},
+			&cli.BoolFlag{Name: "follow", Aliases: []string{"f"}, Usage: "keep printing new lines until Ctrl-C"},
+			jsonFlag(),
+		),
+		Action: paneAction(1, 1, readPane),
+	}
+}
+
+type linesJSON struct {
+	targetJSON
+	Lines []string `json:"lines"`
+}
+
+func readPane(ctx context.Context, c *call) error {
+	selection, err := c.lineSelection()
+	if err != nil {
+		return err
+	}
+	target, err := c.target(ctx)
+	if err != nil {
+		return err
+	}
+	if c.flag.Bool("follow") {
+		return untilInterrupted(ctx, target.Follow(ctx, selection, func(lines []string) error {
+			if c.flag.Bool("json") {
+				return json.NewEncoder(c.Out).Encode(linesJSON{newTargetJSON(target), lines})
+			}
+			return c.printPaneLines(lines)
+		}))
+	}
+	lines, err := target.Read(ctx, selection)
+	if err != nil {
+		return err
+	}
+	if c.flag.Bool("reverse") {
+		slices.Reverse(lines)
+	}
+	if c.flag.Bool("json") {
+		return ui.WriteJSON(c.Out, linesJSON{newTargetJSON(target), append([]string{}, lines...)})
+	}
+	return c.printPaneLines(lines)
+}
+
+// printPaneLines is exact for a program. A terminal or a CI log could act on what it is shown.
+func (c *call) printPaneLines(lines []string) error {
+	shown := c.Out.IsTerminal() || os.Getenv("GITHUB_ACTIONS") == "true"
+	var text strings.Builder
+	for _, line := range lines {
+		if shown {
+			line = ui.Safe(line)
+		}
+		text.WriteString(line + "\n")
+	}
+	c.Out.Printf("%s", text.String())
+	return c.Out.Failure()
+}
+
+func (c *call) lineSelection() (s pane.Selection, err error) {
+	set := c.flag.IsSet
+	for _, clash := range [][2]string{{"range", "from"}, {"range", "to"}, {"all", "lines"}, {"follow", "reverse"}, {"follow", "to"}, {"follow", "range"}} {
+		if set(clash[0]) && set(clash[1]) {
+			return s, c.usageError("--%s cannot be used with --%s", clash[0], clash[1])
+		}
+	}
+	s = pane.Selection{From: c.flag.Int("from"), To: c.flag.Int("to"), Last: c.flag.Int("lines")}
+	if set("range") {
+		if s.From, s.To, err = parseLineRange(c.flag.String("range")); err != nil {
+			return s, c.usageError("--range takes FROM:TO, such as 100:200, not %q", c.flag.String("range"))
+		}
+	}
+	switch {
+	case s.From < 0 || set("to") && s.To < 1 || set("lines") && s.Last < 1:
+		return s, c.usageError("lines are counted from 1")
+	case s.To > 0 && s.From > s.To:
+		return s, c.usageError("line %d comes after line %d", s.From, s.To)
+	case !slices.ContainsFunc([]string{"lines", "from", "to", "range", "search", "grep", "all"}, set):
+		s.Last = defaultReadLines
+	case set("search") || set("grep"):
+		pattern, err := regexp.Compile(c.flag.String("grep"))
+		if err != nil {
+			return s, ui.Errorf("--grep: %w", err).WithHint("use --search for plain text")
+		}
+		text := strings.ToLower(c.flag.String("search"))
+		s.Match = func(line string) bool {
+			return pattern.MatchString(line) && strings.Contains(strings.ToLower(line), text)
+		}
+	}
+	return s, nil
+}
+
+// parseLineRange reads "100:200" or "100-200". With a colon either end may be left out.
+func parseLineRange(text string) (from, to int, err error) {
+	first, last, ok := strings.Cut(text, ":")
+	if !ok {
+		first, last, _ = strings.Cut(text, "-")
+	}
+	if first != "" || !ok {
+		from, err = strconv.Atoi(first)
+	}
+	if err == nil && (last != "" || !ok) {
+		if to, err = strconv.Atoi(last); to < 1 {
+			err = strconv.ErrRange
+		}
+	}
+	return from, to, err
+}

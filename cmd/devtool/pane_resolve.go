@@ -1,0 +1,40 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+)
+
+func paneResolveCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "resolve",
+		Usage:       "Show which pane a target names, changing nothing",
+		ArgsUsage:   "TARGET",
+		Description: targetHelp + examples("devtool pane resolve bd-42:1 --json", "devtool pane resolve genie:OMNI --debug"),
+		Flags:       targetFlags(jsonFlag()),
+		Action:      paneAction(1, 1, resolvePane),
+	}
+}
+
+func resolvePane(ctx context.Context, c *call) error {
+	client, err := c.panes()
+	if err != nil {
+		return err
+	}
+	name, err := c.targetName()
+	if err != nil {
+		return err
+	}
+	target, err := client.Resolve(ctx, name)
+	if err != nil {
+		return err
+	}
+	if c.flag.Bool("json") {
+		return ui.WriteJSON(c.Out, newTargetJSON(target))
+	}
+	c.Out.Printf("%s, resolved via %s\n", ui.Safe(target.String()), target.Via)
+	return nil
+}

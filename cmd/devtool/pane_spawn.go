@@ -1,0 +1,70 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/pane"
+	"devtool/internal/tmux"
+)
+
+func paneSpawnCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "spawn",
+		Usage:     "Start a worker in a new window",
+		ArgsUsage: "ID [-- COMMAND...]",
+		Description: "Without a COMMAND it starts your shell. One quoted word is a shell command.\n\n" +
+			examples("devtool pane spawn bd-42", "devtool pane spawn bd-42 --session genie --dir ../api -- claude"),
+		Flags: paneFlags(
+			&cli.StringFlag{Name: "session", Aliases: []string{"s"}, Usage: "the tmux `SESSION`, created if missing (default: the current one, else " + pane.DefaultSession + ")"},
+			dirFlag("the current one"),
+		),
+		Action: paneAction(1, anyNumber, spawnWorker),
+	}
+}
+
+func dirFlag(fallback string) cli.Flag {
+	return &cli.StringFlag{Name: "dir", Aliases: []string{"d"}, Usage: "start in the folder `DIR` (default: " + fallback + ")"}
+}
+
+func spawnWorker(ctx context.Context, c *call) error {
+	if len(c.args) > 1 && (c.dash < 0 || c.dash > 1) {
+		return c.usageError("the command goes after --, as in `%s %s -- %s`", c.calledAs(), c.arg(0), c.arg(1))
+	}
+	cfg, err := c.config(ctx)
+	if err != nil {
+		return err
+	}
+	client, err := c.panes()
+	if err != nil {
+		return err
+	}
+	worker, err := client.Spawn(ctx, pane.Spec{
+		ID: c.arg(0), Session: cmp.Or(c.flag.String("session"), cfg.Pane.Session), Launch: c.launchOf(c.args[1:]),
+	})
+	if err == nil {
+		c.paneDone("Spawned", worker)
+	}
+	return err
+}
+
+// launchOf runs command in --dir. As in tmux, a lone word with shell syntax in it is for a shell.
+func (c *call) launchOf(command []string) tmux.Launch {
+	launch := tmux.Launch{Dir: c.flag.String("dir"), Command: command}
+	if len(command) != 1 || !strings.ContainsAny(command[0], " \t\n;|&<>$`~*'\"") {
+		return launch
+	}
+	path := command[0]
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(launch.Dir, path)
+	}
+	if _, err := os.Stat(path); err != nil {
+		launch.Command = []string{"/bin/sh", "-c", command[0]}
+	}
+	return launch
+}

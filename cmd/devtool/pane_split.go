@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+)
+
+func paneSplitCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "split",
+		Usage:     "Open a shell next to a pane, and give it an address",
+		ArgsUsage: "TARGET [h|v]",
+		Description: "As in tmux, h puts the new pane at the side and v, the default, below.\n\n" +
+			examples("devtool pane split bd-42", "devtool pane split bd-42 h -d ../api"),
+		Flags:  targetFlags(dirFlag("the target's")),
+		Action: paneAction(1, 2, splitPane),
+	}
+}
+
+func splitPane(ctx context.Context, c *call) error {
+	beside := false
+	switch c.arg(1) {
+	case "h", "horizontal":
+		beside = true
+	case "", "v", "vertical":
+	default:
+		return c.usageError("the direction is h or v, not %q", c.arg(1))
+	}
+	target, err := c.target(ctx)
+	if err != nil {
+		return err
+	}
+	split, err := target.Split(ctx, beside, c.flag.String("dir"))
+	if err == nil {
+		c.Out.Printf("✅ Pane split. Address: %s\n", ui.Safe(split.Name))
+	}
+	return err
+}

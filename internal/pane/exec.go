@@ -1,0 +1,159 @@
+package pane
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"devtool/internal/tmux"
+	"devtool/internal/ui"
+)
+
+// Exec is a command to run in a pane.
+type Exec struct {
+	Command        string
+	Stdout, Stderr io.Writer
+	Timeout        time.Duration // 0 for none
+}
+
+const (
+	filePoll = 5 * time.Millisecond
+	// busyGrace lets a short command, or a hook of the prompt, finish before a pane counts as busy.
+	busyGrace = time.Second
+	// shellPatience is how long a shell gets to start, or to take a command.
+	shellPatience = 5 * time.Second
+	// interruptGrace is how long an interrupted command gets to end.
+	interruptGrace = 2 * time.Second
+)
+
+// Exec runs a command under the pane's shell, in its folder and environment and
+// in view, and returns its status. The pane must be at a shell prompt. A command
+// that outlasts its time-out, or ctx, gets Ctrl-C.
+func (t *Target) Exec(ctx context.Context, e Exec) (status int, err error) {
+	j, err := t.launch(ctx, e)
+	if err != nil {
+		return 0, err
+	}
+	err = t.collect(ctx, j, e.Timeout)
+	if errors.Is(err, ErrTimeout) || ctx.Err() != nil {
+		err = t.interrupt(context.WithoutCancel(ctx), j, err)
+	}
+	j.close()
+	if j.finished() {
+		_, _ = t.awaitPrompt(ctx) // so that whatever the caller does next finds one
+	}
+	return j.stdout.status, err
+}
+
+// launch holds the keyboard only until the command runs, which may want input.
+func (t *Target) launch(ctx context.Context, e Exec) (*job, error) {
+	unlock, err := t.client.lock(ctx, t.Pane.Ref)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	view, err := t.awaitPrompt(ctx)
+	if err != nil {
+		return nil, err
+	}
+	j, err := newJob(e, view.shell)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.start(ctx, j, view.program); err != nil {
+		j.close()
+		return nil, err
+	}
+	return j, nil
+}
+
+// prompt is a shell that is waiting for a command.
+type prompt struct {
+	shell   Foreground
+	program string // as tmux names it
+}
+
+func (t *Target) awaitPrompt(ctx context.Context) (prompt, error) {
+	for start := time.Now(); ; {
+		view, err := t.check(ctx)
+		if err != nil {
+			return prompt{}, err
+		}
+		f := foregroundOf(ctx, view.Pane)
+		if f.atPrompt() && view.Program != "" {
+			return prompt{f, view.Program}, nil
+		}
+		if waited := time.Since(start); waited > shellPatience || f.Shell == "" && waited > busyGrace {
+			return prompt{}, refuse(ErrOtherProgram, "%s is not at a shell prompt: %s is busy in it.", t.subject(), f.Name()).
+				WithHint("Wait for it, or run %s for a shell beside it.", t.client.command("split", t.Name))
+		}
+		if err := pause(ctx, 2*filePoll); err != nil {
+			return prompt{}, err
+		}
+	}
+}
+
+// start types only the script's path, so no quoting rule or line limit touches the command.
+func (t *Target) start(ctx context.Context, j *job, program string) error {
+	const clearLine = "\x05\x15" // C-e C-u: what was half typed would become part of our line
+	view, err := t.Pane.Type(ctx, []byte(clearLine+j.invocation()+"\r"), tmux.Guard{Program: program})
+	if errors.Is(err, tmux.ErrChanged) {
+		return refuse(ErrOtherProgram, "%s is not at a shell prompt: %s started just now.", t.subject(), view.Program).
+			WithHint("Try again when it has finished.")
+	}
+	if err := t.explain(ctx, view, err); err != nil {
+		return err
+	}
+	for typed := time.Now(); !j.started(); {
+		if time.Since(typed) > 2*shellPatience {
+			return refuse(ErrOtherProgram, "%s did not take the command, which will not run.", t.subject()).
+				WithHint("Its shell may be in the middle of another; look with %s.", t.client.command("read", t.Name))
+		}
+		if err := pause(ctx, filePoll); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// collect passes output on until the command ends.
+func (t *Target) collect(ctx context.Context, j *job, timeout time.Duration) error {
+	var lost error
+	start := time.Now()
+	for checked := start; ; {
+		if err := j.drain(); err != nil || j.finished() {
+			return err
+		}
+		if timeout > 0 && time.Since(start) > timeout {
+			return timedOut("The command in %s timed out after %s.", t.Name, timeout)
+		}
+		if time.Since(checked) > 500*time.Millisecond {
+			if lost != nil { // and one more round has brought no status
+				return lost
+			}
+			if lost, checked = t.Check(ctx), time.Now(); lost == nil && !j.running() {
+				lost = ui.Errorf("the command in %s was killed before it could report its status", t.Name)
+			}
+		}
+		if err := pause(ctx, filePoll); err != nil {
+			return err
+		}
+	}
+}
+
+// interrupt stops the command, if it is what would get the Ctrl-C, and returns cause.
+func (t *Target) interrupt(ctx context.Context, j *job, cause error) error {
+	if f := foregroundOf(ctx, t.Pane); f.PID == j.pid {
+		_, _ = t.Pane.Type(ctx, []byte("\x03"), tmux.Guard{}) // collect sees whether it worked
+	}
+	stopped := t.collect(ctx, j, interruptGrace) == nil
+	late, ok := errors.AsType[*ui.Error](cause)
+	switch {
+	case !ok:
+		return cause
+	case stopped:
+		return late.WithHint("It was interrupted; allow more time with -t.")
+	}
+	return late.WithHint("It did not stop for Ctrl-C, and may still be running.")
+}

@@ -1,0 +1,159 @@
+package pane
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"devtool/internal/run"
+	"devtool/internal/ui"
+)
+
+// jobScript runs a command with each of its outputs copied to the pane and to a
+// file. Each file ends with a trailer that carries the status. Waiting for the
+// pipes to close instead would hang on a command that leaves a daemon behind.
+// The trailer is an escape sequence that means nothing, so the pane hides it.
+const jobScript = `devtool_dir=%[1]s devtool_command=%[2]s
+trap : INT QUIT
+command -p mkfifo "$devtool_dir/1.pipe" "$devtool_dir/2.pipe" || exit
+command -p tee "$devtool_dir/1" <"$devtool_dir/1.pipe" &
+command -p tee "$devtool_dir/2" <"$devtool_dir/2.pipe" >&2 &
+exec 3>"$devtool_dir/1.pipe" 4>"$devtool_dir/2.pipe"
+echo $$ >"$devtool_dir/pid" || exit
+printf '$ %%s\n' %[3]s
+%[4]s
+(exec "$@" -c "$devtool_command" >&3 2>&4 3>&- 4>&-)
+set -- $? 0
+printf '%%s%%s\007' '%[5]s' "$1" >&3
+printf '%%s%%s\007' '%[5]s' "$1" >&4
+while [ -d "$devtool_dir" ] && [ "$2" -lt 300 ]; do
+	command -p sleep 0.01
+	set -- "$1" $(($2 + 1))
+done
+command -p rm -rf "$devtool_dir"
+exit "$1"
+`
+
+// fishFallback lets a caller who does not know the pane's shell write POSIX.
+const fishFallback = `
+"$@" -n -c "$devtool_command" 2>/dev/null || { /bin/sh -n -c "$devtool_command" 2>/dev/null && set -- /bin/sh; }`
+
+// job is the files through which a command in a pane reports to us.
+type job struct {
+	dir            string
+	pid            int // the script's, once it has started
+	stdout, stderr stream
+}
+
+func newJob(e Exec, shell Foreground) (*job, error) {
+	dir, err := os.MkdirTemp("", "devtool-")
+	if err == nil {
+		dir, err = filepath.Abs(dir)
+	}
+	if err != nil {
+		return nil, ui.Errorf("cannot make a folder for the command's output: %w", err).WithHint("set TMPDIR to a folder that you can write to")
+	}
+	trailer := "\x1b]9999;" + rand.Text() + ";"
+	j := &job{dir: dir, stdout: stream{to: e.Stdout, trailer: trailer}, stderr: stream{to: e.Stderr, trailer: trailer}}
+	script := fmt.Sprintf(jobScript, run.Quote(dir), run.Quote(e.Command), run.Quote(ui.Safe(e.Command)), chooseShell(shell), trailer)
+	err = os.WriteFile(filepath.Join(dir, "run"), []byte(script), 0o600)
+	for i, s := range []*stream{&j.stdout, &j.stderr} {
+		if err == nil {
+			s.file, err = os.Create(filepath.Join(dir, strconv.Itoa(i+1)))
+		}
+	}
+	if err != nil {
+		j.close()
+		return nil, err
+	}
+	return j, nil
+}
+
+// chooseShell is script that sets "$@" to a fresh copy of the pane's shell.
+// Start-up files are skipped: they could print, or undo the pane's environment.
+func chooseShell(f Foreground) string {
+	program := strings.TrimPrefix(f.Args[0], "-")
+	if exe, _ := os.Readlink("/proc/" + strconv.Itoa(f.PID) + "/exe"); filepath.Base(exe) == f.Shell {
+		program = exe
+	} else if found, err := run.LookPath(program); err == nil {
+		program = found
+	}
+	s, _ := shellNamed(f.Shell)
+	line := "set -- " + run.Quote(program) + " " + s.bare
+	if f.Shell == "fish" {
+		line += fishFallback
+	}
+	return line
+}
+
+// invocation starts with a space, which keeps it out of many shells' history.
+func (j *job) invocation() string { return " /bin/sh " + run.Quote(filepath.Join(j.dir, "run")) }
+
+func (j *job) started() bool {
+	data, _ := os.ReadFile(filepath.Join(j.dir, "pid"))
+	j.pid, _ = strconv.Atoi(strings.TrimSpace(string(data)))
+	return j.pid > 0
+}
+
+func (j *job) running() bool {
+	process, err := os.FindProcess(j.pid)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = process.Release() }()
+	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+}
+
+func (j *job) drain() error { return errors.Join(j.stdout.drain(), j.stderr.drain()) }
+
+func (j *job) finished() bool { return j.stdout.ended && j.stderr.ended }
+
+// close also tells the script that we have everything.
+func (j *job) close() {
+	_, _ = j.stdout.file.Close(), j.stderr.file.Close()
+	_ = os.RemoveAll(j.dir)
+}
+
+// stream passes on a growing file up to its trailer.
+type stream struct {
+	file    *os.File
+	to      io.Writer
+	trailer string // followed by the status and BEL
+	held    []byte // what may be the start of the trailer
+	ended   bool
+	status  int
+}
+
+// drain reads a bounded amount, so that endless output cannot outrun a time-out.
+func (s *stream) drain() error {
+	if s.ended {
+		return nil
+	}
+	data, err := io.ReadAll(io.LimitReader(s.file, 4<<20))
+	if out := s.feed(data); err == nil && len(out) > 0 {
+		_, err = s.to.Write(out)
+	}
+	return err
+}
+
+// feed takes the file's next bytes, and returns those known to be the command's.
+func (s *stream) feed(data []byte) []byte {
+	data = append(s.held, data...)
+	end := bytes.Index(data, []byte(s.trailer))
+	if end >= 0 {
+		var status []byte
+		status, _, s.ended = bytes.Cut(data[end+len(s.trailer):], []byte("\a"))
+		s.status, _ = strconv.Atoi(string(status))
+	} else if end = bytes.LastIndexByte(data, s.trailer[0]); end < 0 || !strings.HasPrefix(s.trailer, string(data[end:])) {
+		end = len(data)
+	}
+	s.held = bytes.Clone(data[end:])
+	return data[:end]
+}

@@ -1,0 +1,46 @@
+package pane
+
+import (
+	"context"
+	"slices"
+
+	"devtool/internal/tmux"
+)
+
+// Selection picks lines of a pane's history and screen. The zero value picks all.
+type Selection struct {
+	From, To int               // from 1, both included; 0 for no bound
+	Match    func(string) bool // may be nil
+	Last     int               // keep only so many of what is left; 0 for all
+}
+
+func (s Selection) apply(lines []string) []string {
+	if s.To > 0 {
+		lines = lines[:min(s.To, len(lines))]
+	}
+	lines = lines[min(max(s.From-1, 0), len(lines)):]
+	if s.Match != nil {
+		lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !s.Match(line) })
+	}
+	if s.Last > 0 {
+		lines = lines[max(0, len(lines)-s.Last):]
+	}
+	return lines
+}
+
+// Read returns the selected lines, oldest first. A line that the terminal wrapped is one line.
+func (t *Target) Read(ctx context.Context, s Selection) ([]string, error) {
+	if s.Last > 0 && s.From == 0 && s.To == 0 && s.Match == nil {
+		// tmux counts rows, not lines. These are enough unless most lines are wrapped.
+		rows := 2 * min(s.Last, 1<<20)
+		view, err := t.capture(ctx, rows)
+		if err != nil {
+			return nil, err
+		}
+		if lines := splitLines(view.Text); len(lines) > s.Last || view.History <= rows { // the first may be cut
+			return s.apply(lines), nil
+		}
+	}
+	view, err := t.capture(ctx, tmux.AllHistory)
+	return s.apply(splitLines(view.Text)), err
+}
