@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"devtool/internal/config"
 	"devtool/internal/run"
 	"devtool/internal/ui"
 )
@@ -22,19 +23,6 @@ func (r Runtime) Start(prompt string) Launch {
 	return r.launch(r.forms.start, uuid.NewString(), prompt)
 }
 
-// Resume reopens a session interactively. The prompt may be empty.
-func (r Runtime) Resume(id, prompt string) Launch { return r.launch(r.forms.resume, id, prompt) }
-
-// Headless begins a session that answers one prompt and exits.
-func (r Runtime) Headless(prompt string) Launch {
-	return r.launch(r.forms.headless, uuid.NewString(), prompt)
-}
-
-// HeadlessResume adds one turn to a session.
-func (r Runtime) HeadlessResume(id, prompt string) Launch {
-	return r.launch(r.forms.headlessResume, id, prompt)
-}
-
 // Installed fails when the program is missing. tmux would open a pane for it all the same.
 func (r Runtime) Installed() error {
 	if _, err := run.LookPath(r.command()[0]); err != nil {
@@ -48,7 +36,7 @@ func (r Runtime) command() []string {
 	if len(r.own.Command) == 0 {
 		return []string{r.Name}
 	}
-	return slices.Concat([]string{expandHome(r.own.Command[0])}, r.own.Command[1:])
+	return slices.Concat([]string{config.ExpandHome(r.own.Command[0])}, r.own.Command[1:])
 }
 
 func (r Runtime) launch(form []string, id, prompt string) Launch {
@@ -99,7 +87,7 @@ type option struct {
 func (r Runtime) configured() []option {
 	dirs := slices.Clone(r.own.AddDirs)
 	for i, dir := range dirs {
-		dirs[i] = expandHome(dir)
+		dirs[i] = config.ExpandHome(dir)
 	}
 	all := []option{
 		{"model", r.flags.model, []string{r.own.Model}},

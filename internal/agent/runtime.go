@@ -2,11 +2,13 @@ package agent
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"devtool/internal/config"
+	"devtool/internal/git"
 	"devtool/internal/ui"
 )
 
@@ -18,6 +20,9 @@ type Runtime struct {
 	forms        forms
 	flags        optionFlags
 	homeVariable string // moves the runtime's folder from ~/.NAME
+	layout       layout
+	hooks        hookFile
+	result       func(stdout []byte) result
 
 	own config.AgentRuntime
 }
@@ -41,8 +46,8 @@ func Names() []string {
 	return names
 }
 
-// Runtimes gives every runtime, for reading its files. To run one, use Find.
-func Runtimes(settings config.Agent) []Runtime {
+// withSettings gives every runtime, unchecked, which is enough to read its files.
+func withSettings(settings config.Agent) []Runtime {
 	all := runtimes()
 	for i := range all {
 		r := &all[i]
@@ -65,7 +70,7 @@ func override(form *[]string, with []string) {
 // rather than run an agent without a restriction that the settings ask for.
 func Find(cfg *config.Config, name string) (Runtime, error) {
 	name = cmp.Or(name, cfg.Agent.Default)
-	for _, r := range Runtimes(cfg.Agent) {
+	for _, r := range withSettings(cfg.Agent) {
 		if r.Name != name {
 			continue
 		}
@@ -83,17 +88,38 @@ func Find(cfg *config.Config, name string) (Runtime, error) {
 
 // Home is the folder of the runtime's sessions and settings, or "" without a home.
 func (r Runtime) Home() string {
-	return expandHome(cmp.Or(r.own.Home, os.Getenv(r.homeVariable), "~/."+r.Name))
+	return config.ExpandHome(cmp.Or(r.own.Home, os.Getenv(r.homeVariable), "~/."+r.Name))
 }
 
-func expandHome(path string) string {
-	rest, ok := strings.CutPrefix(path, "~/")
-	if !ok {
-		return path
+// environment keeps the agent and its hook on our files. A pane would
+// otherwise have those of whoever started the tmux server.
+func (r Runtime) environment() []string {
+	var env []string
+	if r.own.Home != "" || os.Getenv(r.homeVariable) != "" {
+		env = append(env, r.homeVariable+"="+r.Home())
 	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return ""
+	for _, name := range []string{"XDG_STATE_HOME", "XDG_CONFIG_HOME", "DEVTOOL_REGISTRY"} {
+		if value := os.Getenv(name); value != "" {
+			env = append(env, name+"="+value)
+		}
 	}
-	return filepath.Join(home, rest)
+	return env
 }
+
+// findIn is Find with the configuration of dir, whose repository may restrict its agents.
+func findIn(ctx context.Context, dir, name string) (Runtime, error) {
+	repo, err := git.OpenAt(ctx, dir)
+	if err != nil && !errors.Is(err, git.ErrNoRepo) {
+		return Runtime{}, err
+	}
+	cfg, err := config.Load(ctx, repo)
+	if err != nil {
+		return Runtime{}, err
+	}
+	r, err := Find(cfg, name)
+	if err == nil {
+		err = r.Installed()
+	}
+	return r, err
+}
+

@@ -18,6 +18,13 @@ func runtimes() []Runtime {
 		},
 		flags:        optionFlags{model: "--model", addDir: "--add-dir"},
 		homeVariable: "CODEX_HOME",
+		layout:       layout{files: codexFiles, parse: parseCodex},
+		result:       codexResult,
+		hooks: hookFile{
+			path: "hooks.json", entry: nestedEntry,
+			events: []string{"SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "Stop"},
+			note:   "codex ignores new hooks until you trust them: type /hooks in it",
+		},
 	}, {
 		Name:     "claude",
 		settings: func(a config.Agent) config.AgentRuntime { return a.Claude },
@@ -32,6 +39,12 @@ func runtimes() []Runtime {
 			model: "--model", agent: "--agent", allow: "--allowedTools", deny: "--disallowedTools", addDir: "--add-dir",
 		},
 		homeVariable: "CLAUDE_CONFIG_DIR",
+		layout:       layout{files: claudeFiles, parse: parseClaude},
+		result:       claudeResult,
+		hooks: hookFile{
+			path: "settings.json", entry: nestedEntry,
+			events: []string{"SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "Stop", "SessionEnd"},
+		},
 	}, {
 		Name:     "copilot",
 		settings: func(a config.Agent) config.AgentRuntime { return a.Copilot },
@@ -46,5 +59,11 @@ func runtimes() []Runtime {
 			prompt: []string{"-i", "-p"},
 		},
 		homeVariable: "COPILOT_HOME",
+		layout:       layout{files: copilotFiles, parse: parseCopilot, describe: describeCopilot},
+		result:       plainResult,
+		hooks: hookFile{
+			path: "hooks/devtool.json", entry: flatEntry, empty: "{\n  \"version\": 1\n}\n", unnamed: true,
+			events: []string{"sessionStart", "userPromptSubmitted", "notification", "postToolUse", "agentStop", "sessionEnd"},
+		},
 	}}
 }

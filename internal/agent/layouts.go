@@ -1,0 +1,125 @@
+package agent
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// below visits the entries that lie depth folders under dir. It is not a glob,
+// since dir may hold a bracket.
+func below(dir string, depth int, visit func(dir string, entry fs.DirEntry)) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if depth == 0 {
+			visit(dir, entry)
+		} else if !entry.Type().IsRegular() {
+			below(filepath.Join(dir, entry.Name()), depth-1, visit)
+		}
+	}
+}
+
+func claudeFiles(home string) (found []transcript) {
+	below(filepath.Join(home, "projects"), 1, func(dir string, entry fs.DirEntry) {
+		// agent-*.jsonl are subagents, which cannot be resumed.
+		if id, ok := strings.CutSuffix(entry.Name(), ".jsonl"); ok && !strings.HasPrefix(id, "agent-") {
+			found = append(found, transcript{id, filepath.Join(dir, entry.Name())})
+		}
+	})
+	return found
+}
+
+func parseClaude(line []byte) entry {
+	record := decode[struct {
+		Type, Cwd, GitBranch, Timestamp string
+		Summary, CustomTitle, AITitle   string
+		IsMeta, IsSidechain             bool
+		Message                         struct{ Content content }
+	}](line)
+	e := entry{
+		dir: record.Cwd, branch: record.GitBranch, at: parseTime(record.Timestamp),
+		title: cmp.Or(record.CustomTitle, record.AITitle),
+	}
+	switch {
+	case record.IsMeta || record.IsSidechain:
+	case record.Type == "summary":
+		e.title = record.Summary
+	case record.Type == "user":
+		e.prompt = record.Message.Content.typed()
+	case record.Type == "assistant":
+		e.answer = string(record.Message.Content)
+	}
+	return e
+}
+
+func codexFiles(home string) (found []transcript) {
+	below(filepath.Join(home, "sessions"), 3, func(dir string, entry fs.DirEntry) {
+		name, isLines := strings.CutSuffix(entry.Name(), ".jsonl")
+		if name, ok := strings.CutPrefix(name, "rollout-"); ok && isLines {
+			found = append(found, transcript{rolloutID(name), filepath.Join(dir, entry.Name())})
+		}
+	})
+	return found
+}
+
+// rolloutID takes the id from "<time>-<id>", in which both hold dashes.
+func rolloutID(name string) string {
+	const uuidLength, timeLength = 36, len("2006-01-02T15-04-05")
+	if start := len(name) - uuidLength; start >= 0 && strings.Count(name[start:], "-") == 4 && name[start+8] == '-' {
+		return name[start:]
+	}
+	if len(name) > timeLength && name[10] == 'T' && name[timeLength] == '-' {
+		return name[timeLength+1:]
+	}
+	_, id, _ := strings.Cut(name, "-")
+	return id
+}
+
+func parseCodex(line []byte) entry {
+	record := decode[struct {
+		Type, Timestamp string
+		Payload         struct {
+			Type, Role, Cwd, Timestamp string
+			Message, Content           content
+			Git                        struct{ Branch string }
+		}
+	}](line)
+	p := record.Payload
+	e := entry{dir: p.Cwd, branch: p.Git.Branch, at: parseTime(cmp.Or(p.Timestamp, record.Timestamp))}
+	switch text := cmp.Or(p.Message, p.Content); {
+	case p.Type == "user_message" || p.Role == "user":
+		e.prompt = text.typed()
+	case p.Type == "agent_message" || p.Role == "assistant":
+		e.answer = string(text)
+	}
+	return e
+}
+
+func copilotFiles(home string) (found []transcript) {
+	below(filepath.Join(home, "session-state"), 0, func(dir string, entry fs.DirEntry) {
+		if !entry.Type().IsRegular() {
+			found = append(found, transcript{entry.Name(), filepath.Join(dir, entry.Name(), "events.jsonl")})
+		}
+	})
+	return found
+}
+
+func parseCopilot(line []byte) entry {
+	record := decode[struct {
+		Type, Timestamp string
+		Data            struct {
+			Content content
+			Context struct{ Cwd, Branch string }
+		}
+	}](line)
+	e := entry{dir: record.Data.Context.Cwd, branch: record.Data.Context.Branch, at: parseTime(record.Timestamp)}
+	switch record.Type {
+	case "user.message":
+		e.prompt = string(record.Data.Content)
+	case "assistant.message":
+		e.answer = string(record.Data.Content)
+	}
+	return e
+}

@@ -1,0 +1,125 @@
+package agent
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"devtool/internal/proc"
+)
+
+// State is what can be observed of a session.
+type State string
+
+// The states.
+const (
+	Active   State = "active"   // its agent is running
+	Inactive State = "inactive" // it is only on disk
+	Orphaned State = "orphaned" // its pane went away without the session ending
+)
+
+const (
+	staleAfter = 7 * 24 * time.Hour
+	// awaitedFor is how long a session whose agent is gone still counts as waiting.
+	awaitedFor = 24 * time.Hour
+)
+
+// Record is what we keep about a session. The runtime's own files hold the rest.
+type Record struct {
+	Key        string    `json:"key"`          // never changes; the ID, where that was known from the start
+	ID         string    `json:"id,omitempty"` // the runtime's; "" until it has told us
+	Runtime    string    `json:"runtime"`
+	Label      string    `json:"label,omitempty"`
+	Alias      string    `json:"alias,omitempty"`
+	Dir        string    `json:"dir"`
+	Transcript string    `json:"transcript,omitempty"`
+	CreatedAt  time.Time `json:"createdAt"`
+	SeenAt     time.Time `json:"seenAt"`
+
+	Sought *sought `json:"sought,omitempty"` // how to recognise its files while ID is ""
+
+	Places   []Place  `json:"places,omitempty"`
+	Process  proc.ID  `json:"process,omitzero"` // its agent, where that runs outside tmux
+	Turn     proc.ID  `json:"turn,omitzero"`    // a headless run of ours
+	Awaiting bool     `json:"awaiting,omitempty"`
+	Request  *Request `json:"request,omitempty"`
+}
+
+// Session is a record, what the runtime's files add to it, or both.
+type Session struct {
+	Record
+	Ref       string // the shortest handy name that resolves to it
+	Summary   string
+	Branch    string
+	UpdatedAt time.Time
+	New       bool // it is to be started, not resumed
+
+	firstPrompt string // a digest
+}
+
+// State looks at the running processes. It needs no call to tmux.
+func (r Record) State() State {
+	switch {
+	case running(r.Process) || running(r.Turn) || slices.ContainsFunc(r.Places, func(p Place) bool { return running(p.Agent) && !p.atShell() }):
+		return Active
+	case len(r.Places) > 0 && !slices.ContainsFunc(r.Places, func(p Place) bool { return running(p.Pane) }):
+		return Orphaned
+	}
+	return Inactive
+}
+
+func running(id proc.ID) bool {
+	_, ok := id.Running()
+	return ok
+}
+
+// AwaitsInput reports whether the agent has stopped for an answer or a permission.
+func (r Record) AwaitsInput() bool {
+	return r.Awaiting && (time.Since(r.SeenAt) < awaitedFor || r.State() == Active)
+}
+
+// LastPlace is the pane in which the session was last seen, or the zero Place.
+func (r Record) LastPlace() Place {
+	if len(r.Places) == 0 {
+		return Place{}
+	}
+	return r.Places[len(r.Places)-1]
+}
+
+// Row is a session as `--json` prints it.
+type Row struct {
+	Ref         string    `json:"ref"`
+	ID          string    `json:"id"`
+	Runtime     string    `json:"runtime"`
+	Label       string    `json:"label"`
+	Summary     string    `json:"summary"`
+	Folder      string    `json:"folder"`
+	Branch      string    `json:"branch"`
+	State       State     `json:"state"`
+	AwaitsInput bool      `json:"awaitsInput"`
+	Worker      string    `json:"worker"`
+	PaneID      string    `json:"paneId"`
+	UpdatedAt   time.Time `json:"updatedAt"`
+	AgeSeconds  int64     `json:"ageSeconds"` // since UpdatedAt
+	Stale       bool      `json:"stale"`
+}
+
+// Row observes the session now.
+func (s Session) Row() Row {
+	age, state, place := max(0, time.Since(s.UpdatedAt)), s.State(), s.LastPlace()
+	return Row{
+		Ref: s.Ref, ID: s.ID, Runtime: s.Runtime, Label: s.Label, Summary: s.Summary, Folder: s.Dir, Branch: s.Branch,
+		State: state, AwaitsInput: s.AwaitsInput(), Worker: place.Worker, PaneID: place.ID,
+		UpdatedAt: s.UpdatedAt.UTC().Truncate(time.Second), AgeSeconds: int64(age.Seconds()), Stale: age > staleAfter,
+	}
+}
+
+// with adds what the runtime's files say to what we recorded.
+func (s Session) with(disk Session) Session {
+	s.Summary, s.Branch, s.Transcript = disk.Summary, disk.Branch, disk.Transcript
+	s.Dir = cmp.Or(disk.Dir, s.Dir) // a hook reports wherever the agent has changed folder to
+	if disk.UpdatedAt.After(s.UpdatedAt) {
+		s.UpdatedAt = disk.UpdatedAt
+	}
+	return s
+}
