@@ -1,0 +1,172 @@
+package relay
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"devtool/internal/agent"
+	"devtool/internal/pane"
+)
+
+// progressAfter is how long a turn may run before the chat is told that it does.
+const progressAfter = 2 * time.Second
+
+// task is a job in hand.
+type task struct {
+	*Relay
+	job
+	name      string
+	reply     entry
+	forgotten bool // the session turned out not to exist
+}
+
+// step is what follows a try at the pane.
+type step int
+
+const (
+	awaitReceipt step = iota
+	reportUnconfirmed
+	reportFailure
+	resumeStale
+	resumeInstead
+)
+
+// next is the routing table for a session that exists. sendErr is from the try
+// at the pane, which is made only if that is usable.
+func next(staleness agent.Staleness, sendErr error, strict bool) step {
+	switch {
+	case errors.Is(sendErr, pane.ErrUnconfirmed):
+		return reportUnconfirmed
+	case staleness != agent.Usable, errors.Is(sendErr, pane.ErrStale), errors.Is(sendErr, pane.ErrOtherProgram):
+		return resumeStale
+	case sendErr == nil:
+		return awaitReceipt
+	case strict:
+		return reportFailure
+	}
+	return resumeInstead
+}
+
+func (t *task) run(ctx context.Context) *Answer {
+	if t.Session.New {
+		return t.create(ctx)
+	}
+	var err error
+	if t.Session, err = t.sessions.Current(t.Session); err != nil {
+		return failure(err).Answer
+	}
+	if t.Verdict != nil {
+		return t.answerRequest(context.WithoutCancel(ctx))
+	}
+	place, staleness := t.Session.UsablePlace()
+	if staleness == agent.Usable {
+		// Stopping between the text and its Enter would leave it half typed.
+		err = t.typeInto(context.WithoutCancel(ctx), place)
+	}
+	var answer *Answer
+	switch next(staleness, err, t.Strict) {
+	case resumeStale:
+		why := cmp.Or(staleness, place.Staleness(), agent.PaneGone)
+		return t.resume(ctx, reasonStale, "its pane "+string(why))
+	case resumeInstead:
+		return t.resume(ctx, reasonSendFailed, "sending to its pane failed")
+	case awaitReceipt:
+		answer = answerf(Unconfirmed, "Sent to pane %s, but not confirmed by the agent. It will not be sent again.", place.ID)
+	case reportUnconfirmed:
+		answer = answerf(Unconfirmed, "Sent to pane %s, but not confirmed. It will not be sent again. %s", place.ID, err)
+	case reportFailure:
+		answer = sendFailure(place, err)
+	}
+	answer.PaneID = place.ID
+	return answer
+}
+
+func sendFailure(place agent.Place, err error) *Answer {
+	why := explain(err)
+	if errors.Is(err, pane.ErrDialog) {
+		why = "it is showing a permission dialog. Answer that with yes or no, then send this again."
+	}
+	answer := answerf(Refused, "Not delivered: sending to pane %s failed: %s", place.ID, why)
+	answer.Reason = reasonSendFailed
+	return answer
+}
+
+func (t *task) typeInto(ctx context.Context, place agent.Place) error {
+	receipt, err := t.sessions.Expect(t.Session, t.Text)
+	if err != nil {
+		return err
+	}
+	err = t.Panes.At(place.Ref).Send(ctx, pane.Message{
+		Text: []byte(t.Text), Enter: true,
+		Accept: func(f pane.Foreground) bool { return f.Shell == "" && place.Staleness() == agent.Usable },
+	})
+	if err != nil {
+		t.sessions.Discard(receipt)
+		return err
+	}
+	// Whoever sends the answer waits for the receipt, so that the next job need not.
+	t.reply.Waiting = &waiting{Receipt: receipt, Session: t.Session, Until: time.Now().Add(time.Duration(t.ConfirmTimeout))}
+	t.note(ctx, t.sessions.Answered(ctx, t.Session.Key, receipt.SentAt))
+	return nil
+}
+
+func (t *task) resume(ctx context.Context, reason, why string) *Answer {
+	how := fmt.Sprintf("in the background, as %s (%s)", why, reason)
+	said, err := t.headless(ctx, "Resuming "+how)
+	if errors.Is(err, agent.ErrNoFiles) && !t.sessions.Exists(t.Session) {
+		return t.askChoice(ctx, err)
+	}
+	answer := answerf(Resumed, "Resumed %s.\n\n%s", how, said)
+	if err != nil {
+		answer = answerf(Failed, "Resuming %s failed: %s", how, t.Redactor.Clean(ctx, t.Session.Dir, explain(err)))
+	}
+	answer.Reason = reason
+	return answer
+}
+
+// headless runs one turn, and gives what the agent said, redacted.
+func (t *task) headless(ctx context.Context, doing string) (string, error) {
+	progress := t.reply
+	progress.Answer, progress.About = answerf(Info, "%s. Its answer will follow.", doing).about(t.Session), subjectOf(t.Session)
+	told := make(chan struct{})
+	timer := time.AfterFunc(progressAfter, func() {
+		if transport := progress.To.Transport; transport != "" {
+			t.note(ctx, t.outbox(transport).Put(t.name+"-progress", progress))
+		}
+		close(told)
+	})
+	said, err := t.sessions.RunHeadless(ctx, &t.Session, t.Text, time.Duration(t.ResumeTimeout))
+	if !timer.Stop() {
+		<-told
+	}
+	if errors.Is(err, context.Canceled) {
+		return "", errors.New("it was stopped with the relay, and the turn may have run in part")
+	}
+	if err != nil {
+		return "", err
+	}
+	ctx = context.WithoutCancel(ctx)
+	t.note(ctx, t.sessions.Await(ctx, t.Session))
+	return t.Redactor.Clean(ctx, t.Session.Dir, cmp.Or(said, "(It gave no answer.)")), nil
+}
+
+// askChoice is for a session of which only our record was left.
+func (t *task) askChoice(ctx context.Context, cause error) *Answer {
+	choice := &PendingChoice{Ref: t.Session.Ref, Text: t.Text, CreatedAt: time.Now()}
+	if isDir(t.Session.Dir) {
+		choice.Dir = t.Session.Dir
+	}
+	if _, err := t.keep(ctx, choice); err != nil {
+		return failure(errors.Join(cause, err)).Answer
+	}
+	t.forget(ctx)
+	return choice.question(fmt.Sprintf("%s (%v.)", choice.missing(), cause))
+}
+
+func (t *task) forget(ctx context.Context) {
+	t.forgotten = true
+	t.note(ctx, t.sessions.Forget(context.WithoutCancel(ctx), t.Session.Key))
+}

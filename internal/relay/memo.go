@@ -1,0 +1,74 @@
+package relay
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"devtool/internal/relay/chat"
+	"devtool/internal/store"
+)
+
+// memoLife is how long a message is remembered. An older one is read by its tag.
+const memoLife = 30 * 24 * time.Hour
+
+// memo is what is remembered of a message that was sent. It is filed under the
+// message's id, under its request, and under its session.
+type memo struct {
+	chat.Stamp
+	To        chat.Address `json:"to"`
+	Key       string       `json:"key"`
+	RequestID string       `json:"requestId,omitempty"`
+	Dialog    string       `json:"dialog,omitempty"`
+}
+
+func (r *Relay) memos() store.Queue[memo] {
+	return store.Queue[memo]{Dir: filepath.Join(r.dir, "sent"), Version: 1}
+}
+
+func memoName(in chat.Address, kind, id string) string {
+	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{in.Transport, in.Chat, kind, id})))
+}
+
+// recall gives the zero memo where there is none.
+func (r *Relay) recall(in chat.Address, kind, id string) memo {
+	m, err := r.memos().Get(memoName(in, kind, id))
+	if err != nil {
+		return memo{}
+	}
+	return m
+}
+
+// remember files one part of e, which went to the given chat.
+func (r *Relay) remember(e entry, to chat.Address, stamp chat.Stamp) error {
+	if e.About.Key == "" {
+		return nil
+	}
+	m := memo{Stamp: stamp, To: to, Key: e.About.Key, RequestID: e.About.RequestID, Dialog: e.Dialog}
+	var names []string
+	if stamp.ID != "" {
+		names = append(names, memoName(to, "message", stamp.ID))
+	}
+	if m.RequestID != "" {
+		names = append(names, memoName(to, "request", m.RequestID))
+	}
+	if anyChat := (chat.Address{Transport: to.Transport}); e.ReplyTo != "" && r.recall(anyChat, "session", m.Key).To != to {
+		names = append(names, memoName(anyChat, "session", m.Key))
+	}
+	for _, name := range names {
+		if err := r.memos().Put(name, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Relay) quotedBy(m chat.Message) quoted {
+	if m.Quote.ID != "" {
+		if sent := r.recall(m.From, "message", m.Quote.ID); sent.Key != "" {
+			return quoted{sent.Key, sent.RequestID}
+		}
+	}
+	return readTag(m.Quote.Text)
+}

@@ -1,0 +1,202 @@
+package relay
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"devtool/internal/agent"
+	"devtool/internal/relay/chat"
+	"devtool/internal/store"
+	"devtool/internal/ui"
+)
+
+const (
+	repeatLead = "(Possibly a repeat.) "
+	// recheckAfter is when an entry that waits for a receipt or a dialog is looked at again.
+	recheckAfter = 100 * time.Millisecond
+	// rejectedFor is how long a message that cannot go is passed over.
+	rejectedFor = 30 * time.Second
+	// passLimit keeps one transport's backlog from starving another's.
+	passLimit = 2 * time.Second
+)
+
+// waiting holds an answer back until the agent owns to the message.
+type waiting struct {
+	Receipt agent.Receipt `json:"receipt"`
+	Session agent.Session `json:"session"`
+	Until   time.Time     `json:"until"`
+}
+
+// settle reports whether the answer is final. save stores it so before the
+// receipt goes, since a receipt that is gone reads as confirmed.
+func (r *Relay) settle(e *entry, save func() error) bool {
+	w := e.Waiting
+	if w == nil {
+		return true
+	}
+	if r.sessions.Confirmed(w.Session, w.Receipt) {
+		e.Answer.Outcome, e.Answer.Text = Delivered, fmt.Sprintf("Delivered to pane %s.", e.Answer.PaneID)
+	} else if time.Now().Before(w.Until) {
+		return false
+	}
+	if e.Waiting = nil; save() == nil {
+		r.sessions.Discard(w.Receipt)
+	}
+	return true
+}
+
+// courier empties one transport's outbox.
+type courier struct {
+	*Relay
+	transport chat.Transport
+	queue     store.Queue[entry]
+	retry     backoff
+	idleUntil time.Time
+	notBefore map[string]time.Time // by entry
+}
+
+// pass sends what is ready, in order.
+func (c *courier) pass(ctx context.Context) {
+	started := time.Now()
+	if started.Before(c.idleUntil) {
+		return
+	}
+	names, err := c.queue.Names()
+	c.note(ctx, err)
+	redactor := c.Redactor.cached()
+	for _, name := range names {
+		if ctx.Err() != nil || time.Since(started) > passLimit {
+			return
+		}
+		if time.Now().Before(c.notBefore[name]) {
+			continue
+		}
+		delete(c.notBefore, name)
+		err := c.send(ctx, name, redactor)
+		if err == nil || ctx.Err() != nil {
+			continue
+		}
+		c.note(ctx, fmt.Errorf("%s: a message is kept for later: %w", c.transport.Name(), err))
+		if f, ok := errors.AsType[*chat.Failure](err); ok && f.Rejected {
+			c.notBefore[name] = time.Now().Add(rejectedFor)
+			continue
+		}
+		c.idleUntil = time.Now().Add(c.retry.after(err))
+		return
+	}
+}
+
+func (c *courier) send(ctx context.Context, name string, redactor Redactor) error {
+	e, ok := c.read(ctx, c.queue, name)
+	if !ok || e.Answer == nil {
+		return c.queue.Remove(name)
+	}
+	save := func() error { return c.queue.Put(name, e) }
+	if !c.settle(&e, save) || !c.catchDialog(ctx, &e) {
+		c.notBefore[name] = time.Now().Add(recheckAfter)
+		return nil
+	}
+	if e.Parts == nil {
+		if err := c.compose(ctx, &e, redactor); err != nil {
+			return err
+		}
+	}
+	to := c.transport.Destination(ctx, e.To)
+	if to != e.To {
+		e.ReplyTo = "" // that id is of another chat
+	}
+	for ; len(e.Parts) > 0; e.Parts, e.Attempted = e.Parts[1:], false {
+		// No service tells whether a send that was cut off arrived. It goes again, and says so.
+		text, repeated := e.Parts[0], e.Attempted
+		if repeated {
+			text = repeatLead + text
+		}
+		e.Attempted = true
+		if err := save(); err != nil {
+			return err
+		}
+		stamp, err := c.sendPart(ctx, to, e.ReplyTo, text)
+		if _, definite := errors.AsType[*chat.Failure](err); definite {
+			e.Attempted = repeated
+			return cmp.Or(save(), err)
+		}
+		if err != nil {
+			return err
+		}
+		c.retry.reset()
+		c.note(ctx, c.remember(e, to, stamp))
+	}
+	return c.queue.Remove(name)
+}
+
+// sendPart gets a moment to finish when the relay is told to stop, which spares a repeat.
+func (c *courier) sendPart(ctx context.Context, to chat.Address, replyTo, text string) (chat.Stamp, error) {
+	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, cancel) })()
+	return c.transport.Send(lingering, to, replyTo, text)
+}
+
+// compose is the one way by which text reaches a transport.
+func (c *courier) compose(ctx context.Context, e *entry, redactor Redactor) error {
+	redact, err := redactor.forAll(ctx, e.About.Dirs)
+	if err != nil {
+		return &chat.Failure{Rejected: true, Err: ui.Errorf("it cannot be redacted: %w", err)}
+	}
+	tag, text := redact(e.Answer.Tag()), redact(e.Answer.Text)
+	for _, part := range chat.Split(text, chat.MaxPart-chat.Units(repeatLead+tag)) {
+		if strings.TrimSpace(part) != "" {
+			e.Parts = append(e.Parts, tag+part)
+		}
+	}
+	if e.Answer.Outcome == Failed {
+		line, _, _ := strings.Cut(text, "\n")
+		c.note(ctx, errors.New(tag+line))
+	}
+	return nil
+}
+
+// postNotices turns what the hooks have queued into a message for each transport.
+// It runs between passes, so that doing it twice after a crash sends nothing twice.
+func (r *Relay) postNotices(ctx context.Context, couriers []*courier) error {
+	notices := r.sessions.Notices()
+	names, err := notices.Names()
+	for _, name := range names {
+		notice, err := notices.Get(name)
+		if err != nil {
+			_, moveErr := notices.SetAside(name)
+			r.note(ctx, errors.Join(err, moveErr))
+			continue
+		}
+		for _, c := range couriers {
+			e := announce(notice)
+			e.To = r.recall(chat.Address{Transport: c.transport.Name()}, "session", notice.Key).To
+			if err := c.queue.Put(name, e); err != nil {
+				return err
+			}
+		}
+		if err := notices.Remove(name); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func announce(n agent.Notice) entry {
+	where := n.Runtime + " in " + folderName(n.Dir)
+	if age := time.Since(n.At); age > 5*time.Minute {
+		where += ", " + ui.Age(age) + " ago"
+	}
+	answer := answerf(Info, "Waiting for you (%s).", where)
+	if n.RequestID != "" {
+		answer = answerf(Info, "%s%s (%s):\n\n%s\n\nReply yes to approve it once, or no to deny it.", requestLead, n.RequestID, where, n.Text)
+	} else if n.Text != "" {
+		answer.Text += "\n\n" + n.Text
+	}
+	answer.Ref = n.Ref
+	return entry{Answer: answer, About: subject{n.Key, n.RequestID, []string{n.Dir}}, NoticedAt: n.At}
+}

@@ -1,0 +1,74 @@
+package relay
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// maxAnswer is the most bytes of an agent's answer that are passed on.
+const maxAnswer = 200 << 10
+
+// Redactor gives the function that redacts text from a folder: with the user's
+// patterns, the built-in rules and those of that folder's repository. dir may be "".
+type Redactor func(ctx context.Context, dir string) (func(string) string, error)
+
+// in serves a worktree that has since been removed by the nearest folder above it.
+func (r Redactor) in(ctx context.Context, dir string) (func(string) string, error) {
+	for dir != "" && !isDir(dir) && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	return r(ctx, dir)
+}
+
+// Clean redacts an agent's words before they are queued, so that no state file
+// holds a secret. Words that cannot be checked are withheld.
+func (r Redactor) Clean(ctx context.Context, dir, text string) string {
+	if text == "" {
+		return ""
+	}
+	redact, err := r.in(context.WithoutCancel(ctx), dir)
+	if err != nil {
+		return "(The text is withheld: it could not be redacted. See `devtool doctor` in that folder.)"
+	}
+	if text = redact(text); len(text) > maxAnswer { // only now: half a secret matches no rule
+		text = strings.ToValidUTF8(text[:maxAnswer], "") + "\n(The rest is cut; the session has all of it.)"
+	}
+	return text
+}
+
+// forAll redacts with the patterns of every one of dirs.
+func (r Redactor) forAll(ctx context.Context, dirs []string) (func(string) string, error) {
+	if dirs = slices.Compact(slices.Sorted(slices.Values(dirs))); len(dirs) == 0 {
+		dirs = []string{""}
+	}
+	var passes []func(string) string
+	for _, dir := range dirs {
+		redact, err := r.in(ctx, dir)
+		if err != nil {
+			return nil, err
+		}
+		passes = append(passes, redact)
+	}
+	return func(text string) string {
+		for _, redact := range passes {
+			text = redact(text)
+		}
+		return text
+	}, nil
+}
+
+// cached is for a burst of messages. It must not be kept: patterns change.
+func (r Redactor) cached() Redactor {
+	made := map[string]func(string) string{}
+	return func(ctx context.Context, dir string) (redact func(string) string, err error) {
+		if made[dir] == nil {
+			if redact, err = r(ctx, dir); err != nil {
+				return nil, err
+			}
+			made[dir] = redact
+		}
+		return made[dir], nil
+	}
+}

@@ -1,0 +1,100 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"devtool/internal/agent"
+	"devtool/internal/store"
+	"devtool/internal/ui"
+)
+
+// health is what the relay and its workers leave for Status.
+type health struct {
+	PID        int        `json:"pid"`
+	StartedAt  time.Time  `json:"startedAt"`
+	Transports []string   `json:"transports"`
+	LastError  *LastError `json:"lastError,omitempty"`
+}
+
+// LastError is the latest thing that went wrong.
+type LastError struct {
+	At      time.Time `json:"at"`
+	Message string    `json:"message"`
+	Hint    string    `json:"hint,omitempty"`
+}
+
+func (r *Relay) health() store.File[health] {
+	return store.File[health]{Path: filepath.Join(r.dir, "status.json"), Version: 1}
+}
+
+// note logs and records an error that is no reason to stop. nil is none.
+func (r *Relay) note(ctx context.Context, err error) {
+	if err != nil {
+		r.Logf("%s", explain(r.record(ctx, err)))
+	}
+}
+
+// record keeps err for Status, and returns it.
+func (r *Relay) record(ctx context.Context, err error) error {
+	if err != nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		defer cancel()
+		_ = r.health().Update(ctx, func(h *health) error { // it may be the disk that is at fault
+			h.LastError = &LastError{time.Now(), err.Error(), ui.Hint(err)}
+			return nil
+		})
+	}
+	return err
+}
+
+// Status is how the relay stands.
+type Status struct {
+	Running    bool        `json:"running"`
+	PID        int         `json:"pid,omitempty"`
+	StartedAt  time.Time   `json:"startedAt,omitzero"`
+	Transports []string    `json:"transports"`
+	Sessions   []agent.Row `json:"sessions"`
+	Queue      struct {
+		ToAgents int `json:"toAgents"`
+		ToChat   int `json:"toChat"`
+	} `json:"queue"`
+	PendingChoice *PendingChoice `json:"pendingChoice"` // without its text
+	LastError     *LastError     `json:"lastError"`
+}
+
+// Status works whether or not the relay is running.
+func (r *Relay) Status() (Status, error) {
+	h, healthErr := r.health().Load()
+	s := Status{Transports: []string{}, Sessions: []agent.Row{}, LastError: h.LastError}
+	if _, err := os.Stat(r.serveLock()); err == nil {
+		unlock, err := store.TryLock(r.serveLock())
+		if s.Running = errors.Is(err, store.ErrLocked); s.Running {
+			s.PID, s.StartedAt, s.Transports = h.PID, h.StartedAt, append(s.Transports, h.Transports...)
+		} else if err == nil {
+			unlock()
+		}
+	}
+	known, knownErr := r.sessions.Known()
+	for _, session := range known {
+		s.Sessions = append(s.Sessions, session.Row())
+	}
+	errs := []error{healthErr, knownErr}
+	count := func(names []string, err error) int {
+		errs = append(errs, err)
+		return len(names)
+	}
+	s.Queue.ToAgents = count(r.staged().Names()) + count(r.jobs().Names())
+	s.Queue.ToChat = count(r.sessions.Notices().Names())
+	for _, transport := range h.Transports {
+		s.Queue.ToChat += count(r.outbox(transport).Names())
+	}
+	pending, err := r.pending()
+	if s.PendingChoice = pending; pending != nil {
+		pending.Text = ""
+	}
+	return s, errors.Join(append(errs, err)...)
+}

@@ -1,0 +1,116 @@
+package telegram
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"devtool/internal/relay/chat"
+	"devtool/internal/ui"
+)
+
+const (
+	// maxReply is far above a hundred updates of the greatest length.
+	maxReply      = 32 << 20
+	maxRetryAfter = 24 * 60 * 60
+)
+
+// reply is the envelope of every answer.
+type reply[T any] struct {
+	OK          bool   `json:"ok"`
+	Result      T      `json:"result"`
+	Code        int    `json:"error_code"`
+	Description string `json:"description"`
+	Parameters  struct {
+		RetryAfter int64 `json:"retry_after"`
+		MigrateTo  int64 `json:"migrate_to_chat_id"`
+	} `json:"parameters"`
+}
+
+// call is the only function that sees the token, and none of its errors holds it.
+func call[T, P any](ctx context.Context, b *Bot, method string, parameters P, patience time.Duration) (T, error) {
+	var r reply[T]
+	body, err := json.Marshal(parameters)
+	if err != nil {
+		return r.Result, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, b.APIBase+"/bot"+b.Token+"/"+method, bytes.NewReader(body))
+	if err != nil {
+		return r.Result, b.unreachable(method, err)
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := b.client.Do(request)
+	if err != nil {
+		return r.Result, b.unreachable(method, err)
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxReply+1))
+	if err != nil {
+		return r.Result, b.unreachable(method, err)
+	}
+	if len(data) > maxReply {
+		return r.Result, fmt.Errorf("%s: the answer is larger than the limit of %d MiB", method, maxReply>>20)
+	}
+	// A field of an unexpected type spoils only itself: an update must not block those behind it.
+	_ = json.Unmarshal(data, &r)
+	if r.OK {
+		return r.Result, nil
+	}
+	if r.Description == "" && response.StatusCode != http.StatusTooManyRequests && response.StatusCode != http.StatusConflict {
+		return r.Result, fmt.Errorf("%s: not an answer of the Bot API (HTTP %d)", method, response.StatusCode)
+	}
+	code := cmp.Or(r.Code, response.StatusCode)
+	return r.Result, r.failure(code, ui.Errorf("%s: %s (%d)", method, ui.Truncate(b.scrub(cmp.Or(r.Description, "refused")), 300), code))
+}
+
+func (r reply[T]) failure(code int, err *ui.Error) error {
+	f := &chat.Failure{Err: err}
+	switch {
+	case code == http.StatusTooManyRequests:
+		f.RetryAfter = time.Duration(min(max(r.Parameters.RetryAfter, 1), maxRetryAfter)) * time.Second
+	case code == http.StatusConflict:
+		err.Hint = "another program is polling with this token, or the bot has a webhook; stop it, or give the relay a bot of its own"
+	case code == http.StatusUnauthorized || code == http.StatusNotFound:
+		f.Fatal, err.Hint = true, "check the bot's token, and relay.telegram.api_base"
+	case r.Parameters.MigrateTo != 0:
+		f.Rejected = true
+		err.Hint = fmt.Sprintf("the group's id is now %d; put that in relay.telegram.allowed_chats", r.Parameters.MigrateTo)
+	case code >= http.StatusInternalServerError:
+		return err
+	default:
+		f.Rejected, err.Hint = true, "check that the bot is in that chat; in a private one, send it /start first"
+	}
+	return f
+}
+
+// unreachable drops the URL, which Go's errors print whole.
+func (b *Bot) unreachable(method string, err error) error {
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err
+	}
+	plain := errors.New(method + ": " + b.scrub(err.Error()))
+	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
+		return &chat.Failure{Err: plain} // nothing was sent
+	}
+	return plain
+}
+
+func (b *Bot) scrub(text string) string {
+	_, secret, _ := strings.Cut(b.Token, ":")
+	text = strings.ReplaceAll(text, b.Token, "[token]")
+	if len(secret) >= 8 { // the colon may have been escaped
+		text = strings.ReplaceAll(text, secret, "[token]")
+	}
+	return text
+}
