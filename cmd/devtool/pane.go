@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -55,8 +56,13 @@ func (c *call) timeout() time.Duration {
 
 // paneAction is action for a command whose refusals are whole sentences.
 func paneAction(least, most int, run func(context.Context, *call) error) cli.ActionFunc {
-	return action(least, most, func(ctx context.Context, c *call) error {
-		err := run(ctx, c)
+	return action(0, anyNumber, func(ctx context.Context, c *call) (err error) {
+		if c.flag.IsSet("pane") {
+			err = c.applyPaneFlag(ctx, least)
+		}
+		if err = cmp.Or(err, c.wantArgs(least, most)); err == nil {
+			err = run(ctx, c)
+		}
 		if refusal, ok := errors.AsType[*ui.Error](err); ok && pane.IsRefusal(err) {
 			c.Err.Printf("❌ %s\n", ui.Safe(strings.TrimSpace(err.Error()+" "+ui.Hint(err))))
 			return ui.Exit(refusal.Code)

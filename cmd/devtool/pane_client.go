@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"devtool/internal/config"
 	"devtool/internal/pane"
 	"devtool/internal/ui"
 )
@@ -37,9 +38,19 @@ func (c *call) panes() (*pane.Client, error) {
 	return client, nil
 }
 
+// paneConfig does without the repository's files where git cannot say which
+// they are: driving a pane needs no git.
+func (c *call) paneConfig(ctx context.Context) (*config.Config, error) {
+	if _, err := c.optionalRepo(ctx); err != nil {
+		ui.Debugf("config: no repository: %v", err)
+		return config.Load(ctx, nil)
+	}
+	return c.config(ctx)
+}
+
 // configuredPanes is panes for a command that presses Enter.
 func (c *call) configuredPanes(ctx context.Context) (*pane.Client, error) {
-	cfg, err := c.config(ctx)
+	cfg, err := c.paneConfig(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -24,11 +24,7 @@ func resolvePane(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	name, err := c.targetName()
-	if err != nil {
-		return err
-	}
-	target, err := client.Resolve(ctx, name)
+	target, err := client.Resolve(ctx, c.arg(0))
 	if err != nil {
 		return err
 	}

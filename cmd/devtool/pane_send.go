@@ -73,7 +73,7 @@ func (c *call) messageAndTarget(ctx context.Context) (*pane.Target, pane.Message
 	if err != nil {
 		return nil, m, err
 	}
-	target, err := c.targetOf(ctx, client)
+	target, err := client.Find(ctx, c.arg(0))
 	return target, m, err
 }
 

@@ -3,9 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -36,7 +33,7 @@ func spawnWorker(ctx context.Context, c *call) error {
 	if len(c.args) > 1 && (c.dash < 0 || c.dash > 1) {
 		return c.usageError("the command goes after --, as in `%s %s -- %s`", c.calledAs(), c.arg(0), c.arg(1))
 	}
-	cfg, err := c.config(ctx)
+	cfg, err := c.paneConfig(ctx)
 	if err != nil {
 		return err
 	}
@@ -53,18 +50,11 @@ func spawnWorker(ctx context.Context, c *call) error {
 	return err
 }
 
-// launchOf runs command in --dir. As in tmux, a lone word with shell syntax in it is for a shell.
+// launchOf runs command in --dir. As in tmux, a lone word is a shell command.
 func (c *call) launchOf(command []string) tmux.Launch {
 	launch := tmux.Launch{Dir: c.flag.String("dir"), Command: command}
-	if len(command) != 1 || !strings.ContainsAny(command[0], " \t\n;|&<>$`~*'\"") {
-		return launch
-	}
-	path := command[0]
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(launch.Dir, path)
-	}
-	if _, err := os.Stat(path); err != nil {
-		launch.Command = []string{"/bin/sh", "-c", command[0]}
+	if len(command) == 1 {
+		launch.Command = tmux.ShellCommand(command[0], launch.Dir)
 	}
 	return launch
 }

@@ -2,23 +2,37 @@ package main
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"devtool/internal/pane"
 	"devtool/internal/tmux"
 )
 
-// targetName is the first positional, or the pane that the old --pane names instead.
-func (c *call) targetName() (string, error) {
-	if !c.flag.IsSet("pane") {
-		return c.arg(0), nil
-	}
+// applyPaneFlag puts the pane of the old --pane in the target's place. The
+// target may be left out; one that is given must exist, lest it be the first
+// word of a command.
+func (c *call) applyPaneFlag(ctx context.Context, least int) error {
 	id := "%" + strings.TrimPrefix(c.flag.String("pane"), "%")
 	if !tmux.IsPaneID(id) {
-		return "", c.usageError("--pane takes a pane id such as %%17, not %q", c.flag.String("pane"))
+		return c.usageError("--pane takes a pane id such as %%17, not %q", c.flag.String("pane"))
 	}
 	c.Warnf("--pane is deprecated; give the pane or its worker as the target: %s %s", c.calledAs(), id)
-	return id, nil
+	if c.command.Name == "send" && !c.flag.IsSet("file") && !c.flag.IsSet("key") {
+		least++
+	}
+	if len(c.args) < least || c.dash == 0 {
+		if c.args = slices.Insert(c.args, 0, id); c.dash >= 0 {
+			c.dash++
+		}
+		return nil
+	}
+	client, err := c.panes()
+	if err == nil {
+		_, err = client.Resolve(ctx, c.args[0])
+	}
+	c.args[0] = id
+	return err
 }
 
 // target finds the command's target, in order to act on it.
@@ -27,15 +41,7 @@ func (c *call) target(ctx context.Context) (*pane.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.targetOf(ctx, client)
-}
-
-func (c *call) targetOf(ctx context.Context, client *pane.Client) (*pane.Target, error) {
-	name, err := c.targetName()
-	if err != nil {
-		return nil, err
-	}
-	return client.Find(ctx, name)
+	return client.Find(ctx, c.arg(0))
 }
 
 // targetJSON starts the JSON of every command that has a target.

@@ -67,10 +67,17 @@ func (d *Dialog) once() int {
 	})
 }
 
+// echoes reports whether what looks like a menu is only text, as it was typed:
+// "1. yes" and "2. no" on two lines are a common reply.
+func (d *Dialog) echoes(text []byte) bool {
+	typed := squash(string(text))
+	return d.Agent == "" && !slices.ContainsFunc(d.Options, func(label string) bool { return !strings.Contains(typed, squash(label)) })
+}
+
 // findDialog recognises a numbered menu with a yes in it that is the last thing
 // on the screen. One that has output or a prompt below it is only history.
 func findDialog(screen []screenLine) *Dialog {
-	first := lastIndex(screen, func(l screenLine) bool { n, _, _ := l.option(); return n == 1 })
+	first := lastIndex(screen, func(l screenLine) bool { return l.option().number == 1 })
 	if first < 0 {
 		return nil
 	}
@@ -79,8 +86,8 @@ func findDialog(screen []screenLine) *Dialog {
 		return nil
 	}
 	title := d.readTitle(screen[:first])
-	if d.Agent == "" && d.selected < 0 {
-		return nil // a numbered list, not a menu
+	if d.Agent == "" && (d.selected < 0 || first > 0 && screen[first-1].top) {
+		return nil // a numbered list, or one in an agent's input box
 	}
 	var text []string
 	for _, line := range screen[dialogTop(screen, title):first] {
@@ -104,28 +111,23 @@ func saysYes(label string) bool {
 
 // readOptions reports whether lines are a menu with no more than hints below it.
 func (d *Dialog) readOptions(lines []screenLine) bool {
-	open, column := true, 0 // whether the last label may go on, and where its number stands
-	for _, line := range lines {
-		number, label, selected := line.option()
-		switch {
-		case number == len(d.Options)+1:
-			if selected {
+	lastOption := lastIndex(lines, func(l screenLine) bool { return l.option().number > 0 })
+	var open option // the one whose label may go on
+	for i, line := range lines {
+		switch o := line.option(); {
+		case o.number == len(d.Options)+1:
+			if o.selected {
 				d.selected = len(d.Options)
 			}
-			d.Options, open, column = append(d.Options, label), true, line.indent
+			d.Options, open = append(d.Options, o.label), o
 		case line.text == "":
-			open = false
-		case line.isPrompt():
+			open = option{}
+		case open.number > 0 && (line.indent > open.column || i < lastOption):
+			d.Options[len(d.Options)-1] += " " + line.text
+		case line.isPrompt(), line.indent == 0 && !line.isKeyHint():
 			return false
-		case open && line.indent > column && !line.isKeyHint():
-			d.Options[len(d.Options)-1] += " " + line.text
-		case line.indent == 0 && !line.isKeyHint():
-			if !open || !slices.ContainsFunc(lines, func(l screenLine) bool { n, _, _ := l.option(); return n > len(d.Options) }) {
-				return false
-			}
-			d.Options[len(d.Options)-1] += " " + line.text
 		default:
-			open = false
+			open = option{}
 		}
 	}
 	return len(d.Options) >= 2
@@ -136,7 +138,7 @@ func (d *Dialog) readOptions(lines []screenLine) bool {
 func (d *Dialog) readTitle(above []screenLine) int {
 	below := ""
 	for i := len(above) - 1; i >= 0; i-- {
-		if n, _, _ := above[i].option(); n > 0 || above[i].rule {
+		if above[i].option().number > 0 || above[i].rule {
 			break // what is further up belongs to something else
 		}
 		below = squash(above[i].text) + below

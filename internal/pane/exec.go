@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"devtool/internal/tmux"
@@ -53,15 +55,15 @@ func (t *Target) launch(ctx context.Context, e Exec) (*job, error) {
 		return nil, err
 	}
 	defer unlock()
-	view, err := t.awaitPrompt(ctx)
+	p, err := t.awaitPrompt(ctx)
 	if err != nil {
 		return nil, err
 	}
-	j, err := newJob(e, view.shell)
+	j, err := newJob(e, p.Foreground)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.start(ctx, j, view.program); err != nil {
+	if err := t.start(ctx, j, p); err != nil {
 		j.close()
 		return nil, err
 	}
@@ -70,18 +72,22 @@ func (t *Target) launch(ctx context.Context, e Exec) (*job, error) {
 
 // prompt is a shell that is waiting for a command.
 type prompt struct {
-	shell   Foreground
+	Foreground
 	program string // as tmux names it
 }
 
 func (t *Target) awaitPrompt(ctx context.Context) (prompt, error) {
 	for start := time.Now(); ; {
-		view, err := t.check(ctx)
+		view, err := t.capture(ctx, 0)
 		if err != nil {
 			return prompt{}, err
 		}
-		f := foregroundOf(ctx, view.Pane)
-		if f.atPrompt() && view.Program != "" {
+		f := foregroundOf(view.Pane)
+		if f.atPrompt() && continues(splitLines(view.Text)) {
+			return prompt{}, refuse(ErrOtherProgram, "%s is not at a shell prompt: it waits for the rest of a command.", t.subject()).
+				WithHint("Finish that, or drop it with %s.", t.client.command("send", t.Name, "--key", "C-c"))
+		}
+		if f.atPrompt() {
 			return prompt{f, view.Program}, nil
 		}
 		if waited := time.Since(start); waited > shellPatience || f.Shell == "" && waited > busyGrace {
@@ -94,10 +100,18 @@ func (t *Target) awaitPrompt(ctx context.Context) (prompt, error) {
 	}
 }
 
+// continues recognises a secondary prompt, at which our line would complete someone's command.
+func continues(lines []string) bool {
+	n := len(lines)
+	return n >= 2 && strings.HasSuffix(lines[n-1], ">") && !strings.Contains(lines[n-1], " ") &&
+		slices.ContainsFunc([]string{`\`, " |", " ||", " &&"}, func(end string) bool { return strings.HasSuffix(lines[n-2], end) })
+}
+
 // start types only the script's path, so no quoting rule or line limit touches the command.
-func (t *Target) start(ctx context.Context, j *job, program string) error {
-	const clearLine = "\x05\x15" // C-e C-u: what was half typed would become part of our line
-	view, err := t.Pane.Type(ctx, []byte(clearLine+j.invocation()+"\r"), tmux.Guard{Program: program})
+func (t *Target) start(ctx context.Context, j *job, p prompt) error {
+	// C-e C-u: what was half typed would become part of our line.
+	clearLine := "\x05" + strings.Repeat("\x15", max(1, p.shell().clears))
+	view, err := t.Pane.Type(ctx, []byte(clearLine+j.invocation()+"\r"), tmux.Guard{Program: p.program})
 	if errors.Is(err, tmux.ErrChanged) {
 		return refuse(ErrOtherProgram, "%s is not at a shell prompt: %s started just now.", t.subject(), view.Program).
 			WithHint("Try again when it has finished.")
@@ -144,7 +158,7 @@ func (t *Target) collect(ctx context.Context, j *job, timeout time.Duration) err
 
 // interrupt stops the command, if it is what would get the Ctrl-C, and returns cause.
 func (t *Target) interrupt(ctx context.Context, j *job, cause error) error {
-	if f := foregroundOf(ctx, t.Pane); f.PID == j.pid {
+	if f := foregroundOf(t.Pane); f.PID == j.pid {
 		_, _ = t.Pane.Type(ctx, []byte("\x03"), tmux.Guard{}) // collect sees whether it worked
 	}
 	stopped := t.collect(ctx, j, interruptGrace) == nil

@@ -2,6 +2,7 @@ package pane
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"devtool/internal/tmux"
@@ -21,7 +22,7 @@ func (t *Target) Follow(ctx context.Context, s Selection, emit func([]string) er
 		}
 		lines := splitLines(view.Text)
 		// The cursor's line may be half written: it waits until it holds still.
-		if view.CursorX > 0 && len(lines) > 0 && view.Text != last.Text && !endsWith(seen, lines[len(lines)-1], len(lines)) {
+		if last.ID != "" && view.CursorX > 0 && len(lines) > 0 && view.Text != last.Text && !endsWith(seen, lines[len(lines)-1], len(lines)) {
 			lines = lines[:len(lines)-1]
 		}
 		if fresh := s.apply(newLines(seen, lines, view.Height)); len(fresh) > 0 {
@@ -61,11 +62,17 @@ func (t *Target) awaitOutput(ctx context.Context) error {
 func newLines(before, now []string, height int) []string {
 	settled := max(0, len(before)-height) // these had scrolled out of any program's reach
 	dropped, kept := len(before), 0
+	if settled == 0 {
+		dropped = 0
+	}
 	for start := range before {
 		if len(before)-start <= kept {
 			break
 		}
 		same := 0
+		if settled > 0 && len(now) > 0 && now[0] != "" && strings.HasSuffix(before[start], now[0]) {
+			same = 1 // the oldest line may have lost its first rows
+		}
 		for start+same < len(before) && same < len(now) && before[start+same] == now[same] {
 			same++
 		}

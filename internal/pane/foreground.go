@@ -1,25 +1,24 @@
 package pane
 
 import (
+	"cmp"
 	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"devtool/internal/proc"
 	"devtool/internal/tmux"
 )
 
-// Foreground is the program that gets what is typed into a pane: the leader of
-// its terminal's foreground process group.
+// Foreground is the program that gets what is typed into a pane: the oldest
+// member of its terminal's foreground process group.
 type Foreground struct {
-	PID  int
-	Args []string // empty when they cannot be read
+	proc.Info // zero when it cannot be read
 	// Shell is the name of an interactive shell, at its prompt or not. It is ""
 	// for any other program, a shell that runs a script included.
 	Shell string
 
-	running bool // on a processor, not waiting
-	line    lineState
+	busy bool
+	line lineState
 }
 
 // lineState is how a terminal treats its input.
@@ -38,70 +37,55 @@ func (t *Target) Foreground(ctx context.Context) (Foreground, error) {
 	if err := t.Check(ctx); err != nil {
 		return Foreground{}, err
 	}
-	return foregroundOf(ctx, t.Pane), nil
+	return foregroundOf(t.Pane), nil
 }
 
 // foregroundOf asks the system, since tmux says "bash" of a bash script too.
-func foregroundOf(ctx context.Context, p tmux.Pane) Foreground {
-	f := foregroundProcess(ctx, p.PID)
-	f.Shell, f.line = interactiveShell(f.Args), readLineState(p.TTY)
+func foregroundOf(p tmux.Pane) Foreground {
+	f := Foreground{line: readLineState(p.TTY)}
+	root, _ := proc.Find(p.PID)
+	var found bool
+	if f.Info, found = proc.Find(root.Foreground); !found && root.Foreground > 0 {
+		if members := proc.Members(root.Foreground); len(members) > 0 { // a pipeline outlives its leader
+			f.Info = members[0]
+		}
+	}
+	if f.ReadsCommands() {
+		f.Shell, f.busy = f.Name(), proc.Busy(f.PID)
+	}
 	return f
 }
 
 // Name is the program's name, for a message.
-func (f Foreground) Name() string {
-	if len(f.Args) == 0 {
-		return "a program"
-	}
-	return strings.TrimPrefix(filepath.Base(f.Args[0]), "-") // a login shell's starts with a dash
-}
+func (f Foreground) Name() string { return cmp.Or(f.Info.Name(), "a program") }
 
-// shell is what we need to know of one.
+// shell is what we need to know of one. The zero value suits a plain sh.
 type shell struct {
 	name string
 	// edits says that its prompt puts the terminal in raw mode. If it is not, the
 	// shell is starting, or busy with a builtin.
 	edits bool
-	// bare are the flags that keep it from reading its start-up files.
+	// clears is how often C-u is pressed to empty its input: some take a line at a time.
+	clears int
+	// bare is the flag that keeps a copy of it from reading start-up files.
 	bare string
 }
 
 var shells = []shell{
-	{"bash", true, ""}, {"zsh", true, "-f"}, {"fish", true, "--no-config"},
-	{"sh", false, ""}, {"dash", false, ""}, {"ash", false, ""}, {"ksh", false, ""}, {"mksh", false, ""},
-	{"csh", false, "-f"}, {"tcsh", false, "-f"}, {"nu", true, "-n"}, {"elvish", true, ""}, {"xonsh", true, ""}, {"pwsh", true, ""},
+	{name: "bash", edits: true},
+	{name: "zsh", edits: true, clears: 64, bare: "-f"},
+	{name: "fish", edits: true, clears: 64, bare: "--no-config"},
 }
 
-func shellNamed(name string) (shell, bool) {
-	i := slices.IndexFunc(shells, func(s shell) bool { return s.name == name })
-	if i < 0 {
-		return shell{}, false
+func (f Foreground) shell() shell {
+	if i := slices.IndexFunc(shells, func(s shell) bool { return s.name == f.Shell }); i >= 0 {
+		return shells[i]
 	}
-	return shells[i], true
-}
-
-// interactiveShell is the shell's name if args start one with no script and no -c.
-func interactiveShell(args []string) string {
-	name := Foreground{Args: args}.Name()
-	if _, ok := shellNamed(name); !ok {
-		return ""
-	}
-	for i := 1; i < len(args); i++ {
-		switch arg := args[i]; {
-		case slices.Contains([]string{"-o", "+o", "-O", "+O", "--rcfile", "--init-file", "--init-command"}, arg), arg == "-C" && name == "fish":
-			i++ // its value is no script
-		case strings.HasPrefix(arg, "--command"), !strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "+"):
-			return ""
-		case !strings.HasPrefix(arg, "--") && strings.Contains(arg, "c"):
-			return ""
-		}
-	}
-	return name
+	return shell{}
 }
 
 // atPrompt reports whether a shell is waiting for a command.
 func (f Foreground) atPrompt() bool {
-	s, ok := shellNamed(f.Shell)
-	edits := s.edits && !slices.Contains(f.Args, "--noediting")
-	return ok && !f.running && (!edits || !f.line.canonical)
+	edits := f.shell().edits && !slices.Contains(f.Args, "--noediting")
+	return f.Shell != "" && !f.busy && f.line.unread == 0 && (!edits || !f.line.canonical)
 }

@@ -32,9 +32,6 @@ func unmarkedKey(w *Worker, slot Slot) string { return w.ID + " " + slot.PaneID 
 
 // writtenBy is the latest that an unmarked slot's id can have been written.
 func (s *roster) writtenBy(w *Worker, slot Slot) time.Time {
-	if s.unmarked == nil {
-		_ = json.Unmarshal(s.top[unmarkedField], &s.unmarked) // without it the file's own time serves
-	}
 	if noted, ok := s.unmarked[unmarkedKey(w, slot)]; ok {
 		return noted
 	}

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 
+	"devtool/internal/proc"
 	"devtool/internal/run"
 	"devtool/internal/ui"
 )
@@ -41,9 +41,14 @@ command -p rm -rf "$devtool_dir"
 exit "$1"
 `
 
-// fishFallback lets a caller who does not know the pane's shell write POSIX.
+// fishFallback lets a caller who does not know the pane's shell write POSIX. What
+// neither can parse is only checked, from a file: after -c, fish 3.6 exits 0 for it.
 const fishFallback = `
-"$@" -n -c "$devtool_command" 2>/dev/null || { /bin/sh -n -c "$devtool_command" 2>/dev/null && set -- /bin/sh; }`
+printf '%s\n' "$devtool_command" >"$devtool_dir/command"
+if ! "$@" -n "$devtool_dir/command" 2>/dev/null; then
+	set -- "$@" -n "$devtool_dir/command"
+	/bin/sh -n "$devtool_dir/command" 2>/dev/null && set -- /bin/sh
+fi`
 
 // job is the files through which a command in a pane reports to us.
 type job struct {
@@ -85,8 +90,7 @@ func chooseShell(f Foreground) string {
 	} else if found, err := run.LookPath(program); err == nil {
 		program = found
 	}
-	s, _ := shellNamed(f.Shell)
-	line := "set -- " + run.Quote(program) + " " + s.bare
+	line := "set -- " + run.Quote(program) + " " + f.shell().bare
 	if f.Shell == "fish" {
 		line += fishFallback
 	}
@@ -103,12 +107,8 @@ func (j *job) started() bool {
 }
 
 func (j *job) running() bool {
-	process, err := os.FindProcess(j.pid)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = process.Release() }()
-	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+	_, found := proc.Find(j.pid)
+	return found
 }
 
 func (j *job) drain() error { return errors.Join(j.stdout.drain(), j.stderr.drain()) }

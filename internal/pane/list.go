@@ -67,7 +67,7 @@ func (c *Client) survey(ctx context.Context, s *roster, server tmux.Server, list
 	views, err := server.Screens(ctx, primaries)
 	for i, l := range alive {
 		if view, ok := views[primaries[i].ID]; ok {
-			l.Status = observe(view, foregroundOf(ctx, view.Pane))
+			l.Status = observe(view, foregroundOf(view.Pane))
 		}
 	}
 	return err

@@ -36,16 +36,26 @@ func (r Registry) file() store.File[fields] { return store.File[fields]{Path: r.
 
 // roster is the registry at one moment. A record is decoded only when asked for.
 type roster struct {
-	path    string
-	top     fields
-	records fields
-	written time.Time
-
-	unmarked map[string]time.Time
+	path     string
+	top      fields
+	records  fields
+	written  time.Time
+	unmarked map[string]time.Time // see writtenBy
 }
 
+// load is for reading workers only; top is left empty.
 func (r Registry) load() (*roster, error) {
 	written := r.modified() // before the read, so that it never vouches for newer content
+	// Every command waits for this, so a sound file is decoded in one pass. The
+	// store's way takes three, and is left to say what is wrong with any other.
+	var sound struct {
+		Version  int                  `json:"version"`
+		Workers  fields               `json:"workers"`
+		Unmarked map[string]time.Time `json:"devtoolUnmarkedSince"`
+	}
+	if data, err := os.ReadFile(r.Path); err == nil && json.Unmarshal(data, &sound) == nil && sound.Version <= r.file().Version {
+		return &roster{path: r.Path, records: sound.Workers, written: written, unmarked: sound.Unmarked}, nil
+	}
 	top, err := r.file().Load()
 	if err != nil {
 		return nil, err
@@ -63,6 +73,7 @@ func (r Registry) modified() time.Time {
 func (r Registry) newRoster(top fields, written time.Time) (*roster, error) {
 	s := &roster{path: r.Path, top: fields{}, written: written}
 	maps.Copy(s.top, top)
+	_ = json.Unmarshal(top[unmarkedField], &s.unmarked) // without it the file's own time serves
 	if data, ok := top[workersField]; ok {
 		if err := json.Unmarshal(data, &s.records); err != nil {
 			return nil, s.damaged(`"workers"`, errors.New("it must be an object"))

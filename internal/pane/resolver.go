@@ -66,6 +66,9 @@ func (c *Client) find(ctx context.Context, name string, readOnly bool) (*Target,
 	}
 	p, found := s.locate(w, slot, panes)
 	if !found || p.Dead {
+		if _, vouched := s.locate(w, w.Panes[0], panes); !vouched && w.Socket == "" {
+			t.readOnly = true // this may not be its server
+		}
 		return t, t.gone(ctx, !found && slices.ContainsFunc(panes, func(p tmux.Pane) bool { return p.ID == slot.PaneID }))
 	}
 	t.Pane = p

@@ -45,17 +45,24 @@ func parseScreen(text string) []screenLine {
 	return screen
 }
 
-// pointers mark a menu's selection, and start an agent's input line.
+// pointers mark a menu's selection.
 const pointers = "❯›>▶→"
 
-// option reads "❯ 2. No". number is 0 for any other line.
-func (l screenLine) option() (number int, label string, selected bool) {
-	text := strings.TrimLeft(l.text, pointers)
-	selected, text = text != l.text, strings.TrimSpace(text)
+// option is a line such as "❯ 2. No".
+type option struct {
+	number   int // 0 for any other line
+	column   int // where the number stands
+	label    string
+	selected bool
+}
+
+func (l screenLine) option() option {
+	text := strings.TrimSpace(strings.TrimLeft(l.text, pointers))
 	if len(text) < 4 || text[0] < '1' || text[0] > '9' || text[1] != '.' && text[1] != ')' || text[2] != ' ' {
-		return 0, "", false
+		return option{}
 	}
-	return int(text[0] - '0'), strings.TrimSpace(text[3:]), selected
+	pointer := utf8.RuneCountInString(l.text) - utf8.RuneCountInString(text)
+	return option{int(text[0] - '0'), l.indent + pointer, strings.TrimSpace(text[3:]), pointer > 0}
 }
 
 // isPrompt recognises the input line of an agent or a REPL.
@@ -65,11 +72,12 @@ func (l screenLine) isPrompt() bool {
 	return rest != l.text && (rest == "" || unicode.IsSpace(first))
 }
 
-// isKeyHint recognises a footer such as "Esc to cancel".
+// isKeyHint recognises a footer such as "Esc to cancel", or a wrapped piece of one.
 func (l screenLine) isKeyHint() bool {
-	text := strings.ToLower(l.text)
-	return slices.ContainsFunc([]string{"esc to ", "enter to ", "to cancel", "to confirm", "to select", "to navigate", "with esc", "number keys"},
-		func(hint string) bool { return strings.Contains(text, hint) })
+	words := strings.FieldsFunc(strings.ToLower(l.text), isDecoration)
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"esc", "enter", "tab", "ctrl", "cancel", "confirm", "navigate", "amend"}, word)
+	})
 }
 
 // squash drops case and spacing, so that text compares equal however it was wrapped.

@@ -113,7 +113,7 @@ func (d *delivery) guarded(ctx context.Context, act func(tmux.Guard) (tmux.View,
 			if err != nil {
 				return view, err
 			}
-			if f := foregroundOf(ctx, view.Pane); !d.Accept(f) {
+			if f := foregroundOf(view.Pane); !d.Accept(f) {
 				return view, refuse(ErrOtherProgram, "%s is running %s now.", d.subject(), f.Name())
 			}
 			guard.Program = view.Program
@@ -123,7 +123,7 @@ func (d *delivery) guarded(ctx context.Context, act func(tmux.Guard) (tmux.View,
 			d.started = d.started || err == nil || tmux.MayHaveRun(err)
 			return view, d.explain(ctx, view, err)
 		}
-		if dialog := observe(view, foregroundOf(ctx, view.Pane)).Dialog; dialog != nil && !d.Force {
+		if dialog := observe(view, foregroundOf(view.Pane)).Dialog; dialog != nil && !d.Force && (!d.started || !dialog.echoes(d.Text)) {
 			return view, refuse(ErrDialog, "%s is showing a permission dialog: %q.", d.subject(), dialog.Title).
 				WithHint("Answer it with %s, or pass --force.", d.client.command("orc approve", d.Name))
 		}
@@ -142,7 +142,7 @@ const (
 // settle lets EnterDelay pass after the program has read the text, not after we
 // sent it: to a busy program both would otherwise arrive at once.
 func (d *delivery) settle(ctx context.Context) error {
-	if foregroundOf(ctx, d.Pane).Shell != "" {
+	if foregroundOf(d.Pane).Shell != "" {
 		return nil
 	}
 	start := time.Now()

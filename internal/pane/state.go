@@ -52,7 +52,7 @@ func (t *Target) look(ctx context.Context) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	return observe(view, foregroundOf(ctx, view.Pane)), nil
+	return observe(view, foregroundOf(view.Pane)), nil
 }
 
 func observe(view tmux.View, f Foreground) Status {

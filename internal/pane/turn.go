@@ -16,8 +16,9 @@ type Turn struct {
 const (
 	// endSettle is how long a prompt must hold still, since one may flash by between two steps.
 	endSettle = 300 * time.Millisecond
-	// startSettle replaces it for an agent that was never seen working: it may not have begun.
-	startSettle = 3 * time.Second
+	// doubtSettle replaces it for an agent that was never seen working, which may not
+	// have begun, and for one that shows no prompt that we know.
+	doubtSettle = 3 * time.Second
 )
 
 // turnWatch decides from successive looks when a turn is over.
@@ -31,17 +32,17 @@ type turnWatch struct {
 
 func (w *turnWatch) over(s Status, now time.Time) bool {
 	w.began, w.worked = w.began || s.State == Active, w.worked || s.working
-	// An agent whose prompt we do not know has still finished when it stops saying that it works.
-	ended := s.State == Inactive || s.NeedsInput || w.worked && !s.working
+	waits := s.State == Inactive || s.NeedsInput
+	ended := waits || w.worked && !s.working
 	untouched := !w.began && s.screen == w.before && s.Foreground.Shell == ""
 	if !ended || untouched || s.screen != w.screen || w.resting.IsZero() {
 		w.screen, w.resting = s.screen, now
 		return false
 	}
-	if w.began || s.Foreground.Shell != "" {
+	if waits && (w.began || s.Foreground.Shell != "") {
 		return now.Sub(w.resting) >= endSettle
 	}
-	return now.Sub(w.resting) >= startSettle
+	return now.Sub(w.resting) >= doubtSettle
 }
 
 // Converse sends m and waits until the program is back at its prompt or asks for

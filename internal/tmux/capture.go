@@ -32,7 +32,7 @@ func (s Server) Screens(ctx context.Context, panes []Pane) (map[string]View, err
 	for _, p := range panes {
 		commands = append(commands, p.capture(0).commands(p.Ref)...)
 	}
-	out, err := s.run(ctx, nil, commands...)
+	out, err := s.query(ctx, commands...)
 	if err != nil {
 		return nil, err
 	}

@@ -7,49 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
-	"devtool/internal/run"
 	"devtool/internal/ui"
 )
-
-// Launch is what a new pane runs.
-type Launch struct {
-	Dir     string   // "" for the current folder
-	Env     []string // KEY=VALUE
-	Command []string // a program and its arguments, which no shell reads; nil for the user's shell
-}
-
-// arguments checks what tmux does not: it starts elsewhere when the folder is
-// missing, and reports a new pane when the program is.
-func (l Launch) arguments() ([]string, error) {
-	dir, err := filepath.Abs(l.Dir)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, ui.Errorf("cannot start in %s: no such folder", dir).WithHint("create it, or choose another with --dir")
-	}
-	args := []string{"-d", "-P", "-F", format(new(Pane).columns()), "-c", literal(dir)}
-	for _, entry := range l.Env {
-		args = append(args, "-e", entry)
-	}
-	if len(l.Command) == 0 {
-		return args, nil
-	}
-	program := l.Command[0]
-	if filepath.Base(program) != program && !filepath.IsAbs(program) {
-		program = filepath.Join(dir, program)
-	}
-	if program, err = run.LookPath(program); err != nil {
-		return nil, ui.Errorf("cannot run %s: %w", l.Command[0], errors.Unwrap(err)).WithHint("install it, or give its full path")
-	}
-	if len(l.Command) == 1 { // tmux hands a lone word to a shell
-		return append(args, "--", "/bin/sh", "-c", `exec "$0"`, program), nil
-	}
-	return slices.Concat(args, []string{"--", program}, l.Command[1:]), nil
-}
 
 // SessionName is name as tmux will store it.
 func SessionName(name string) (string, error) {
@@ -72,17 +33,24 @@ func (s Server) NewSession(ctx context.Context, session, window string, launch L
 	if err := os.MkdirAll(filepath.Dir(s.Socket), 0o700); err != nil {
 		return Pane{}, err
 	}
-	for attempt := 0; ; attempt++ {
-		pane, err := s.create(ctx, command{"new-session", "-s", literal(session)}, window, launch)
-		switch {
-		case said(err, "duplicate session"):
-			return Pane{}, ErrSessionExists
-		case attempt < 5 && (said(err, "server exited") || said(err, "lost server")): // we met the last one leaving
-			time.Sleep(20 * time.Millisecond)
-		default:
-			return pane, err
-		}
+	pane, err := s.create(ctx, command{"new-session", "-s", literal(session)}, window, launch)
+	if said(err, "duplicate session") {
+		return Pane{}, ErrSessionExists
 	}
+	if err == nil && len(launch.Env) > 0 {
+		s.unsetEnv(ctx, pane.SessionID, launch.Env)
+	}
+	return pane, err
+}
+
+// unsetEnv keeps one pane's variables from later windows: new-session gives them to the whole session.
+func (s Server) unsetEnv(ctx context.Context, sessionID string, env []string) {
+	var commands []command
+	for _, entry := range env {
+		name, _, _ := strings.Cut(entry, "=")
+		commands = append(commands, command{"set-environment", "-u", "-t", sessionID, "--", name})
+	}
+	_, _ = s.run(ctx, nil, commands...) // it fails when the session has ended already
 }
 
 // NewWindow adds a window to the session, which it creates if need be. The
@@ -112,7 +80,7 @@ func (s Server) create(ctx context.Context, c command, window string, launch Lau
 	if window != "" {
 		c = append(c, "-n", literal(window))
 	}
-	out, err := s.run(ctx, nil, append(c, args...))
+	out, err := s.query(ctx, append(c, args...))
 	if err != nil {
 		return Pane{}, err
 	}

@@ -114,7 +114,13 @@ func (r Ref) do(ctx context.Context, s step) (View, error) {
 	if !r.wellFormed() {
 		return View{}, ErrGone
 	}
-	out, err := Server{r.Socket}.run(ctx, s.input, s.commands(r)...)
+	var out string
+	var err error
+	if server := (Server{r.Socket}); s.guard == nil {
+		out, err = server.query(ctx, s.commands(r)...)
+	} else {
+		out, err = server.run(ctx, s.input, s.commands(r)...)
+	}
 	if err != nil {
 		return View{}, err
 	}
@@ -132,7 +138,7 @@ func (r Ref) Kill(ctx context.Context) error {
 		return ErrGone
 	}
 	// Not a step: the server may be gone before it could report.
-	out, err := Server{r.Socket}.run(ctx, nil, command{"if-shell", "-F", "-t", r.ID, all(r.identity()),
+	out, err := Server{r.Socket}.query(ctx, command{"if-shell", "-F", "-t", r.ID, all(r.identity()),
 		script([]command{{"kill-pane", "-t", r.ID}}), script([]command{{"display-message", "-p", "gone"}})})
 	if err == nil && out != "" {
 		return ErrGone

@@ -111,7 +111,7 @@ func scan(out string, columns []column) (rest string, err error) {
 func (s Server) List(ctx context.Context) ([]Pane, error) {
 	pane := Pane{Ref: Ref{Socket: s.Socket}}
 	columns := pane.columns()
-	out, err := s.run(ctx, nil, command{"list-panes", "-a", "-F", format(columns)})
+	out, err := s.query(ctx, command{"list-panes", "-a", "-F", format(columns)})
 	if said(err, "no current target") { // a server without sessions
 		return nil, nil
 	}

@@ -25,7 +25,7 @@ import (
 var ErrNoServer = errors.New("no tmux server is running")
 
 // callTimeout ends the wait for a server that is stopped or stuck.
-const callTimeout = 30 * time.Second
+const callTimeout = 15 * time.Second
 
 // Server is one tmux server, running or not.
 type Server struct {
@@ -124,6 +124,21 @@ func (s Server) absent() error {
 func said(err error, prefix string) bool {
 	exit, ok := errors.AsType[*run.ExitError](err)
 	return ok && strings.HasPrefix(exit.Stderr, prefix)
+}
+
+// leaving reports whether the call met a server on its way out.
+func leaving(err error) bool { return said(err, "server exited") || said(err, "lost server") }
+
+// query is run for commands that type nothing. When they meet a server that is
+// leaving they are repeated, to find none or start the next.
+func (s Server) query(ctx context.Context, commands ...command) (out string, err error) {
+	for range 5 {
+		if out, err = s.run(ctx, nil, commands...); !leaving(err) {
+			break
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	return out, err
 }
 
 func unexpected(out string) error {
