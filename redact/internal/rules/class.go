@@ -1,6 +1,6 @@
 package rules
 
-import "math"
+import "devtool/redact/internal/match"
 
 // class is a set of bytes, as a union of the groups below.
 type class uint16
@@ -32,6 +32,7 @@ const (
 	base64URL = word | dash
 	base64Std = alnum | plusSlash
 	space     = blank | lineEnd
+	visible   = ^space
 )
 
 var classes = func() (table [256]class) {
@@ -62,16 +63,22 @@ func (c class) skip(data []byte, from, most int) int {
 	return from
 }
 
-// Entropy is the Shannon entropy of the text, in bits per byte.
-func Entropy(text []byte) (bits float64) {
-	var counts [256]int32
-	for _, b := range text {
-		counts[b]++
+// skipBack returns the start of the run that ends at from, cut off after most bytes.
+func (c class) skipBack(data []byte, from, most int) int {
+	for limit := max(0, from-most); from > limit && classes[data[from-1]]&c != 0; {
+		from--
 	}
-	for _, n := range counts {
-		if p := float64(n) / float64(len(text)); n > 0 {
-			bits -= p * math.Log2(p)
-		}
-	}
-	return bits
+	return from
 }
+
+// covers reports whether the text has only bytes of the class.
+func (c class) covers(text []byte) bool { return classesIn(text)&^c == 0 }
+
+func classesIn(text []byte) (all class) {
+	for _, b := range text {
+		all |= classes[b]
+	}
+	return all
+}
+
+func span(start, end int) match.Span { return match.Span{Start: start, End: end} }

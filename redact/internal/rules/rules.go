@@ -4,22 +4,82 @@
 package rules
 
 import (
+	"slices"
 	"sync"
 
 	"devtool/redact/internal/match"
 )
+
+// The names that the probes report under, besides those in the tables.
+var (
+	privateKey       = sure("private-key", "Private key in PEM, OpenSSH, PGP or SSH2 armour, or as bare base64")
+	puttyKey         = sure("putty-private-key", "PuTTY private key")
+	jsonWebKey       = sure("jwk", "Private or symmetric part of a JSON Web Key")
+	jsonWebToken     = sure("jwt", "Signed or encrypted JSON Web Token")
+	urlPassword      = sure("url-password", "Password in a URL")
+	connectionString = sure("connection-string-password", "Password in a database connection string")
+	basicAuth        = sure("basic-auth", "Basic credentials of an Authorization header")
+	bearerToken      = sure("bearer-token", "Token of an Authorization header")
+	registryAuth     = sure("registry-auth", "Encoded login in a Docker or npm configuration")
+
+	guessedPassword = guess("generic-password", "Looks like a password, by its name and value")
+	guessedSecret   = guess("generic-secret", "Looks like a secret, by its name and value")
+	guessedToken    = guess("generic-token", "Looks like a token, by its name and value")
+	guessedKey      = guess("generic-key", "Looks like a key, by its name and value")
+	lookalike       = guess("token-lookalike", "Has a credential's form, but seems to be an example, made up or public")
+)
+
+func sure(id, description string) *match.Rule {
+	return &match.Rule{ID: id, Description: description, Action: match.Redact}
+}
+
+func guess(id, description string) *match.Rule {
+	return &match.Rule{ID: id, Description: description, Action: match.Warn}
+}
+
+func probe(look func(*match.Text, match.Span), anchors ...string) *match.Rule {
+	return &match.Rule{Anchors: anchors, Probe: look}
+}
+
+// report records a secret. A guess in a lock file is a checksum, and is dropped.
+func report(t *match.Text, rule *match.Rule, secret match.Span) {
+	if rule.Action != match.Warn || !IsLockFile(t.Path) {
+		t.Report(rule, secret)
+	}
+}
+
+// reportUnknown is report for a secret found by its surroundings. It leaves a
+// token of known form to the rule that can name it.
+func reportUnknown(t *match.Text, rule *match.Rule, secret match.Span) {
+	if !isKnownToken(t.Data, secret) {
+		report(t, rule, secret)
+	}
+}
 
 // Builtin returns every rule to put in a Set, not to be changed. One with no ID
 // is a probe that reports under other rules' names, and is not to be listed.
 func Builtin() []*match.Rule { return builtin() }
 
 var builtin = sync.OnceValue(func() []*match.Rule {
-	p := func(t *match.Text, anchor match.Span) {}
-	rule := &match.Rule{ID: "github-pat", Description: "GitHub personal access token", Anchors: []string{"ghp_"}, Probe: p}
-	rule.Probe = func(t *match.Text, anchor match.Span) {
-		if end := alnum.skip(t.Data, anchor.End, 37); end-anchor.End == 36 {
-			t.Report(rule, match.Span{Start: anchor.Start, End: end})
-		}
+	all := make([]*match.Rule, 0, 300)
+	for i := range tokenRules() {
+		all = append(all, &tokenRules()[i].Rule)
 	}
-	return []*match.Rule{rule}
+	return slices.Concat(all, vendorRules(), []*match.Rule{
+		privateKey, puttyKey, jsonWebKey, jsonWebToken, urlPassword, connectionString, basicAuth, bearerToken, registryAuth,
+		guessedPassword, guessedSecret, guessedToken, guessedKey, lookalike,
+		probe(probeArmour, "private key--", "private key --", "private key block--"),
+		probe(probeBareKey, bareKeyStarts[:]...),
+		probe(probePutty, "private-lines:"),
+		probe(probeJWK, "kty"),
+		probe(probeJWT, jwtStart),
+		probe(probeURL, "://"),
+		probe(probeDSN, "@tcp(", "@unix("),
+		probe(probeBasic, "basic "),
+		probe(probeBearer, "bearer "),
+		probe(probeName, "pass", "pwd", "secret", "token", "key", "auth", "cred", "salt"),
+		probe(probeSQL, "identified "),
+		probe(probeCommand, commandAnchors()...),
+		probe(probeLogin, "login(", "connect(", "connection(", "credential(", "credentials(", "auth(", "authenticate(", "authentication("),
+	})
 })

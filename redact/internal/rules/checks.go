@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"bytes"
+	"encoding/base32"
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
+	"path"
+
+	"devtool/redact/internal/match"
+)
+
+// check is what can be verified of a token beyond its shape.
+type check struct {
+	// checksum, when it holds, settles that the token is real, whatever it seems
+	// to spell. When it fails the token is judged like any other: one mistyped
+	// character does not make it safe, and its maker may change the sum.
+	checksum func(token []byte) bool
+	// structure must hold, for a shape that other text can have too.
+	structure func(token []byte) bool
+	// public tells a token that is meant to be published.
+	public func(t *match.Text, token match.Span) bool
+}
+
+func checks(id string) check {
+	switch id {
+	case "github-pat", "github-oauth", "github-app-token", "github-refresh-token", "npm-access-token":
+		return check{checksum: hasBase62CRC}
+	case "pypi-upload-token":
+		return check{structure: isMacaroon}
+	case "nats-seed":
+		return check{structure: isNATSSeed}
+	case "gcp-api-key":
+		return check{public: inFirebaseConfig}
+	}
+	return check{}
+}
+
+// hasBase62CRC checks that the last six digits are the CRC-32 of the thirty before.
+func hasBase62CRC(token []byte) bool {
+	const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	_, body, _ := bytes.Cut(token, []byte("_"))
+	if len(body) != 36 {
+		return false
+	}
+	sum := crc32.ChecksumIEEE(body[:30])
+	for i := 35; i >= 30; i, sum = i-1, sum/62 {
+		if body[i] != digits[sum%62] {
+			return false
+		}
+	}
+	return true
+}
+
+// decodeBase64 decodes as much of the start of text as it can, in either alphabet.
+func decodeBase64(text []byte) []byte {
+	encoding := base64.RawStdEncoding
+	if text = bytes.TrimRight(text, "="); bytes.ContainsAny(text, "-_") {
+		encoding = base64.RawURLEncoding
+	}
+	decoded, _ := encoding.AppendDecode(nil, text)
+	return decoded
+}
+
+// isMacaroon checks for version 2 and a location that is a package index.
+func isMacaroon(token []byte) bool {
+	macaroon := decodeBase64(bytes.TrimPrefix(token, []byte("pypi-")))
+	return len(macaroon) > 3 && macaroon[0] == 2 && macaroon[1] == 1 && hasAt(macaroon, 3+int(macaroon[2])-len("pypi.org"), "pypi.org")
+}
+
+// isNATSSeed checks the CRC-16 (XMODEM) that ends a seed.
+func isNATSSeed(token []byte) bool {
+	seed, err := base32.StdEncoding.WithPadding(base32.NoPadding).AppendDecode(nil, token)
+	if err != nil || len(seed) < 3 {
+		return false
+	}
+	var sum uint16
+	for _, b := range seed[:len(seed)-2] {
+		sum ^= uint16(b) << 8
+		for range 8 {
+			sum = sum<<1 ^ sum>>15*0x1021
+		}
+	}
+	return sum == binary.LittleEndian.Uint16(seed[len(seed)-2:])
+}
+
+// inFirebaseConfig finds the keys that are shipped in every copy of an app.
+func inFirebaseConfig(t *match.Text, token match.Span) bool {
+	name := path.Base(t.Path)
+	return name == "google-services.json" || name == "GoogleService-Info.plist" || name == "firebase_options.dart" ||
+		bytes.Contains(nearby(t.Data, token.Start, 300), []byte("authDomain"))
+}

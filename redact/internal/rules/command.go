@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"bytes"
+
+	"devtool/redact/internal/match"
+)
+
+// passwordFlag is how a program takes a password without saying the word.
+type passwordFlag struct {
+	command, flag string
+	afterUser     bool // user:password
+}
+
+var passwordFlags = [...]passwordFlag{
+	{"curl ", " -u ", true}, {"curl ", " --user ", true}, {"mysql ", " -p", false}, {"mysqldump ", " -p", false},
+	{"mysqladmin ", " -p", false}, {"sshpass ", " -p ", false}, {"docker login ", " -p ", false}, {"redis-cli ", " -a ", false},
+	{"sqlcmd ", " -P ", false}, {"openssl ", " pass:", false}, {"convertto-securestring ", " ", false},
+}
+
+func commandAnchors() (anchors []string) {
+	for i, f := range passwordFlags {
+		if i == 0 || f.command != passwordFlags[i-1].command {
+			anchors = append(anchors, f.command)
+		}
+	}
+	return anchors
+}
+
+func probeCommand(t *match.Text, anchor match.Span) {
+	line := lineAfter(t.Data, anchor.End-1)
+	for _, f := range passwordFlags {
+		i := bytes.Index(line, []byte(f.flag))
+		if i < 0 || !hasAtFold(t.Data, anchor.Start, f.command) {
+			continue
+		}
+		at := anchor.End - 1 + i + len(f.flag)
+		value, quoted := quotedAt(t.Data, at)
+		if !quoted {
+			value = span(at, (visible&^quote).skip(t.Data, at, lineReach))
+		}
+		if f.afterUser {
+			_, password, _ := bytes.Cut(t.Bytes(value), []byte(":"))
+			value.Start = value.End - len(password)
+		}
+		if !dash.at(t.Data, value.Start) {
+			guessPassword(t, value)
+		}
+	}
+}
+
+// probeSQL finds IDENTIFIED [WITH plugin] BY 'password'.
+func probeSQL(t *match.Text, anchor match.Span) {
+	at := anchor.End
+	if hasAtFold(t.Data, at, "with ") {
+		at = word.skip(t.Data, at+len("with "), longestName) + 1
+	}
+	if value, ok := quotedAt(t.Data, min(len(t.Data), at+len("by "))); ok && hasAtFold(t.Data, at, "by ") {
+		guessPassword(t, value)
+	}
+}
+
+// probeLogin finds login("user", "password") and its like.
+func probeLogin(t *match.Text, anchor match.Span) {
+	if password, ok := lastOfStrings(t.Data, anchor.End); ok && isStrong(t.Bytes(password)) {
+		guessPassword(t, password)
+	}
+}
+
+// lastOfStrings returns the last argument of a call, if it and the one before are strings.
+func lastOfStrings(data []byte, at int) (last match.Span, ok bool) {
+	for strings, tries := 0, 0; tries < 4; tries++ {
+		at = blank.skip(data, at, padding)
+		if last, ok = quotedAt(data, at); ok && last.Len() > 0 {
+			strings, at = strings+1, last.End+1
+		} else {
+			strings, at = 0, (word|dot).skip(data, at, longestName)
+		}
+		if byteAt(data, at) != ',' {
+			return last, strings >= 2 && byteAt(data, at) == ')'
+		}
+		at++
+	}
+	return last, false
+}
+
+func guessPassword(t *match.Text, value match.Span) {
+	if text := t.Bytes(value); len(text) >= 4 && !isPlaceholder(text) && !isReference(text) && !isHash(text) && isPassword(nil, text) {
+		reportUnknown(t, guessedPassword, value)
+	}
+}

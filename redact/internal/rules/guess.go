@@ -1,0 +1,111 @@
+package rules
+
+import (
+	"bytes"
+	"slices"
+
+	"devtool/redact/internal/match"
+)
+
+// probeName judges the value that is given to a name with a telling word in it.
+func probeName(t *match.Text, keyword match.Span) {
+	a, ok := assignmentAt(t, keyword)
+	if !ok || a.value.Len() < 4 {
+		return
+	}
+	name, value := t.Bytes(a.name), t.Bytes(a.value)
+	kind := kindOfName(name)
+	if kind == plainName || reportStructured(t, a, kind) || isPlaceholder(value) && !isExample(value) || isReference(value) || isHash(value) {
+		return
+	}
+	rule := vendorRule(name, value)
+	if rule == nil && !isPlaceholder(value) {
+		rule = guessFor(kind, name, value)
+	}
+	if rule != nil && (rule.Action != match.Warn || !isTranslation(t.Path) || len(value) >= 20 && isStrong(value)) {
+		reportUnknown(t, rule, a.value)
+	}
+}
+
+// reportStructured handles the values whose surroundings or insides say more
+// than their names, and reports whether this was one.
+func reportStructured(t *match.Text, a assignment, kind nameKind) bool {
+	const schemes list = " token bot apikey api-key key ssws oauth splunk "
+	name := t.Bytes(a.name)
+	switch {
+	case hasAtFold(name, len(name)-len("authorization"), "authorization"):
+		end := (letter | dash).skip(t.Data, a.value.Start, 8)
+		if byteAt(t.Data, end) == ' ' && schemes.has(lowered(t.Data[a.value.Start:end])) {
+			reportBearer(t, end+1)
+			return true
+		}
+	case hasAtFold(name, len(name)-len("auth"), "auth"):
+		return reportEncodedLogin(t, registryAuth, a.value)
+	case kind == passwordName && !a.quoted:
+		if host, ok := inConnectionString(t.Data, a.name); ok {
+			reportLogin(t, connectionString, nil, a.value, host)
+			return true
+		}
+	}
+	return false
+}
+
+func guessFor(kind nameKind, name, value []byte) *match.Rule {
+	switch {
+	case kind == passwordName && isPassword(name, value):
+		return guessedPassword
+	case kind == secretName && (isMachineMade(value, 8) || isChosen(name, value)), kind == saltName && isMachineMade(value, 8):
+		return guessedSecret
+	case kind == tokenName && isMachineMade(value, 8):
+		return guessedToken
+	case kind == keyName && isMachineMade(value, 8), kind == faintName && isMachineMade(value, 16) && isDense(value):
+		return guessedKey
+	}
+	return nil
+}
+
+// isMachineMade reports whether a value could have come from a generator.
+func isMachineMade(value []byte, least int) bool {
+	found := classesIn(value)
+	if len(value) < least || found&(space|nonASCII) != 0 || bytes.Contains(value, []byte(`\`)) {
+		return false
+	}
+	if found&letter == 0 {
+		return len(value) >= 14 && found == digit
+	}
+	return isRandom(value) && (found&digit != 0 || len(value) >= 16) || isCounting(value) && len(value) >= 12 ||
+		len(value) >= 16 && found&digit != 0 && oddness(value) >= 0.25
+}
+
+// isDense reports whether a value is one piece of encoded data, and not an id
+// with parts, a path or a test's hex.
+func isDense(value []byte) bool {
+	found := classesIn(value)
+	return found&^(base64URL|plusSlash|equals) == 0 && found&digit != 0 && found&letter != 0 && isRandom(value) && !isCounting(value) &&
+		bytes.Count(value, []byte("-"))+bytes.Count(value, []byte("_")) <= len(value)/10
+}
+
+func isPassword(name, value []byte) bool {
+	found := classesIn(value)
+	switch {
+	case len(value) > 128, found&alnum == 0, isKeyword(value), isName(value), found&quote != 0 && !isStrong(value):
+		return false
+	case found&(blank|nonASCII) != 0:
+		return found&digit != 0 && isRandom(value)
+	case found == digit:
+		return len(value) >= 6
+	}
+	return !repeatsName(name, value) && len(value) >= 5 && !isLabel(value)
+}
+
+// isLabel reports whether a value is a field's name or caption: "Password:", "new-password".
+func isLabel(value []byte) bool {
+	const about list = " password passwd pass pwd secret token key passphrase "
+	parts := words(value)
+	return value[len(value)-1] == ':' || classesIn(value)&digit == 0 && slices.ContainsFunc(parts, about.has) && len(parts) > 0
+}
+
+// isChosen reports whether a value is a secret that a person made up.
+func isChosen(name, value []byte) bool {
+	return len(value) >= 8 && classesIn(value)&(dash|underscore) == 0 && isPassword(name, value)
+}

@@ -1,0 +1,123 @@
+package rules
+
+import "strings"
+
+// A shape spells a token's form: literal text, and runs such as {a36}, {h20-40}
+// and {u30+}, each a class from shapeClass and how many bytes of it. Shapes are
+// read as they are matched, so that there is nothing to compile.
+type shape string
+
+// longestRun is where a run with no upper limit is cut off.
+const longestRun = 16 << 10
+
+func shapeClass(name byte) class {
+	switch name {
+	case 'a':
+		return alnum
+	case 'b':
+		return base64Std
+	case 'd':
+		return digit
+	case 'h':
+		return digit | lowerHex
+	case 'H':
+		return hexDigit
+	case 'g': // of a GUID
+		return hexDigit | dash
+	case 'l':
+		return lower | digit
+	case 'U':
+		return upper | digit
+	case 'u':
+		return base64URL
+	case 'w':
+		return word
+	case 'x': // base64 in either alphabet
+		return base64URL | plusSlash
+	case 't':
+		return base64URL | dot | tilde
+	case '=':
+		return equals
+	}
+	panic("rules: no class " + string(name))
+}
+
+// run is the inside of a pair of braces.
+type run struct {
+	class       class
+	least, most int
+}
+
+func parseRun(spec shape) run {
+	number := func(digits string) (n int) {
+		for i := range len(digits) {
+			n = n*10 + int(digits[i]-'0')
+		}
+		return n
+	}
+	r, count := run{class: shapeClass(spec[0])}, string(spec[1:])
+	if least, open := strings.CutSuffix(count, "+"); open {
+		r.least, r.most = number(least), longestRun
+	} else {
+		least, most, _ := strings.Cut(count, "-")
+		r.least, r.most = number(least), max(number(least), number(most))
+	}
+	return r
+}
+
+// forward returns where the shape ends when it starts at data[at], or -1. A
+// run gives back bytes only to let the literal after it match.
+func (s shape) forward(data []byte, at int) int {
+	for ; s != "" && s[0] != '{'; s, at = s[1:], at+1 {
+		if byteAt(data, at) != s[0] {
+			return -1
+		}
+	}
+	if s == "" {
+		return at
+	}
+	closing := strings.IndexByte(string(s), '}')
+	r, rest := parseRun(s[1:closing]), s[closing+1:]
+	for end := r.class.skip(data, at, r.most); end >= at+r.least; end-- {
+		if rest == "" || rest[0] == '{' || byteAt(data, end) == rest[0] {
+			return rest.forward(data, end)
+		}
+	}
+	return -1
+}
+
+// backward returns where the shape starts when it ends at data[at], or -1.
+func (s shape) backward(data []byte, at int) int {
+	for s != "" {
+		if last := len(s) - 1; s[last] != '}' {
+			if at--; byteAt(data, at) != s[last] {
+				return -1
+			}
+			s = s[:last]
+			continue
+		}
+		opening := strings.LastIndexByte(string(s), '{')
+		r := parseRun(s[opening+1 : len(s)-1])
+		start := r.class.skipBack(data, at, r.most)
+		if at-start < r.least {
+			return -1
+		}
+		s, at = s[:opening], start
+	}
+	return at
+}
+
+// fits reports whether the whole text has the shape.
+func (s shape) fits(text []byte) bool { return s.forward(text, 0) == len(text) }
+
+// aroundAnchor splits the shape at its longest literal.
+func (s shape) aroundAnchor() (head shape, anchor string, tail shape) {
+	for at := 0; at < len(s); {
+		literal, rest, _ := strings.Cut(string(s[at:]), "{")
+		if len(literal) > len(anchor) {
+			head, anchor, tail = s[:at], literal, s[at+len(literal):]
+		}
+		at += len(literal) + 1 + strings.IndexByte(rest, '}') + 1
+	}
+	return head, anchor, tail
+}

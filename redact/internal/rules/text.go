@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"bytes"
+	"strings"
+)
+
+// lineReach is how far along its line a probe looks for context.
+const lineReach = 256
+
+// byteAt is data[i], or 0 out of range.
+func byteAt(data []byte, i int) byte {
+	if uint(i) < uint(len(data)) {
+		return data[i]
+	}
+	return 0
+}
+
+func oneOf(b byte, set string) bool { return strings.IndexByte(set, b) >= 0 }
+
+func hasAt(data []byte, i int, text string) bool {
+	return i >= 0 && i+len(text) <= len(data) && string(data[i:i+len(text)]) == text
+}
+
+// hasAtFold is hasAt in any letter case, for a text in lower case.
+func hasAtFold(data []byte, i int, text string) bool {
+	if i < 0 || i+len(text) > len(data) {
+		return false
+	}
+	for j := range len(text) {
+		if toLower(data[i+j]) != text[j] {
+			return false
+		}
+	}
+	return true
+}
+
+func toLower(b byte) byte {
+	if b-'A' < 26 {
+		return b | 0x20
+	}
+	return b
+}
+
+func lowered(text []byte) string { return strings.ToLower(string(text)) }
+
+// lineBefore is the line up to at, or its last lineReach bytes.
+func lineBefore(data []byte, at int) []byte {
+	line := data[max(0, at-lineReach):at]
+	return line[bytes.LastIndexByte(line, '\n')+1:]
+}
+
+// lineAfter is the line from at, or its next lineReach bytes.
+func lineAfter(data []byte, at int) []byte { return data[at:(^lineEnd).skip(data, at, lineReach)] }
+
+func nearby(data []byte, at, reach int) []byte {
+	return data[max(0, at-reach):min(len(data), at+reach)]
+}
+
+// isEscape reports whether data[i] is the letter of \n, \r or \t.
+func isEscape(data []byte, i int) bool {
+	return byteAt(data, i-1) == '\\' && oneOf(byteAt(data, i), "nrt")
+}
+
+// startsWord reports whether no letter or digit runs up to at.
+func startsWord(data []byte, at int) bool { return !alnum.at(data, at-1) || isEscape(data, at-1) }
+
+// list is words with one space before, between and after them. It needs no
+// building, unlike a map, and is searched as fast at this size.
+type list string
+
+func (l list) has(word string) bool {
+	for rest := string(l); word != ""; {
+		i := strings.Index(rest, word)
+		if i < 0 {
+			break
+		}
+		if i > 0 && rest[i-1] == ' ' && i+len(word) < len(rest) && rest[i+len(word)] == ' ' {
+			return true
+		}
+		rest = rest[i+1:]
+	}
+	return false
+}
+
+// any reports whether test(text, word) holds for a word of the list.
+func (l list) any(test func(text, word string) bool, text string) bool {
+	for word := range strings.FieldsSeq(string(l)) {
+		if test(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l list) inside(text string) bool { return l.any(strings.Contains, text) }
+func (l list) starts(text string) bool { return l.any(strings.HasPrefix, text) }
+func (l list) ends(text string) bool   { return l.any(strings.HasSuffix, text) }
+
+// lastWord splits off the last word of a name in any style: snake_case,
+// camelCase, APIKey. Digits and signs after it are dropped.
+func lastWord(name []byte) (rest, last []byte) {
+	end := (^letter).skipBack(name, len(name), len(name))
+	start := lower.skipBack(name, end, end)
+	if start == end {
+		start = upper.skipBack(name, end, end)
+	} else if upper.at(name, start-1) {
+		start--
+	}
+	return name[:start], name[start:end]
+}
+
+// words lists the words of a name in lower case, the last first.
+func words(name []byte) (all []string) {
+	for rest, last := lastWord(name); len(last) > 0; rest, last = lastWord(rest) {
+		all = append(all, lowered(last))
+	}
+	return all
+}

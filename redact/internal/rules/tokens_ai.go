@@ -1,0 +1,33 @@
+package rules
+
+// aiTokens are for model providers and the tools around them.
+var aiTokens = []tokenKind{
+	{"anthropic-api-key", "Anthropic API key", "sk-ant-api{d2}-{u40-200}"},
+	{"anthropic-admin-api-key", "Anthropic admin key", "sk-ant-admin{d2}-{u40-200}"},
+	{"anthropic-oauth-token", "Claude OAuth or session token", "sk-ant-oat{d2}-{u40-200} sk-ant-ort{d2}-{u40-200} sk-ant-sid{d2}-{u40-200}"},
+	{"openai-api-key", "OpenAI API key", "sk-proj-{u40-250} sk-svcacct-{u40-250} sk-admin-{u40-250} sk-None-{u40-250} sk-{a48}"},
+	{"openrouter-api-key", "OpenRouter API key", "sk-or-v1-{h64}"},
+	{"deepseek-api-key", "DeepSeek or Alibaba Model Studio API key", "sk-{h32}"},
+	{"huggingface-access-token", "Hugging Face access token", "hf_{a34}"},
+	{"huggingface-organization-api-token", "Hugging Face organisation token", "api_org_{a34}"},
+	{"groq-api-key", "Groq API key", "gsk_{a52}"},
+	{"xai-api-key", "xAI API key", "xai-{a80}"},
+	{"perplexity-api-key", "Perplexity API key", "pplx-{a48}"},
+	{"replicate-api-token", "Replicate API token", "r8_{a37}"},
+	{"cerebras-api-key", "Cerebras API key", "csk-{l48}"},
+	{"fireworks-api-key", "Fireworks AI API key", "fw_{a22-24}"},
+	{"together-api-key", "Together AI API key", "tgp_v1_{u43}"},
+	{"nvidia-api-key", "NVIDIA API key", "nvapi-{u64}"},
+	{"anyscale-api-key", "Anyscale API key", "esecret_{l26}"},
+	{"runpod-api-key", "RunPod API key", "rpa_{a46}"},
+	{"elevenlabs-api-key", "ElevenLabs API key", "sk_{h48}"},
+	{"langsmith-api-key", "LangSmith API key", "lsv2_pt_{h32}_{h10} lsv2_sk_{h32}_{h10}"},
+	{"langfuse-secret-key", "Langfuse secret key", "sk-lf-{g36}"},
+	{"llamacloud-api-key", "LlamaCloud API key", "llx-{a48}"},
+	{"pinecone-api-key", "Pinecone API key", "pcsk_{a5-7}_{a60-70}"},
+	{"jina-api-key", "Jina AI API key", "jina_{h32}{u28}"},
+	{"tavily-api-key", "Tavily API key", "tvly-{a32} tvly-dev-{a32} tvly-prod-{a32}"},
+	{"firecrawl-api-key", "Firecrawl API key", "fc-{h32}"},
+	{"wandb-api-key", "Weights & Biases API key", "wandb_v1_{w70-90}"},
+	{"e2b-api-key", "E2B API key", "e2b_{h40}"},
+}

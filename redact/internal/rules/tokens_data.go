@@ -1,0 +1,31 @@
+package rules
+
+// dataTokens are for databases, queues and monitoring.
+var dataTokens = []tokenKind{
+	{"planetscale-password", "PlanetScale database password", "pscale_pw_{u32-64}"},
+	{"planetscale-api-token", "PlanetScale service or OAuth token", "pscale_tkn_{u32-64} pscale_oauth_{u32-64}"},
+	{"supabase-access-token", "Supabase access token", "sbp_{h40} sbp_oauth_{h40}"},
+	{"supabase-secret-key", "Supabase secret key", "sb_secret_{u31}"},
+	{"neon-api-key", "Neon API key", "napi_{l64}"},
+	{"neon-password", "Neon database password", "npg_{a12}"},
+	{"mongodb-atlas-secret", "MongoDB Atlas service account secret", "mdb_sa_sk_{u40}"},
+	{"aiven-password", "Aiven service password", "AVNS_{u19}"},
+	{"cockroachdb-api-key", "CockroachDB Cloud API key", "CCDB1_{a22}_{a40}"},
+	{"astra-token", "DataStax Astra token", "AstraCS:{a24}:{h64}"},
+	{"databricks-api-token", "Databricks token or OAuth secret", "dapi{h32}-{d1} dapi{h32} dose{h32}"},
+	{"xata-api-key", "Xata API key", "xau_{a32-36}"},
+	{"airtable-personal-access-token", "Airtable personal access token", "pat{a14}.{h64}"},
+	{"nats-seed", "NATS NKey seed", "SUA{U55} SAA{U55} SOA{U55}"},
+	{"grafana-service-account-token", "Grafana service account token", "glsa_{a32}_{H8}"},
+	{"grafana-cloud-api-token", "Grafana Cloud token", "glc_eyJ{b60+}{=0-2}"},
+	{"grafana-api-key", "Grafana API key", "eyJrIjoi{b60-400}{=0-2}"},
+	{"sentry-org-token", "Sentry organisation token", "sntrys_eyJ{b40+}{=0-2}_{b43}"},
+	{"sentry-user-token", "Sentry user or app token", "sntryu_{h64} sntrya_{h64}"},
+	{"new-relic-user-api-key", "New Relic user key", "NRAK-{U27}"},
+	{"new-relic-insert-key", "New Relic insert or query key", "NRII-{u32} NRIQ-{u32}"},
+	{"new-relic-license-key", "New Relic licence key", "{l32}FFFFNRAL"},
+	{"dynatrace-api-token", "Dynatrace token", "dt0c01.{U24}.{U64} dt0s{d2}.{U8-24}.{U64}"},
+	{"honeycomb-ingest-key", "Honeycomb ingest key", "hcaik_{l58} hcxik_{l58} hcbik_{l58}"},
+	{"axiom-token", "Axiom token", "xaat-{g36} xapt-{g36}"},
+	{"posthog-personal-api-key", "PostHog personal API key", "phx_{a40-52}"},
+}

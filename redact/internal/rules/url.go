@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"bytes"
+	"strings"
+
+	"devtool/redact/internal/match"
+)
+
+// probeURL finds scheme://user:password@host.
+func probeURL(t *match.Text, anchor match.Span) {
+	data := t.Data
+	colon, sign, end := -1, -1, anchor.End
+	for limit := min(len(data), end+2*lineReach); end < limit && !endsAuthority(data[end], sign >= 0 || colon < 0); end++ {
+		if data[end] == '@' {
+			sign = end
+		} else if data[end] == ':' && colon < 0 {
+			colon = end
+		}
+	}
+	if colon < 0 || sign < colon || sign+1 == end || !alnum.at(data, anchor.Start-1) {
+		return
+	}
+	reportLogin(t, urlPassword, data[anchor.End:colon], span(colon+1, sign), data[sign+1:end])
+}
+
+// endsAuthority lets a password hold ? and #, which people leave unescaped.
+func endsAuthority(b byte, outsidePassword bool) bool {
+	if c := classes[b]; c&(otherSign|plusSlash) == 0 {
+		return c&(space|quote) != 0 || c == 0
+	}
+	return oneOf(b, `/\<>`) || outsidePassword && oneOf(b, "?#,;")
+}
+
+// probeDSN finds user:password@tcp(host), as Go's MySQL driver has it.
+func probeDSN(t *match.Text, anchor match.Span) {
+	login := t.Data[(visible&^quote).skipBack(t.Data, anchor.Start, 128):anchor.Start]
+	if i := bytes.Index(login, []byte("://")); i >= 0 {
+		return // probeURL has it
+	}
+	if user, password, ok := bytes.Cut(login, []byte(":")); ok {
+		host, _, _ := bytes.Cut(lineAfter(t.Data, anchor.End), []byte(")"))
+		reportLogin(t, connectionString, user, span(anchor.Start-len(password), anchor.Start), host)
+	}
+}
+
+// reportLogin is sure of a password unless it is of the kind that examples and
+// throwaway servers have.
+func reportLogin(t *match.Text, rule *match.Rule, user []byte, password match.Span, host []byte) {
+	text := t.Bytes(password)
+	if len(text) < 3 || isPlaceholder(text) || isReference(text) || bytes.ContainsAny(text, "{}[]|") || text[0] == '(' {
+		return
+	}
+	if isStock(text) || bytes.EqualFold(user, text) || !isStrong(text) && (len(text) < 6 || !isRealHost(host)) {
+		rule = guessedPassword
+	}
+	reportUnknown(t, rule, password)
+}
+
+func isRealHost(host []byte) bool {
+	const (
+		madeUp   list = " example localhost domain your myhost hostname host.com server.com foo bar.com contoso acme.com "
+		reserved list = " .test .invalid .local .tld "
+	)
+	name, _, _ := strings.Cut(lowered(host), ":")
+	return strings.Contains(name, ".") && (alnum | dot | dash).covers([]byte(name)) && !madeUp.inside(name) && !reserved.ends(name) &&
+		!strings.HasPrefix(name, "127.") && name != "0.0.0.0"
+}
+
+// inConnectionString reports whether a password=... is one of several
+// settings that name a server, and returns that server.
+func inConnectionString(data []byte, name match.Span) (host []byte, ok bool) {
+	if !oneOf(byteAt(data, name.Start-1), ";&? \"'") || byteAt(data, name.End) != '=' {
+		return nil, false
+	}
+	line := bytes.ToLower(append(bytes.Clone(lineBefore(data, name.Start)), lineAfter(data, name.Start)...))
+	for _, key := range [...]string{"server=", "data source=", "host=", "jdbc:"} {
+		if _, rest, found := bytes.Cut(line, []byte(key)); found {
+			if _, address, isURL := bytes.Cut(rest, []byte("//")); isURL && key == "jdbc:" {
+				rest = address
+			}
+			rest = bytes.TrimPrefix(rest, []byte("tcp:"))
+			return rest[:(alnum|dot|dash).skip(rest, 0, len(rest))], true
+		}
+	}
+	return nil, false
+}
