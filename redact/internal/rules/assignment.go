@@ -33,6 +33,9 @@ type assignment struct {
 func assignmentAt(t *match.Text, keyword match.Span) (a assignment, ok bool) {
 	data := t.Data
 	a.name.End = base64URL.skip(data, keyword.End, longestName)
+	if hasAt(data, keyword.Start-4, "--- PASS") { // a test's result
+		return a, false
+	}
 	if a.name.End-keyword.End == longestName || byteAt(data, a.name.End) == '.' && !hasAt(data, a.name.End, ".equals(") {
 		return a, false
 	}
@@ -157,8 +160,9 @@ func quotedAt(data []byte, at int) (value match.Span, ok bool) {
 // insideWrapper returns where the string starts in an expression that only
 // converts it, or else the place it was given.
 func insideWrapper(data []byte, at int) int {
-	const wrappers list = " byte string str some from decode b64decode decodestring fromhex frombase64string getbytes encode secret " +
+	const wrappers list = " byte string str some from decode b64decode b64encode btoa decodestring fromhex frombase64string getbytes encode secret " +
 		"secretstr securestring stringptr ptr of text stringcredentialvalue atob unhexlify hex2bin decode64 "
+	const charsets list = " utf latin ascii iso- base64 "
 	start := at
 	if hasAt(data, at, "new ") {
 		at += len("new ")
@@ -171,8 +175,11 @@ func insideWrapper(data []byte, at int) int {
 		return end
 	case end == at && oneOf(b, "@[") && quote.at(data, end+1):
 		return end + 1
-	case b == '(' && quote.at(data, end+1) && wrappers.has(lowered(data[word.skipBack(data, end, end-at):end])):
-		return end + 1
+	case b == '(' && quote.at(data, letter.skip(data, end+1, 1)) && wrappers.has(lowered(data[word.skipBack(data, end, end-at):end])):
+		if charsets.starts(lowered(data[end+2 : max(end+2, min(len(data), end+8))])) {
+			break
+		}
+		return letter.skip(data, end+1, 1)
 	}
 	return start
 }
@@ -194,7 +201,7 @@ func (a *assignment) holdsQuoted(data []byte) bool {
 	case argument:
 		return a.holdsArgument(data, before)
 	case adjacent:
-		return data[a.name.Start] == '-' || isDirective(before) || hasAt(data, a.name.Start, "PASSWORD")
+		return mark != '`' && (data[a.name.Start] == '-' || isDirective(before) || hasAt(data, a.name.Start, "PASSWORD"))
 	}
 	return true
 }
@@ -203,7 +210,7 @@ func (a *assignment) holdsQuoted(data []byte) bool {
 // names and from getPassword("prompt").
 func (a *assignment) holdsArgument(data, before []byte) bool {
 	const setters list = " set with put add define getenv get fetch env "
-	if closing := blank.skip(data, a.value.End+1, 2); !oneOf(byteAt(data, closing), ").") {
+	if closing := blank.skip(data, a.value.End+1, 2); !oneOf(byteAt(data, closing), ").") && quote.at(data, a.name.End) {
 		return false
 	}
 	called := data[a.name.Start:a.name.End]
@@ -216,13 +223,13 @@ func (a *assignment) holdsArgument(data, before []byte) bool {
 	}
 	parts := words(called[bytes.LastIndexByte(called, '.')+1:])
 	if len(parts) == 0 {
-		return named
+		return named && isStrong(data[a.value.Start:a.value.End])
 	}
 	verb := parts[len(parts)-1]
 	if named {
 		return setters.has(verb) || verb == "header" || isRandom(data[a.value.Start:a.value.End])
 	}
-	return verb == "set" || verb == "with" || len(parts) <= 2 && bytes.IndexByte(called, '.') >= 0 && isRandom(data[a.value.Start:a.value.End])
+	return verb == "set" || verb == "with" || verb != "get" && isStrong(data[a.value.Start:a.value.End]) && isRandom(data[a.value.Start:a.value.End])
 }
 
 // isDirective reports whether a name is the first thing on its line, but for a keyword.
@@ -241,22 +248,25 @@ func (a *assignment) bareAt(t *match.Text, at int) (value match.Span, ok bool) {
 	}
 	tight, tag := at == a.name.End+1 && data[a.name.End] == '=', data[at-1] == '>' && byteAt(data, a.name.Start-1) == '<'
 	flag, language := data[a.name.Start] == '-', languageOf(t.Path)
+	if data[at-1] == ':' && dot.at(data, a.name.Start+2) { // a package's coordinates
+		return value, false
+	}
 	if a.link == adjacent && !flag && language != settings || data[at-1] == '>' && !tag || language == code && !tight && !flag && !lineEnd.at(data, value.End) {
 		return value, false
 	}
-	value.End = at + bareLength(t.Bytes(value), tight, oneOf(byteAt(data, a.name.Start-1), "?&;"))
+	value.End = at + bareLength(t.Bytes(value), tight, byteAt(data, a.name.Start-1))
 	if oneOf(byteAt(data, value.End), "([") || quote.at(data, value.End) && alnum.at(data, value.End+1) {
 		return value, false
 	}
 	if language == code {
-		return value, a.holdsBareInCode(data, value, tight || flag)
+		return value, a.holdsBareInCode(data, value, tight || flag && !letter.covers(t.Bytes(value)))
 	}
 	before, rest := lineBefore(data, a.name.Start), bytes.TrimSpace(lineAfter(data, value.End))
 	switch {
 	case tag:
 		return value, hasAt(rest, 0, "</")
 	case flag:
-		return value, data[at] != '-'
+		return value, data[at] != '-' && (tight || language == settings || !letter.covers(t.Bytes(value)))
 	case tight:
 		return value, language != prose || !hasAt(rest, 0, ",") && !hasAt(rest, 0, ")") || isRandom(t.Bytes(value))
 	case a.link == adjacent:
@@ -280,9 +290,12 @@ func (a *assignment) holdsBareInCode(data []byte, value match.Span, tight bool) 
 }
 
 // bareLength cuts a run of visible bytes where the text around it takes over.
-func bareLength(run []byte, tight, inList bool) int {
+func bareLength(run []byte, tight bool, beforeName byte) int {
+	if end := bytes.IndexByte(run, ';'); beforeName == ';' && end >= 0 && !bytes.Contains(run[:end], []byte("&amp")) {
+		return end // of a connection string, whose values may hold anything else
+	}
 	stops := `\<(`
-	if inList {
+	if oneOf(beforeName, "?&") {
 		stops += "&;#)"
 	} else if tight {
 		stops += ";"

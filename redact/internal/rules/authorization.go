@@ -28,7 +28,7 @@ func reportEncodedLogin(t *match.Text, rule *match.Rule, encoded match.Span) boo
 	if len(password) <= 1 || string(password) == "x-oauth-basic" { // the user is an API key
 		password = user
 	}
-	if isStock(password) || isPlaceholder(password) || len(password) < 6 || bytes.Equal(user, password) && !isRandom(user) {
+	if isStock(password) || isPlaceholder(password) || len(password) < 6 || isTest(t.Path) && !isRandom(password) || bytes.Equal(user, password) && !isRandom(user) {
 		rule = guessedPassword
 	}
 	report(t, rule, encoded)

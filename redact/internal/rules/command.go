@@ -55,7 +55,7 @@ func probeSQL(t *match.Text, anchor match.Span) {
 	if hasAtFold(t.Data, at, "with ") {
 		at = word.skip(t.Data, at+len("with "), longestName) + 1
 	}
-	if value, ok := quotedAt(t.Data, min(len(t.Data), at+len("by "))); ok && hasAtFold(t.Data, at, "by ") {
+	if value, ok := quotedAt(t.Data, min(len(t.Data), at+len("by "))); ok && hasAtFold(t.Data, at, "by ") && t.Data[value.Start-1] == '\'' {
 		guessPassword(t, value)
 	}
 }
@@ -85,7 +85,7 @@ func lastOfStrings(data []byte, at int) (last match.Span, ok bool) {
 }
 
 func guessPassword(t *match.Text, value match.Span) {
-	if text := t.Bytes(value); len(text) >= 4 && !isPlaceholder(text) && !isReference(text) && !isHash(text) && isPassword(nil, text) {
+	if text := t.Bytes(value); len(text) >= 4 && !isPlaceholder(text) && !isReference(text) && !isHash(text) && isPassword([]byte("password"), text) {
 		reportUnknown(t, guessedPassword, value)
 	}
 }

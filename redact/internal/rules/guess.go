@@ -31,15 +31,19 @@ func probeName(t *match.Text, keyword match.Span) {
 // than their names, and reports whether this was one.
 func reportStructured(t *match.Text, a assignment, kind nameKind) bool {
 	const schemes list = " token bot apikey api-key key ssws oauth splunk "
-	name := t.Bytes(a.name)
-	switch {
-	case hasAtFold(name, len(name)-len("authorization"), "authorization"):
+	_, last := lastWord(t.Bytes(a.name))
+	switch last := lowered(last); {
+	case last == "authorization":
 		end := (letter | dash).skip(t.Data, a.value.Start, 8)
 		if byteAt(t.Data, end) == ' ' && schemes.has(lowered(t.Data[a.value.Start:end])) {
 			reportBearer(t, end+1)
 			return true
 		}
-	case hasAtFold(name, len(name)-len("auth"), "auth"):
+	case last == "auth":
+		if user, password, ok := bytes.Cut(t.Bytes(a.value), []byte(":")); ok && word.covers(user) && word.covers(password) {
+			guessPassword(t, span(a.value.End-len(password), a.value.End))
+			return true
+		}
 		return reportEncodedLogin(t, registryAuth, a.value)
 	case kind == passwordName && !a.quoted:
 		if host, ok := inConnectionString(t.Data, a.name); ok {
@@ -54,11 +58,11 @@ func guessFor(kind nameKind, name, value []byte) *match.Rule {
 	switch {
 	case kind == passwordName && isPassword(name, value):
 		return guessedPassword
-	case kind == secretName && (isMachineMade(value, 8) || isChosen(name, value)), kind == saltName && isMachineMade(value, 8):
+	case kind == secretName && (isMachineMade(value, 8) || isChosen(name, value) || isRunTogether(name, value)), kind == saltName && isMachineMade(value, 8):
 		return guessedSecret
-	case kind == tokenName && isMachineMade(value, 8):
+	case kind == tokenName && (isMachineMade(value, 8) || isRunTogether(name, value)):
 		return guessedToken
-	case kind == keyName && isMachineMade(value, 8), kind == faintName && isMachineMade(value, 16) && isDense(value):
+	case kind == keyName && (isMachineMade(value, 8) || isRunTogether(name, value)), kind == faintName && isMachineMade(value, 16) && isDense(value):
 		return guessedKey
 	}
 	return nil
@@ -72,6 +76,9 @@ func isMachineMade(value []byte, least int) bool {
 	}
 	if found&letter == 0 {
 		return len(value) >= 14 && found == digit
+	}
+	if found&otherSign != 0 && found&upper == 0 && oddness(value) < 0.3 {
+		return false
 	}
 	return isRandom(value) && (found&digit != 0 || len(value) >= 16) || isCounting(value) && len(value) >= 12 ||
 		len(value) >= 16 && found&digit != 0 && oddness(value) >= 0.25
@@ -88,24 +95,44 @@ func isDense(value []byte) bool {
 func isPassword(name, value []byte) bool {
 	found := classesIn(value)
 	switch {
-	case len(value) > 128, found&alnum == 0, isKeyword(value), isName(value), found&quote != 0 && !isStrong(value):
+	case len(value) > 128, found&alnum == 0, isKeyword(value), isName(value), found&quote != 0 && !isStrong(value), bytes.Contains(value, []byte(`\u`)):
 		return false
 	case found&(blank|nonASCII) != 0:
 		return found&digit != 0 && isRandom(value)
 	case found == digit:
-		return len(value) >= 6
+		return len(value) >= 6 && !isCounting(value) || len(value) >= 8
+	case len(value) < 6:
+		return !isStock(value) && len(value) >= 5
 	}
-	return !repeatsName(name, value) && len(value) >= 5 && !isLabel(value)
+	return !repeatsName(name, value) && !isLabel(value)
 }
 
-// isLabel reports whether a value is a field's name or caption: "Password:", "new-password".
+// isLabel reports whether a value describes a password, or is a field's name
+// or caption: "my-password", "Password:", "secret".
 func isLabel(value []byte) bool {
-	const about list = " password passwd pass pwd secret token key passphrase "
+	const (
+		about      list = " password passwd pass pwd secret token key passphrase "
+		describing list = " my some test the a wrong invalid bad current confirm reset forgot change show hide user client api "
+	)
 	parts := words(value)
-	return value[len(value)-1] == ':' || classesIn(value)&digit == 0 && slices.ContainsFunc(parts, about.has) && len(parts) > 0
+	if value[len(value)-1] == ':' {
+		return true
+	}
+	if classesIn(value)&digit != 0 || !slices.ContainsFunc(parts, about.has) {
+		return false
+	}
+	return len(parts) == 1 || classesIn(value)&(dash|underscore) != 0 && (describing.has(parts[len(parts)-1]) || !about.has(parts[0]) && len(parts) > 2)
 }
 
 // isChosen reports whether a value is a secret that a person made up.
 func isChosen(name, value []byte) bool {
-	return len(value) >= 8 && classesIn(value)&(dash|underscore) == 0 && isPassword(name, value)
+	_, last := lastWord(value)
+	return len(value) >= 8 && classesIn(value)&(dash|underscore|dot) == 0 && alnum.at(value, 0) && !digit.covers(value) &&
+		string(last) != "Secret" && !(isStock(value) && len(words(value)) > 1) && isPassword(name, value)
+}
+
+// isRunTogether reports whether an environment variable holds one long word,
+// which no program would look up as a name.
+func isRunTogether(name, value []byte) bool {
+	return (upper | digit | underscore).covers(name) && len(value) >= 14 && (lower | digit).covers(value) && !repeatsName(name, value)
 }

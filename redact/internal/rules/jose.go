@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"encoding/json"
 
 	"devtool/redact/internal/match"
 )
@@ -15,9 +16,13 @@ func probeJWT(t *match.Text, anchor match.Span) {
 		return
 	}
 	parts := bytes.Split(t.Bytes(token), []byte("."))
+	claims, encrypted := decodeBase64(parts[1]), len(parts) == 5
 	switch proof := parts[len(parts)-1]; {
-	case len(proof) > 0 && isFiller(proof):
-	case len(proof) < 20 || !isRandom(proof) || isExample(proof) || bytes.Contains(decodeBase64(parts[1]), []byte(`"role":"anon"`)):
+	case isFiller(proof), !encrypted && !json.Valid(claims): // unsigned, or a signed document
+	case encrypted && isTestCode(t.Path):
+	case encrypted:
+		report(t, guessedToken, token)
+	case len(proof) < 20 || !isRandom(proof) || isExample(proof) || bytes.Contains(claims, []byte(`"role":"anon"`)):
 		report(t, lookalike, token)
 	default:
 		report(t, jsonWebToken, token)
@@ -26,7 +31,7 @@ func probeJWT(t *match.Text, anchor match.Span) {
 
 // jwtAt matches a header that names an algorithm, and two or four parts more.
 func jwtAt(data []byte, at int) (token match.Span, ok bool) {
-	if !hasAt(data, at, jwtStart) || !startsWord(data, at) || (dash|underscore).at(data, at-1) && insideData(data, span(at, at)) {
+	if !hasAt(data, at, jwtStart) || !startsWord(data, at) || deepInRun(data, at, base64URL, 40) {
 		return token, false
 	}
 	part := func(from int) int { return base64URL.skip(data, from, longestRun) }
@@ -56,18 +61,24 @@ func probeJWK(t *match.Text, anchor match.Span) {
 		private list = " d p q dp dq qi k priv "
 	)
 	data := t.Data
-	if kind, ok := memberValue(data, anchor.End); !ok || !startsWord(data, anchor.Start) || !types.has(string(t.Bytes(kind))) {
+	if kind, ok := memberValue(data, anchor.End); !ok || kind.Len() > 3 || !startsWord(data, anchor.Start) || !types.has(string(t.Bytes(kind))) {
 		return
 	}
-	object := objectAround(data, anchor.Start, reach)
+	object, rule := objectAround(data, anchor.Start, reach), unarmoured(t, jsonWebKey)
 	for at := object.Start; at < object.End; at++ {
 		name := span(at, base64URL.skip(data, at, reach))
+		if isEscape(data, at) {
+			name.Start++
+		}
 		if at = name.End; name.Len() > 4 || !private.has(string(t.Bytes(name))) {
 			continue
 		}
 		value, ok := memberValue(data, name.End)
-		if text := t.Bytes(value); ok && len(text) >= 20 && isRandom(text) && !isFiller(text) && (quote|space).at(data, value.End) != hasAt(data, value.End, `\`) {
-			report(t, jsonWebKey, value)
+		if text := t.Bytes(value); ok && len(text) >= 20 && isRandom(text) && !isFiller(text) && !oneOf(byteAt(data, value.End), ".([") &&
+			(quote.at(data, value.Start-1) || languageOf(t.Path) != code) {
+			if report(t, rule, value); rule == testKey {
+				return // one warning is enough
+			}
 		}
 	}
 }
@@ -76,14 +87,17 @@ func probeJWK(t *match.Text, anchor match.Span) {
 // be more than the object. It stops at the next key's type, to stay linear.
 func objectAround(data []byte, at, reach int) match.Span {
 	object := span(max(0, at-reach), min(len(data), at+reach))
-	object.Start += bytes.LastIndexByte(data[object.Start:at], '{') + 1
-	object.Start += max(0, bytes.LastIndex(data[object.Start:at], []byte("kty")))
-	for _, stop := range [...]string{"}", "kty\"", "kty'", "kty:"} {
-		if i := bytes.Index(data[at+1:object.End], []byte(stop)); i >= 0 {
-			object.End = at + 1 + i
-		}
+	isEdge := func(i int, brace byte) bool {
+		return data[i] == brace || data[i] == 'k' && hasAt(data, i, "kty") && !base64URL.at(data, i+3) && !base64URL.at(data, i-1)
 	}
-	return object
+	start, end := at, at+1
+	for start > object.Start && !isEdge(start-1, '{') {
+		start--
+	}
+	for end < object.End && !isEdge(end, '}') {
+		end++
+	}
+	return span(start, end)
 }
 
 // memberValue is the base64url after a member's name, in JSON, escaped JSON,

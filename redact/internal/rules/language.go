@@ -3,6 +3,7 @@ package rules
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -67,4 +68,14 @@ func openQuote(line []byte) (open byte) {
 		}
 	}
 	return open
+}
+
+// isTest reports whether a file is a test, or data for one.
+func isTest(file string) bool {
+	const marks list = " test tests testing testdata spec specs fixture fixtures "
+	return slices.ContainsFunc(words([]byte(file)), marks.has)
+}
+
+func isTestCode(file string) bool {
+	return languageOf(file) == code && path.Ext(file) != ".json" && isTest(file)
 }

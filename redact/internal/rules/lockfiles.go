@@ -11,9 +11,11 @@ func IsLockFile(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	switch name {
 	case "go.sum", "go.work.sum", "npm-shrinkwrap.json", "shrinkwrap.yaml", "package.resolved", "cartfile.resolved",
-		"manifest.toml", "cabal.project.freeze", "project.assets.json", "verification-metadata.xml", "maven_install.json",
+		"cabal.project.freeze", "project.assets.json", "verification-metadata.xml", "maven_install.json",
 		".cargo-checksum.json", "cpanfile.snapshot", ".pnp.cjs", "checksums", "checksums.txt", "checksum.txt":
-		return name != "manifest.toml" || path.Base(file) == "Manifest.toml" // Julia's
+		return true
+	case "manifest.toml":
+		return path.Base(file) == "Manifest.toml" // Julia's
 	}
 	for _, suffix := range [...]string{
 		".lock", ".lockb", ".lockfile", ".locked", "-lock.json", ".lock.json", "-lock.yaml", "-lock.yml", ".lock.yaml", ".lock.hcl",
@@ -27,5 +29,3 @@ func IsLockFile(file string) bool {
 	return strings.HasPrefix(name, "pylock.") && strings.HasSuffix(name, ".toml") ||
 		strings.HasSuffix(sums, "sums") && (strings.HasPrefix(sums, "sha") || sums == "md5sums" || sums == "b2sums")
 }
-
-func outsideLockFiles(file string) bool { return !IsLockFile(file) }

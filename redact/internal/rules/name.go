@@ -29,7 +29,7 @@ const (
 	secretKeyWords list = " api secret access private priv auth oauth encryption encrypt crypto cipher signing sign master app application " +
 		"client consumer license licence service account shared admin aes hmac jwt subscription developer server deploy write "
 	openKeyWords list = " public pub publishable primary foreign cache sort partition site host gpg pgp repo idempotency object row " +
-		"storage lookup map translation registry websocket ssh verify verification "
+		"encrypted wrapped storage lookup map translation registry websocket ssh verify verification "
 	openTokenWords list = " page next continuation sync cancellation pagination cursor csrf xsrf authenticity key idempotency "
 )
 
@@ -89,7 +89,9 @@ func kindOfWord(word, before string) nameKind {
 	switch word {
 	case "salt":
 		return saltName
-	case "auth", "authorization", "credential", "cred", "secret", "password":
+	case "credential":
+		return keyName
+	case "auth", "authorization", "cred", "secret", "password":
 		return faintName
 	case "code":
 		if before == "auth" || before == "authorization" {

@@ -52,26 +52,31 @@ func inSentence(t *match.Text, s match.Span) bool {
 }
 
 func isUSPhone(t *match.Text, s match.Span) bool {
-	const cues list = " phone phones telephone tel call mobile cell fax sms whatsapp dial contact reach hotline "
+	const cues list = " phone phones telephone tel call mobile cell fax sms whatsapp dial contact hotline "
 	text := t.Bytes(s)
 	number := digitsOf(text)
-	number = number[len(number)-10:]
-	if number[0] < '2' || !standsAlone(t.Data, s) {
+	if number = number[len(number)-10:]; number[0] < '2' || !standsAlone(t.Data, s) {
 		return false
 	}
+	first, second := text[max(0, len(text)-9)], text[len(text)-5] // the separators, if it has them
 	switch {
 	case text[0] == '+' || text[0] == '(':
 		return !word.at(t.Data, s.Start-1) || isEscape(t.Data, s.Start-1)
 	case digit.covers(text):
-		return number[3] >= '2' && !isRoundNumber(number) && (isAnnounced(t, s.Start, cues) && languageOf(t.Path) == prose ||
-			isAnnounced(t, s.Start, cues[:len(" phone phones telephone tel call mobile cell fax sms ")]) || inSentence(t, s) && !isDate(number))
-	}
-	first, second := text[len(text)-9], text[len(text)-5]
-	if classes[first] == digit || classes[second] == digit { // 555666-7891, or a fraction
+		return number[3] >= '2' && !isRoundNumber(number) && (isAnnounced(t, s.Start, cues) || inSentence(t, s) && !isDate(number))
+	case classes[first] == digit || classes[second] == digit: // 555666-7891, or a fraction
 		return bytes.IndexByte(text, '.') < 0 && isAnnounced(t, s.Start, cues)
+	case second == ' ':
+		return first == ' ' && (!inRow(t.Data, s) || isAnnounced(t, s.Start, cues))
 	}
-	inRow := digit.at(t.Data, s.Start-2) && blank.at(t.Data, s.Start-1) || blank.at(t.Data, s.End) && digit.at(t.Data, s.End+1)
-	return second != ' ' || first == ' ' && (!inRow || isAnnounced(t, s.Start, cues) || bytes.ContainsAny(lineBefore(t.Data, s.Start), "(-") && inSentence(t, span(s.Start, s.Start)))
+	return true
+}
+
+// inRow reports whether a number has a short one beside it, as in a table.
+func inRow(data []byte, s match.Span) bool {
+	before, after := blank.skipBack(data, s.Start, padding), blank.skip(data, s.End, padding)
+	start, end := digit.skipBack(data, before, 10), digit.skip(data, after, 10)
+	return start < before && before-start < 10 && !visible.at(data, start-1) || end > after && end-after < 10 && !visible.at(data, end)
 }
 
 // isRoundNumber finds the limits of integers, and whole millions.

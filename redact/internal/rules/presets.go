@@ -13,7 +13,7 @@ var presets = [...]struct {
 }{
 	{"phone-us", "US or Canadian phone number", `(?:(?:\+1[ .-]?|\b1[.-])(?:\(\d{3}\)|\d{3})|\(\d{3}\)|\b\d{3})[ .-]?\d{3}[ .-]?\d{4}\b`, isUSPhone},
 	{"phone-intl", "Phone number with a country code", `\+[1-9]\d{0,2}(?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\d){6,13}\b`, isInternationalPhone},
-	{"email", "E-mail address", `[\w.%+-]{1,64}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,24}\b`, isEmail},
+	{"email", "E-mail address", `(?:\\[nrt])?(?P<secret>\w[\w.%+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,24})\b`, isEmail},
 	{"ssn", "US Social Security number", `\b\d{3}[ -]?\d{2}[ -]?\d{4}\b`, isSSN},
 	{"card", "Payment card number", `\b(?:\d{13,19}|\d{4}(?:[ -]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5})\b`, isCard},
 	{"iban", "International bank account number", `\b[A-Z]{2}\d{2}(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?)\b`, isIBAN},
@@ -40,15 +40,14 @@ func Presets() []*match.Rule {
 func isEmail(t *match.Text, s match.Span) bool {
 	const (
 		robots list = " git hg noreply no-reply "
-		files  list = " .png .jpg .jpeg .gif .svg .webp .js .css .json .service .socket .txt .md .go .zip .mod .info "
-		suites list = " openssh.com libssh.org "
+		suites list = " openssh.com libssh.org "                                               // as in the names of SSH's ciphers
+		files  list = " .png .jpg .jpeg .gif .svg .webp .js .css .json .service .socket .txt " // logo@2x.png, getty@tty1.service
 	)
 	user, host, _ := strings.Cut(lowered(t.Bytes(s)), "@")
-	before := t.Data[(visible&^quote).skipBack(t.Data, s.Start, lineReach):s.Start]
-	_, address, inURL := bytes.Cut(before, []byte("://"))
-	versioned := len(host) > 1 && (host[0] == 'v' && digit.at([]byte(host), 1) || digit.at([]byte(host), 0) && oneOf(host[1], "x."))
-	return !robots.has(user) && !suites.has(host) && !(files.ends(host) && (versioned || !strings.HasSuffix(host, ".info") && !strings.HasSuffix(host, ".md"))) &&
-		!(inURL && !bytes.ContainsAny(address, "/?")) && byteAt(t.Data, s.End) != '(' && !isEscape(t.Data, s.Start) || isEscape(t.Data, s.Start) && len(user) > 1
+	_, address, inURL := bytes.Cut(t.Data[(visible&^quote).skipBack(t.Data, s.Start, lineReach):s.Start], []byte("://"))
+	isLogin := inURL && !bytes.ContainsAny(address, "/?")
+	isVersion := shape("v{d1-4}.").forward([]byte(host), 0) > 0
+	return !robots.has(user) && !suites.has(host) && !files.ends(host) && !isLogin && !isVersion && byteAt(t.Data, s.End) != '('
 }
 
 func isHomeFolder(t *match.Text, name match.Span) bool {

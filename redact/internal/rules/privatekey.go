@@ -13,6 +13,8 @@ const (
 	leastMaterial = 44
 	// mostGlue is how much may stand between two lines of a key, blanks aside.
 	mostGlue = 40
+	// untilFooter is the wanted length of a key whose armour says where it ends.
+	untilFooter = longestKey
 )
 
 // bareKeyStarts begin the base64 of the private keys in use: RSA, DSA and
@@ -58,10 +60,30 @@ func probeArmour(t *match.Text, anchor match.Span) {
 	if !hasAt(data, anchor.Start, "PRIVATE") || !hasAt(bytes.TrimLeft(label, " "), 0, "BEGIN ") || !dash.at(data, start-1) {
 		return
 	}
-	key, end := readKey(data, dash.skip(data, anchor.End, 3), longestKey)
-	if len(key.lines) > 0 {
-		key.report(t, privateKey, span(dash.skipBack(data, start, 5), end))
+	key, end := readKey(data, dash.skip(data, anchor.End, 3), untilFooter)
+	if len(key.lines) == 0 {
+		return
 	}
+	rule, first := privateKey, key.lines[0]
+	if isTest(t.Path) && !bytes.Contains(label, []byte("PGP")) && !opensUsableKey(t.Bytes(first)) {
+		rule = testKey
+	}
+	key.report(t, rule, span(dash.skipBack(data, start, 5), end))
+}
+
+// opensUsableKey reports whether base64 starts a key that is well formed and has no passphrase.
+func opensUsableKey(line []byte) bool {
+	head := decodeBase64(line[:min(len(line), 32)])
+	return privateKeySize(head) > 0 && (head[0] != 'o' || len(head) < 23 || bytes.Contains(head, []byte("none")))
+}
+
+// unarmoured lowers the rule for a key that is a literal in a test's code:
+// those are test vectors, and rewriting them would only break the test.
+func unarmoured(t *match.Text, rule *match.Rule) *match.Rule {
+	if isTestCode(t.Path) {
+		return testKey
+	}
+	return rule
 }
 
 // readKey gathers lines until the armour's last line, the wanted number of
@@ -78,7 +100,7 @@ func readKey(data []byte, at, wanted int) (key keyText, end int) {
 		}
 		run := keyRun(data, at)
 		switch {
-		case hasAt(data, at, "-----BEGIN"):
+		case hasAt(data, at, "-----BEGIN"), wanted != untilFooter && len(key.lines) > 0 && opensUsableKey(data[run.Start:run.End]):
 			return key, end
 		case run.Len() == 0:
 			if pending.add(data[at]); !space.at(data, at) {
@@ -151,7 +173,7 @@ func (k keyText) report(t *match.Text, rule *match.Rule, whole match.Span) {
 	body := t.Data[k.lines[0].Start:k.lines[len(k.lines)-1].End]
 	switch {
 	case isFiller(body[:min(len(body), 256)]) && k.material < 256:
-	case k.material < leastMaterial:
+	case k.material < leastMaterial, len(k.lines) < 4 && bytes.Contains(t.Data[k.lines[0].End:min(len(t.Data), whole.End+8)], []byte("...")):
 		report(t, lookalike, whole)
 	case k.glue.balanced():
 		report(t, rule, whole)
@@ -175,7 +197,7 @@ func probeBareKey(t *match.Text, anchor match.Span) {
 		return
 	}
 	if key, _ := readKey(data, anchor.Start, (size*4+2)/3); key.material >= min(size, 2*leastMaterial) && key.lines[0].Start == anchor.Start {
-		key.report(t, privateKey, span(anchor.Start, key.lines[len(key.lines)-1].End))
+		key.report(t, unarmoured(t, privateKey), span(anchor.Start, key.lines[len(key.lines)-1].End))
 	}
 }
 
@@ -213,7 +235,7 @@ func probePutty(t *match.Text, anchor match.Span) {
 	if length < 0 {
 		return
 	}
-	if key, end := readKey(data[:from+length], from, longestKey); len(key.lines) > 0 {
+	if key, end := readKey(data[:from+length], from, untilFooter); len(key.lines) > 0 {
 		// The last line may be too short to be told from glue.
 		if last := space.skip(data, end, lineReach); keyRun(data[:from+length], last).Len() > 0 {
 			end = keyRun(data, last).End

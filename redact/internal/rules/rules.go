@@ -15,7 +15,7 @@ var (
 	privateKey       = sure("private-key", "Private key in PEM, OpenSSH, PGP or SSH2 armour, or as bare base64")
 	puttyKey         = sure("putty-private-key", "PuTTY private key")
 	jsonWebKey       = sure("jwk", "Private or symmetric part of a JSON Web Key")
-	jsonWebToken     = sure("jwt", "Signed or encrypted JSON Web Token")
+	jsonWebToken     = sure("jwt", "Signed JSON Web Token")
 	urlPassword      = sure("url-password", "Password in a URL")
 	connectionString = sure("connection-string-password", "Password in a database connection string")
 	basicAuth        = sure("basic-auth", "Basic credentials of an Authorization header")
@@ -26,6 +26,7 @@ var (
 	guessedSecret   = guess("generic-secret", "Looks like a secret, by its name and value")
 	guessedToken    = guess("generic-token", "Looks like a token, by its name and value")
 	guessedKey      = guess("generic-key", "Looks like a key, by its name and value")
+	testKey         = guess("test-key", "Private key that a test seems to have made for itself")
 	lookalike       = guess("token-lookalike", "Has a credential's form, but seems to be an example, made up or public")
 )
 
@@ -67,7 +68,7 @@ var builtin = sync.OnceValue(func() []*match.Rule {
 	}
 	return slices.Concat(all, vendorRules(), []*match.Rule{
 		privateKey, puttyKey, jsonWebKey, jsonWebToken, urlPassword, connectionString, basicAuth, bearerToken, registryAuth,
-		guessedPassword, guessedSecret, guessedToken, guessedKey, lookalike,
+		guessedPassword, guessedSecret, guessedToken, guessedKey, testKey, lookalike,
 		probe(probeArmour, "private key--", "private key --", "private key block--"),
 		probe(probeBareKey, bareKeyStarts[:]...),
 		probe(probePutty, "private-lines:"),

@@ -117,3 +117,9 @@ func words(name []byte) (all []string) {
 	}
 	return all
 }
+
+// deepInRun reports whether so many bytes of a class lead up to a place that
+// nothing starts there. It keeps a long run from being read again and again.
+func deepInRun(data []byte, at int, c class, depth int) bool {
+	return at-c.skipBack(data, at, depth) == depth
+}

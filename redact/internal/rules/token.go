@@ -61,7 +61,9 @@ func (r *tokenRule) probe(t *match.Text, anchor match.Span) {
 			continue
 		}
 		if rule := r.judge(t, f, token, anchor); rule != nil {
-			report(t, rule, span(token.Start+f.context, token.End))
+			if report(t, rule, span(token.Start+f.context, token.End)); rule.ID == awsKeyID {
+				reportAWSSecretAfter(t, token.End)
+			}
 			return
 		}
 	}
@@ -72,7 +74,7 @@ func (f *form) at(data []byte, anchor int) (token match.Span, found bool) {
 	if !hasAt(data, anchor, f.anchor) {
 		return token, false
 	}
-	if token.Start = f.head.backward(data, anchor); token.Start < 0 || !startsWord(data, token.Start) {
+	if token.Start = f.head.backward(data, anchor); token.Start < 0 || !startsWord(data, token.Start) || deepInRun(data, token.Start, base64Std|base64URL|dot|tilde, lineReach) {
 		return token, false
 	}
 	if token.End = f.tail.forward(data, anchor+len(f.anchor)); token.End < 0 || alnum.at(data, token.End) {
@@ -105,7 +107,7 @@ func (r *tokenRule) judge(t *match.Text, f *form, token, anchor match.Span) *mat
 	case isFiller(body), check.structure != nil && !check.structure(text):
 		return nil
 	case isWords(body):
-		if len(f.anchor) >= 4 && isExample(text) && classesIn(body)&(dash|underscore) == 0 {
+		if len(f.anchor) >= 4 && classesIn(body)&(dash|underscore|dot|plusSlash) == 0 && (classesIn(body)&lower == 0 || isExample(text)) {
 			return lookalike
 		}
 		return nil
@@ -117,18 +119,21 @@ func (r *tokenRule) judge(t *match.Text, f *form, token, anchor match.Span) *mat
 
 // isWords tells a name that happens to start like a token from a token.
 func isWords(body []byte) bool {
-	if (hexDigit | dash | underscore | dot).covers(body) || isCounting(body) {
+	digits, separators := 0, 0
+	for _, b := range body {
+		if classes[b] == digit {
+			digits++
+		} else if classes[b]&(dash|underscore) != 0 {
+			separators++
+		}
+	}
+	switch {
+	case digits*3 > len(body), (hexDigit | dash).covers(body), isCounting(body):
 		return false
+	case digits == 0 && separators >= 2 && (classesIn(body)&lower == 0 || classesIn(body)&upper == 0):
+		return true
 	}
-	separators := bytes.Count(body, []byte("_")) + bytes.Count(body, []byte("-"))
-	if separators*8 > len(body) && classesIn(body)&digit == 0 {
-		return oddness(body) < 0.35
-	}
-	// Long numbers, as in Slack's tokens, are neither words nor odd.
-	if digits := len(body) - len(bytes.Join(bytes.FieldsFunc(body, func(r rune) bool { return r >= '0' && r <= '9' }), nil)); digits*3 > len(body) {
-		return false
-	}
-	return oddness(body) < min(0.3, 0.1+float64(len(body))/200)
+	return oddness(body) < min(0.3, float64(len(body))/150)
 }
 
 // isKnownToken reports whether a token of known form starts in the span, or a JWT.

@@ -1,8 +1,10 @@
 package rules
 
+const awsKeyID = "aws-access-key-id"
+
 // cloudTokens are for clouds, hosting, networks and secret stores.
 var cloudTokens = []tokenKind{
-	{"aws-access-key-id", "AWS access key ID", "AKIA{U16} ASIA{U16} ABIA{U16} ACCA{U16}"},
+	{awsKeyID, "AWS access key ID", "AKIA{U16} ASIA{U16} ABIA{U16} ACCA{U16}"},
 	{"aws-session-token", "AWS session token", "IQoJb3JpZ2luX2Vj{b100+}{=0-2} FwoGZXIvYXdzE{b100+}{=0-2} FQoGZXIvYXdzE{b100+}{=0-2}"},
 	{"aws-bedrock-api-key", "Amazon Bedrock API key", "ABSKQmVkcm9ja0FQSUtleS{b60+}{=0-2} bedrock-api-key-{b100+}{=0-2}"},
 	{"aws-appsync-api-key", "AWS AppSync API key", "da2-{l26}"},

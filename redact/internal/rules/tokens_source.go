@@ -3,7 +3,7 @@ package rules
 // sourceTokens are for source hosts, package registries and CI.
 var sourceTokens = []tokenKind{
 	{"github-pat", "GitHub personal access token", "ghp_{a36-251}"},
-	{"github-fine-grained-pat", "GitHub fine-grained personal access token", "github_pat_{w82}"},
+	{"github-fine-grained-pat", "GitHub fine-grained personal access token", "github_pat_{w70-255}"},
 	{"github-oauth", "GitHub OAuth token", "gho_{a36-251}"},
 	{"github-app-token", "GitHub App or Actions token", "ghu_{a36-251} ghs_{a36-251} ghs_{d1-12}_eyJ{t60+}"},
 	{"github-refresh-token", "GitHub refresh token", "ghr_{a36-251}"},

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"net/url"
 	"strings"
 
 	"devtool/redact/internal/match"
@@ -48,10 +49,16 @@ func probeDSN(t *match.Text, anchor match.Span) {
 // throwaway servers have.
 func reportLogin(t *match.Text, rule *match.Rule, user []byte, password match.Span, host []byte) {
 	text := t.Bytes(password)
-	if len(text) < 3 || isPlaceholder(text) || isReference(text) || bytes.ContainsAny(text, "{}[]|") || text[0] == '(' {
+	if plain, err := url.PathUnescape(string(text)); err == nil {
+		text = []byte(plain)
+	}
+	if len(text) < 4 || isPlaceholder(text) || isReference(text) || isName(text) || bytes.ContainsAny(t.Bytes(password), "{}[]|") || text[0] == '(' {
 		return
 	}
-	if isStock(text) || bytes.EqualFold(user, text) || !isStrong(text) && (len(text) < 6 || !isRealHost(host)) {
+	if len(text) < 6 && isStock(text) {
+		return
+	}
+	if isStock(text) || isLabel(text) || isTest(t.Path) && oddness(text) < 0.4 || bytes.EqualFold(user, text) || !isStrong(text) && (len(text) < 6 || !isRealHost(host)) {
 		rule = guessedPassword
 	}
 	reportUnknown(t, rule, password)

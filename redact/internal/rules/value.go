@@ -9,7 +9,7 @@ import (
 // isPlaceholder reports whether a value stands where a secret is to be put.
 func isPlaceholder(value []byte) bool {
 	const (
-		marks list = " example placeholder redacted changeme change_me change-me changethis change_this replaceme goeshere yoursecret " +
+		marks list = " example placeholder redacted changeme change_me change-me changethis change_this replaceme goeshere notareal notasecret yoursecret " +
 			"yourpass yourapi yourkey yourtoken xxxx **** ... … "
 		markWords list = " your here insert replace enter todo fixme dummy fake sample removed filtered hidden masked omitted xxx tbd "
 	)
@@ -63,7 +63,7 @@ func isStock(password []byte) bool {
 	const (
 		stock list = " password pass passwd pwd pw secret test testing admin root guest user username postgres mysql redis foo bar baz foobar " +
 			"changeit qwerty letmein token key abc demo dev open sesame my some the a top super db wrong bad good invalid new old " +
-			"other client api access mypassword mypass mysecret mysecretpassword testpass testpassword x oauth basic "
+			"opensesame other client api access mypassword mypass mysecret mysecretpassword testpass testpassword x oauth basic "
 	)
 	if digit.covers(password) {
 		return isCounting(password) || len(password) < 8
@@ -87,10 +87,7 @@ func isName(value []byte) bool {
 	if found&^(word|dash|dot|plusSlash) != 0 || isRandom(value) {
 		return false
 	}
-	if found&lower == 0 && found&underscore != 0 || found&(dot|plusSlash) != 0 && found&digit == 0 {
-		return true
-	}
-	return false
+	return found&lower == 0 && found&underscore != 0 || found&(dot|plusSlash) != 0 && found&digit == 0 || value[0] == '-'
 }
 
 // repeatsName reports whether a value only spells its own name, as a constant

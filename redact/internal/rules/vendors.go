@@ -12,13 +12,13 @@ import (
 // it is given together with its shape.
 type vendorKind struct {
 	id, description string
-	names           list // the name holds one, once its separators are dropped; + joins parts that it holds all of
+	names           list // the name holds one, once its separators are dropped; a+b means both
 	shapes          list
 }
 
 var vendorKinds = [...]vendorKind{
-	{"aws-secret-access-key", "AWS secret access key", "aws+secret secretaccesskey s3+secret", "{b40}"},
-	{"alibaba-secret-key", "Alibaba Cloud AccessKey secret", "accesskeysecret ali+secret", "{a30}"},
+	{"aws-secret-access-key", "AWS secret access key", "aws+secret secretaccesskey s3+secret", "{b40}"}, // first, for reportAWSSecretAfter
+	{"alibaba-secret-key", "Alibaba Cloud AccessKey secret", "accesskeysecret aliyun+secret alibaba+secret alicloud+secret", "{a30}"},
 	{"tencent-secret-key", "Tencent Cloud SecretKey", "tencent+secret", "{a32}"},
 	{"azure-account-key", "Azure account or shared access key", "accountkey sharedaccesskey azure+key", "{b86}== {b43}="},
 	{"azure-devops-pat", "Azure DevOps personal access token", "devops vsts azure+token", "{l52}"},
@@ -45,6 +45,7 @@ var vendorKinds = [...]vendorKind{
 	{"deepgram-api-key", "Deepgram API key", "deepgram", "{h40}"},
 	{"deepl-api-key", "DeepL API key", "deepl", "{g36} {g36}:fx"},
 	{"discord-bot-token", "Discord bot token", "token discord", "M{a23-27}.{u6}.{u27-40} N{a23-27}.{u6}.{u27-40} O{a23-27}.{u6}.{u27-40}"},
+	{"telegram-bot-token", "Telegram bot token, by its name", "telegram bottoken", "{d8-10}:{u35}"},
 	{"discord-client-secret", "Discord client secret", "discord+secret", "{u32}"},
 	{"slack-signing-secret", "Slack signing or client secret", "slack+secret", "{h32}"},
 	{"twitter-api-secret", "X (Twitter) API or access token secret", "twitter+secret", "{a45} {a50}"},
@@ -84,9 +85,10 @@ func vendorRule(name, value []byte) *match.Rule {
 	if len(value) < shortest || !visible.covers(value) || !isRandom(value) {
 		return nil
 	}
-	bare := strings.NewReplacer("_", "", "-", "", ".", "").Replace(lowered(name))
+	bare := lowered(slices.DeleteFunc(slices.Clone(name), func(b byte) bool { return classes[b]&alnum == 0 }))
 	holdsAll := func(name, parts string) bool {
-		return !slices.ContainsFunc(strings.Split(parts, "+"), func(part string) bool { return !strings.Contains(name, part) })
+		first, second, _ := strings.Cut(parts, "+")
+		return strings.Contains(name, first) && strings.Contains(name, second)
 	}
 	fits := func(_, s string) bool { return shape(s).fits(value) }
 	for i, kind := range vendorKinds {
@@ -99,4 +101,14 @@ func vendorRule(name, value []byte) *match.Rule {
 		return vendorRules()[i]
 	}
 	return nil
+}
+
+// reportAWSSecretAfter finds the secret that follows its key ID with no name,
+// as in the file that the console hands out and in a constructor's arguments.
+func reportAWSSecretAfter(t *match.Text, id int) {
+	start := (^base64Std).skip(t.Data, id, padding)
+	secret := span(start, base64Std.skip(t.Data, start, 41))
+	if text := t.Bytes(secret); len(text) == 40 && classesIn(text)&upper != 0 && classesIn(text)&lower != 0 && isRandom(text) && !isExample(text) {
+		report(t, vendorRules()[0], secret)
+	}
 }
