@@ -1,0 +1,100 @@
+package removal
+
+import (
+	"strings"
+
+	"devtool/checklists/internal/outline"
+)
+
+// proseLine is what a line of a document lies in.
+type proseLine struct {
+	example bool // a fenced or indented block
+	history bool // a section or a directive about the past
+}
+
+func (d *document) proseAt(at int) proseLine {
+	if d.prose == nil {
+		d.prose = readProse(d.text, d.language)
+	}
+	return d.prose[d.lineNumber(at)-1]
+}
+
+func readProse(text string, language outline.Language) []proseLine {
+	lines := strings.Split(text, "\n")
+	out := make([]proseLine, len(lines))
+	fence, underlines := "", ""
+	section := 0             // the level of the open heading about the past
+	block, past := -1, false // the indentation of the line that opened a block, and whether it is about the past
+	for i, line := range lines {
+		trimmed := strings.TrimSpace(line)
+		if trimmed != "" && outline.Indent(line) <= block {
+			block, past = -1, false
+		}
+		switch level, title := heading(lines, i, &underlines); {
+		case fence != "":
+			if strings.HasPrefix(trimmed, fence) {
+				fence = ""
+			}
+		case language != outline.RST && (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~") && (i == 0 || lines[i-1] == "" || len(trimmed) == 3)):
+			fence = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))]
+		case level > 0 && (section == 0 || level <= section):
+			if section = 0; historicTitle(title) {
+				section = level
+			}
+		case hasAny(trimmed, ".. versionchanged::", ".. versionremoved::"):
+			block, past = outline.Indent(line), true
+		case block < 0 && language == outline.RST && (strings.HasSuffix(trimmed, "::") && !strings.HasPrefix(trimmed, "..") ||
+			hasAny(trimmed, ".. code", ".. sourcecode", ".. toctree", ".. autosummary")):
+			block = outline.Indent(line)
+		}
+		indented := language == outline.Markdown && strings.HasPrefix(line, "    ") && i > 0 && (lines[i-1] == "" || out[i-1].example)
+		out[i] = proseLine{example: fence != "" || block >= 0 && outline.Indent(line) > block || indented, history: section > 0 || past}
+	}
+	return out
+}
+
+// heading gives the level of the heading at line i, or 0. An underline's level
+// is the order in which its character was first seen.
+func heading(lines []string, i int, underlines *string) (level int, title string) {
+	line := lines[i]
+	if title = strings.TrimLeft(line, "#"); len(title) < len(line) && strings.HasPrefix(title, " ") {
+		return len(line) - len(title), title
+	}
+	if i+1 == len(lines) || line == "" || line[0] == ' ' {
+		return 0, ""
+	}
+	under := strings.TrimSpace(lines[i+1])
+	if len(under) < 3 || !strings.Contains("=-~^*+", under[:1]) || strings.Trim(under, under[:1]) != "" {
+		return 0, ""
+	}
+	if !strings.Contains(*underlines, under[:1]) {
+		*underlines += under[:1]
+	}
+	return 1 + strings.Index(*underlines, under[:1]), line
+}
+
+func historicTitle(title string) bool {
+	title = strings.ToLower(strings.Trim(title, " :[]*"))
+	version, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(title, "version "), "v"), " ")
+	return outline.OneOf(title, "history changes news releases removals upgrading migration unreleased") ||
+		strings.Count(version, ".") == 2 && strings.Trim(version, "0123456789.]") == "" && (strings.HasPrefix(title, "v") || !strings.ContainsAny(title, "aeiou")) ||
+		hasAny(title, "changelog", "change log", "release notes", "release history", "version history", "what's new", "breaking change",
+			"migrating from", "migration from", "migration guide", "upgrading from", "upgrading to", "upgrade guide", "removed", "retrospective")
+}
+
+// speaksOfThePast recognises a sentence that tells of a removal, so is no leftover of one.
+func speaksOfThePast(line string) bool {
+	line = strings.ToLower(line)
+	return !hasAny(line, "will be removed", "to be removed") && hasAny(line, "was removed", "were removed", "been removed", "removed in ", "(removed",
+		"now removed", "no longer", "renamed to", "renamed from", "was renamed", "been renamed", "formerly", "previously called", "previously known",
+		"previously named", "used to be", "was replaced", "been replaced", "was dropped", "was deleted", "~~")
+}
+
+func hasAny(text string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}

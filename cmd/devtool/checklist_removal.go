@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/checklists"
+	"devtool/internal/git"
+	"devtool/internal/report"
+	"devtool/internal/ui"
+)
+
+func checklistRemovalCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "removal",
+		Usage:     "Find what a change removed, and everything that still refers to it",
+		ArgsUsage: "[NAME...]",
+		Description: "NAMEs add to what it infers. With nothing removed yet, they give a to-do list.\n\n" + examples(
+			"devtool checklist removal",
+			"devtool checklist removal terminal-layout",
+			"devtool checklist removal --base v1.2.0 --head HEAD --format markdown"),
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "base", Usage: "compare with the merge base on `REV`, not on the default branch"},
+			&cli.StringFlag{Name: "head", Usage: "check the commit `REV`, not the working tree"},
+			&cli.BoolFlag{Name: "staged", Usage: "check the index, not the working tree"},
+		}, findingFlags("markdown")...),
+		Action: action(0, math.MaxInt, checkRemoval),
+	}
+}
+
+func checkRemoval(ctx context.Context, c *call) error {
+	if c.flag.Bool("staged") && c.flag.IsSet("head") {
+		return c.usageError("--staged and --head cannot be used together")
+	}
+	// An unset variable in a script must not turn into the default.
+	if slices.ContainsFunc([]string{"base", "head"}, func(name string) bool { return c.flag.IsSet(name) && c.flag.String(name) == "" }) {
+		return c.usageError("--base and --head need a revision")
+	}
+	if slices.ContainsFunc(c.args, func(name string) bool { return strings.Trim(name, " ./-_") == "" }) {
+		return c.usageError("a NAME cannot be empty")
+	}
+	repo, cfg, err := c.project(ctx)
+	if err != nil {
+		return err
+	}
+	opts := checklists.RemovalOptions{Staged: c.flag.Bool("staged"), Names: c.args, Config: cfg.Checklist}
+	if opts.Base, opts.Head, err = checklists.ResolveRange(ctx, repo, c.flag.String("base"), c.flag.String("head")); err != nil {
+		return err
+	}
+	checked, err := checklists.Removal(ctx, repo, opts)
+	if err != nil {
+		return err
+	}
+	for _, name := range checked.Unreadable {
+		c.Warnf("cannot read %s, so it was not checked", ui.Safe(name))
+	}
+	found := report.Report{Findings: checked.Findings()}
+	switch c.format() {
+	case report.Text:
+		checked.WriteText(c.Out)
+	case "markdown":
+		c.Out.Printf("%s", checked.Markdown())
+	default:
+		return c.report(found)
+	}
+	return c.verdict(found)
+}
+
+// removalFindings is the removal checklist for the pre-push hook and the release gate.
+func removalFindings(ctx context.Context, c *call, base, head git.ID) ([]report.Finding, error) {
+	repo, cfg, err := c.project(ctx)
+	if err != nil {
+		return nil, err
+	}
+	checked, err := checklists.Removal(ctx, repo, checklists.RemovalOptions{Base: base, Head: head, Config: cfg.Checklist})
+	if err != nil {
+		return nil, err
+	}
+	return checked.Findings(), nil
+}
