@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ func checklistRemovalCommand() *cli.Command {
 			&cli.StringFlag{Name: "head", Usage: "check the commit `REV`, not the working tree"},
 			&cli.BoolFlag{Name: "staged", Usage: "check the index, not the working tree"},
 		}, findingFlags("markdown")...),
-		Action: action(0, math.MaxInt, checkRemoval),
+		Action: action(0, anyNumber, checkRemoval),
 	}
 }
 
