@@ -77,8 +77,8 @@ func (c *call) paneDone(what string, target *pane.Target) {
 }
 
 // untilInterrupted is the result of a command that streams until Ctrl-C.
-func untilInterrupted(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
+func untilInterrupted(err error) error {
+	if errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err

@@ -60,18 +60,7 @@ func describePaneStatus(s pane.Status) string {
 	return paneStateText(s)
 }
 
-func sinceActivity(s pane.Status) string {
-	switch idle := s.Idle(); {
-	case idle < time.Minute:
-		return fmt.Sprintf("%ds ago", int(idle.Seconds()))
-	case idle < time.Hour:
-		return fmt.Sprintf("%dm ago", int(idle.Minutes()))
-	case idle < 48*time.Hour:
-		return fmt.Sprintf("%dh ago", int(idle.Hours()))
-	default:
-		return fmt.Sprintf("%dd ago", int(idle.Hours()/24))
-	}
-}
+func sinceActivity(s pane.Status) string { return ui.Age(s.Idle()) + " ago" }
 
 // observedTarget is target for a command to which a worker's lost pane is an answer.
 func (c *call) observedTarget(ctx context.Context) (*pane.Target, error) {

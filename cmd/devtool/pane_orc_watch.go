@@ -27,7 +27,7 @@ func watchPane(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return untilInterrupted(ctx, target.Watch(ctx, func(status pane.Status) error {
+	return untilInterrupted(target.Watch(ctx, func(status pane.Status) error {
 		if c.flag.Bool("json") {
 			return json.NewEncoder(c.Out).Encode(struct {
 				Time time.Time `json:"time"`

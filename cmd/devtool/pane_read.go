@@ -55,7 +55,7 @@ func readPane(ctx context.Context, c *call) error {
 		return err
 	}
 	if c.flag.Bool("follow") {
-		return untilInterrupted(ctx, target.Follow(ctx, selection, func(lines []string) error {
+		return untilInterrupted(target.Follow(ctx, selection, func(lines []string) error {
 			if c.flag.Bool("json") {
 				return json.NewEncoder(c.Out).Encode(linesJSON{newTargetJSON(target), lines})
 			}

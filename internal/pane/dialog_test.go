@@ -7,7 +7,7 @@ import (
 	"devtool/internal/tmux"
 )
 
-// These screens are modelled on the agents' documentation; none was captured from one.
+// These screens are model-written from descriptions of the agents; none was captured from one.
 const (
 	claudeDialog = `● I will clean up.
 ────────────────────────────────────────

@@ -30,13 +30,12 @@ func (r *rig) expect(command string, want outcome) {
 	}
 }
 
-func (r *rig) awaitState(name string, want State) (status Status) {
+func (r *rig) awaitPrompt() {
 	r.t.Helper()
-	tmuxtest.Eventually(r.t, name+" to be "+string(want), func() bool {
-		status, _ = r.target(name).Status(r.t.Context())
-		return status.State == want
+	tmuxtest.Eventually(r.t, "a prompt", func() bool {
+		status, _ := r.target("w").Status(r.t.Context())
+		return status.State == Inactive
 	})
-	return status
 }
 
 func inEachShell(t *testing.T, test func(r *rig, shell string)) {
@@ -45,7 +44,7 @@ func inEachShell(t *testing.T, test func(r *rig, shell string)) {
 		t.Run(command[0], func(t *testing.T) {
 			r := newRig(t)
 			r.spawn("w", command...)
-			r.awaitState("w", Inactive)
+			r.awaitPrompt()
 			test(r, command[0])
 		})
 	}
@@ -77,7 +76,7 @@ func TestExecRunsInViewInThePanesFolderAndEnvironment(t *testing.T) {
 		if shell == "dash" || shell == "fish" { // without brackets they would run the first line
 			half = "touch half typed"
 		}
-		r.awaitState("w", Inactive)
+		r.awaitPrompt()
 		r.must(r.target("w").Send(r.t.Context(), Message{Text: []byte(half)}))
 		r.tmux.WaitFor("%1", "typed")
 		r.expect("echo $COLOUR; ls", outcome{stdout: "teal\nmoved\n"})
@@ -126,7 +125,18 @@ func TestCancellingExecStopsTheCommand(t *testing.T) {
 	if _, err := r.during(ctx, "exec sleep 100", cancel); err == nil {
 		t.Error("it succeeded")
 	}
-	r.awaitState("w", Inactive)
+	r.awaitPrompt()
+}
+
+func TestExecLeavesNoFiles(t *testing.T) {
+	r := newRig(t)
+	r.spawn("w")
+	r.expect("true", outcome{})
+	_, typed, _ := strings.Cut(r.tmux.Screen("%1"), "/bin/sh ")
+	script, _, _ := strings.Cut(typed, "\n")
+	if _, err := os.Stat(filepath.Dir(script)); filepath.Base(script) != "run" || err == nil {
+		t.Errorf("the folder of %q is still there", script)
+	}
 }
 
 func TestExecDoesNotWaitForWhatIsGone(t *testing.T) {
@@ -147,7 +157,7 @@ func TestExecRefusesWhatIsNotAPrompt(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			r.spawn("w", "bash", "--norc")
-			r.awaitState("w", Inactive)
+			r.awaitPrompt()
 			r.must(r.say("w", "printf 'go%s\\n' ing; "+typed))
 			r.tmux.WaitFor("%1", map[bool]string{true: "\n>", false: "going"}[name == "a second line"])
 			_, err := r.exec(t.Context(), "true", time.Minute)

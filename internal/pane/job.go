@@ -20,11 +20,13 @@ import (
 // file. Each file ends with a trailer that carries the status. Waiting for the
 // pipes to close instead would hang on a command that leaves a daemon behind.
 // The trailer is an escape sequence that means nothing, so the pane hides it.
+// The prompt is held back, briefly, until the copies are done or we remove the folder.
 const jobScript = `devtool_dir=%[1]s devtool_command=%[2]s
 trap : INT QUIT
 command -p mkfifo "$devtool_dir/1.pipe" "$devtool_dir/2.pipe" || exit
-command -p tee "$devtool_dir/1" <"$devtool_dir/1.pipe" &
-command -p tee "$devtool_dir/2" <"$devtool_dir/2.pipe" >&2 &
+devtool_copy() { command -p tee "$1" <"$1.pipe"; command -p rm -f "$1.pipe"; }
+devtool_copy "$devtool_dir/1" &
+devtool_copy "$devtool_dir/2" >&2 &
 exec 3>"$devtool_dir/1.pipe" 4>"$devtool_dir/2.pipe"
 echo $$ >"$devtool_dir/pid" || exit
 printf '$ %%s\n' %[3]s
@@ -33,7 +35,8 @@ printf '$ %%s\n' %[3]s
 set -- $? 0
 printf '%%s%%s\007' '%[5]s' "$1" >&3
 printf '%%s%%s\007' '%[5]s' "$1" >&4
-while [ -d "$devtool_dir" ] && [ "$2" -lt 300 ]; do
+exec 3>&- 4>&-
+while { [ -p "$devtool_dir/1.pipe" ] || [ -p "$devtool_dir/2.pipe" ]; } && [ "$2" -lt 300 ]; do
 	command -p sleep 0.01
 	set -- "$1" $(($2 + 1))
 done
@@ -53,6 +56,7 @@ fi`
 // job is the files through which a command in a pane reports to us.
 type job struct {
 	dir            string
+	pidFile        *os.File
 	pid            int // the script's, once it has started
 	stdout, stderr stream
 }
@@ -69,9 +73,10 @@ func newJob(e Exec, shell Foreground) (*job, error) {
 	j := &job{dir: dir, stdout: stream{to: e.Stdout, trailer: trailer}, stderr: stream{to: e.Stderr, trailer: trailer}}
 	script := fmt.Sprintf(jobScript, run.Quote(dir), run.Quote(e.Command), run.Quote(ui.Safe(e.Command)), chooseShell(shell), trailer)
 	err = os.WriteFile(filepath.Join(dir, "run"), []byte(script), 0o600)
-	for i, s := range []*stream{&j.stdout, &j.stderr} {
+	// Opened now: a quick command's script may remove them before we first look.
+	for name, file := range map[string]**os.File{"1": &j.stdout.file, "2": &j.stderr.file, "pid": &j.pidFile} {
 		if err == nil {
-			s.file, err = os.Create(filepath.Join(dir, strconv.Itoa(i+1)))
+			*file, err = os.Create(filepath.Join(dir, name))
 		}
 	}
 	if err != nil {
@@ -101,7 +106,7 @@ func chooseShell(f Foreground) string {
 func (j *job) invocation() string { return " /bin/sh " + run.Quote(filepath.Join(j.dir, "run")) }
 
 func (j *job) started() bool {
-	data, _ := os.ReadFile(filepath.Join(j.dir, "pid"))
+	data, _ := io.ReadAll(io.NewSectionReader(j.pidFile, 0, 32))
 	j.pid, _ = strconv.Atoi(strings.TrimSpace(string(data)))
 	return j.pid > 0
 }
@@ -117,7 +122,7 @@ func (j *job) finished() bool { return j.stdout.ended && j.stderr.ended }
 
 // close also tells the script that we have everything.
 func (j *job) close() {
-	_, _ = j.stdout.file.Close(), j.stderr.file.Close()
+	_, _, _ = j.stdout.file.Close(), j.stderr.file.Close(), j.pidFile.Close()
 	_ = os.RemoveAll(j.dir)
 }
 

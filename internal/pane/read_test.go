@@ -64,7 +64,7 @@ func TestFollowLosesAndRepeatsNothingWhileHistoryIsTrimmed(t *testing.T) {
 func TestATurnEndsAtThePromptAndNotInASilence(t *testing.T) {
 	r := newRig(t)
 	w := r.spawn("w", "sh", "-c", `while printf '> '; read -r line; do echo 'Working (esc to interrupt)'; sleep 1; echo "Did $line"; done`)
-	r.awaitState("w", Inactive)
+	r.awaitPrompt()
 	turn, err := w.Converse(t.Context(), Message{Text: []byte("it"), Enter: true}, time.Minute)
 	if r.must(err); turn.State != Inactive || !slices.Contains(turn.Output, "Did it") {
 		t.Errorf("got %s, %q", turn.State, turn.Output)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -199,8 +200,8 @@ func FuzzWorkerRecord(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, err := decodeWorker("w", stored); err != nil || len(again.Panes) != len(w.Panes) || again.Panes[0] != w.Panes[0] {
-			t.Errorf("%+v came back as %+v, %v", w, again, err)
+		if again, err := decodeWorker("w", stored); err != nil || !slices.Equal(again.Panes, w.Panes) {
+			t.Errorf("%s came back from %s otherwise: %v", data, stored, err)
 		}
 	})
 }

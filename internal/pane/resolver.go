@@ -151,9 +151,9 @@ func realPath(path string) string {
 func (c *Client) findInTmux(ctx context.Context, name string, workers []string) (*Target, error) {
 	panes, err := c.Server.List(ctx)
 	if errors.Is(err, tmux.ErrNoServer) {
-		unknown := c.unknown(name, workers, nil)
+		unknown := refuse(ErrUnknown, "Target '%s' not found: %v.", name, err)
 		unknown.Code = ui.ExitFailed
-		return nil, unknown.WithHint("%s (%v.)", unknown.Hint, err)
+		return nil, unknown.WithHint("Start tmux, or name another server with --socket. %s", c.unknown(name, workers, nil).Hint)
 	}
 	if err != nil {
 		return nil, err

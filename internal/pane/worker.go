@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -69,6 +70,7 @@ func decodeWorker(id string, data json.RawMessage) (*Worker, error) {
 		switch {
 		case i >= 0:
 			w.Panes = append(w.Panes, r.Slots[i])
+			r.Slots = slices.Delete(r.Slots, i, i+1) // an id may come twice, once from before a restart
 		case position == 0:
 			w.Panes = append(w.Panes, Slot{PaneID: id})
 		default:
@@ -95,6 +97,10 @@ func (w *Worker) encode() (json.RawMessage, error) {
 		"state": jsonString("working"), "lastStateChange": jsonString(w.StartedAt),
 	}
 	maps.Copy(fields, w.fields)
+	// encoding/json would read another spelling of our own fields in their place.
+	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
+		return slices.ContainsFunc([]string{"paneId", "subPanes", "devtoolPanes"}, func(own string) bool { return strings.EqualFold(name, own) })
+	})
 	if err := json.Unmarshal(known, &fields); err != nil {
 		return nil, err
 	}

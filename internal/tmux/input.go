@@ -71,7 +71,7 @@ func IsKey(name string) bool {
 	if len(name) > 1 {
 		name = strings.TrimPrefix(name, "^")
 	}
-	for len(name) > 2 && name[1] == '-' && strings.Contains("cms", name[:1]) {
+	for len(name) > 2 && name[1] == '-' && strings.ContainsAny(name[:1], "cms") {
 		name = name[2:]
 	}
 	if r, size := utf8.DecodeRuneInString(name); size == len(name) {
