@@ -12,6 +12,10 @@ import (
 // PasteEnd ends a bracketed paste, also when it is part of the text.
 const PasteEnd = "\x1b[201~"
 
+// pastesRaw is true before tmux 3.7, which spells out control characters unless
+// given a flag that earlier versions reject.
+const pastesRaw = `#{m/r:^(next-)?3[.][0-6]([^0-9]|$),#{version}}`
+
 // Paste delivers text byte for byte, in brackets if the program asked for them.
 // The view holds the screen as it was before, also when the guard fails.
 func (r Ref) Paste(ctx context.Context, text []byte, guard Guard) (View, error) {
@@ -30,7 +34,8 @@ func (r Ref) paste(ctx context.Context, text []byte, guard Guard, flags string) 
 		return r.do(ctx, r.input(guard))
 	}
 	buffer := "devtool-" + rand.Text() // parallel sends would overwrite a shared one
-	s := r.input(guard, command{"paste-buffer", flags, "-b", buffer, "-t", r.ID})
+	paste := func(flags string) string { return script([]command{{"paste-buffer", flags, "-b", buffer, "-t", r.ID}}) }
+	s := r.input(guard, command{"if-shell", "-F", pastesRaw, paste(flags), paste(flags + "S")})
 	s.input, s.first = text, []command{{"load-buffer", "-b", buffer, "-"}}
 	s.otherwise = append(s.otherwise, command{"delete-buffer", "-b", buffer})
 	return r.do(ctx, s)
