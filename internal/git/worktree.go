@@ -138,17 +138,42 @@ func (r *Repo) AddWorktree(ctx context.Context, path, branch string, start ID) e
 	return cmd.Run(ctx)
 }
 
-// RelinkWorktree gives a Missing worktree a folder again. Its index, HEAD and
-// submodule repositories are still there, which adding it anew would discard.
-func (r *Repo) RelinkWorktree(ctx context.Context, path string) error {
-	if err := os.MkdirAll(path, 0o777); err != nil {
+// RegisteredAt opens the worktree that git has on record for path, even when
+// its folder is gone. Its index, HEAD and submodule repositories are still there.
+func (r *Repo) RegisteredAt(path string) (*Repo, error) {
+	all := filepath.Join(r.CommonDir, "worktrees")
+	names, err := os.ReadDir(all)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		gitDir := filepath.Join(all, name.Name())
+		text, _ := os.ReadFile(filepath.Join(gitDir, "gitdir")) // without one it is nobody's
+		link := strings.TrimRight(string(text), "\r\n")
+		if !filepath.IsAbs(link) {
+			link = filepath.Join(gitDir, link)
+		}
+		if filepath.Dir(link) == path {
+			return &Repo{Root: path, GitDir: gitDir, CommonDir: r.CommonDir, unset: locationVariables}, nil
+		}
+	}
+	return nil, ui.Errorf("git has no record of a worktree at %s", path).WithHint("run `git worktree repair`")
+}
+
+// Relink gives a worktree from RegisteredAt an empty folder again.
+func (r *Repo) Relink() error {
+	if err := os.MkdirAll(r.Root, 0o777); err != nil {
 		return err
 	}
-	err := r.command("worktree", "repair").Run(ctx)
-	if _, statErr := os.Stat(filepath.Join(path, ".git")); statErr == nil {
-		return nil // git also fails for other worktrees' troubles
+	return os.WriteFile(filepath.Join(r.Root, ".git"), []byte("gitdir: "+filepath.ToSlash(r.GitDir)+"\n"), 0o666)
+}
+
+// Unregister forgets a worktree that is BeingAdded, which git is not yet able to remove.
+func (r *Repo) Unregister() error {
+	if err := os.RemoveAll(filepath.Join(r.Root, ".git")); err != nil {
+		return err
 	}
-	return err
+	return os.RemoveAll(r.GitDir)
 }
 
 // RemoveWorktree deletes a worktree whatever it holds, locked or not.

@@ -1,0 +1,147 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"devtool/internal/run"
+)
+
+// indexLockPatience is how long a git that outlived its parent gets to finish.
+const indexLockPatience = 5 * time.Second
+
+// Populated reports whether a checkout ever finished here.
+func (r *Repo) Populated() bool { return exists(filepath.Join(r.GitDir, "index")) }
+
+// Populate writes the files of a worktree from AddWorktree, or finishes one
+// that was cut short or deleted. It keeps whatever someone has edited there.
+func (r *Repo) Populate(ctx context.Context) error {
+	if err := r.clearIndexLock(ctx); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(r.Root)
+	if err != nil {
+		return err
+	}
+	if r.Populated() {
+		return r.restoreMissing(ctx)
+	}
+	if len(entries) == 1 { // .git alone
+		return r.checkOut(ctx)
+	}
+	if err := r.command("read-tree", "HEAD").Run(ctx); err != nil {
+		return err
+	}
+	if err := r.dropTruncated(ctx); err != nil {
+		return err
+	}
+	return r.restoreMissing(ctx)
+}
+
+// checkOut is what `git worktree add` runs, on every core unless the
+// configuration chooses a number.
+func (r *Repo) checkOut(ctx context.Context) error {
+	workers, err := r.Config(ctx, "checkout.workers")
+	if err != nil {
+		return err
+	}
+	cmd := r.command("reset", "--quiet", "--hard", "--no-recurse-submodules")
+	if workers == "" {
+		cmd.Args = append([]string{"-c", "checkout.workers=0"}, cmd.Args...)
+	}
+	return cmd.Run(ctx)
+}
+
+// clearIndexLock removes the lock that a killed checkout left.
+func (r *Repo) clearIndexLock(ctx context.Context) error {
+	path := filepath.Join(r.GitDir, "index.lock")
+	for deadline := time.Now().Add(indexLockPatience); exists(path); time.Sleep(20 * time.Millisecond) {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if time.Now().After(deadline) {
+			return os.Remove(path)
+		}
+	}
+	return nil
+}
+
+// dropTruncated deletes each file that is only the start of what it should be.
+func (r *Repo) dropTruncated(ctx context.Context) error {
+	out, err := r.output(ctx, "ls-files", "-z", "--modified")
+	if err != nil {
+		return err
+	}
+	for _, name := range records(out, "\x00") {
+		path := filepath.Join(r.Root, name)
+		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		have, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		whole, err := r.output(ctx, "cat-file", "--filters", ":0:"+name)
+		if err == nil && bytes.HasPrefix(whole, have) {
+			err = os.Remove(path)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Repo) restoreMissing(ctx context.Context) error {
+	missing, err := r.output(ctx, "ls-files", "-z", "--deleted")
+	if err != nil {
+		return err
+	}
+	cmd := r.command("checkout-index", "--index", "-z", "--stdin")
+	cmd.Stdin = bytes.NewReader(missing)
+	if err := cmd.Run(ctx); err != nil {
+		return err
+	}
+	return r.command("update-index", "-q", "--refresh").Run(ctx)
+}
+
+// AnnounceCheckout runs the post-checkout hook as `git worktree add` would.
+func (r *Repo) AnnounceCheckout(ctx context.Context) error {
+	head, err := r.Lookup(ctx, "HEAD")
+	if err != nil {
+		return err
+	}
+	cmd := r.command("hook", "run", "--ignore-missing", "post-checkout", "--", strings.Repeat("0", len(head)), string(head), "1")
+	err = cmd.Run(ctx)
+	if run.Exited(err, 1) && strings.Contains(err.Error(), "'hook'") { // a git before 2.36
+		return r.command("checkout", "--quiet").Run(ctx)
+	}
+	return err
+}
+
+// TrackedNamed lists the tracked files below the top folder that are called name.
+func (r *Repo) TrackedNamed(ctx context.Context, name string) ([]string, error) {
+	out, err := r.output(ctx, "--no-literal-pathspecs", "ls-files", "-z", "--", "*/"+name)
+	return records(out, "\x00"), err
+}
+
+// NotIgnored gives those of paths that no ignore rule covers.
+func (r *Repo) NotIgnored(ctx context.Context, paths []string) ([]string, error) {
+	cmd := r.command("check-ignore", "-z", "--stdin", "--no-index", "--verbose", "--non-matching")
+	cmd.Stdin = strings.NewReader("./" + strings.Join(paths, "\x00./") + "\x00")
+	out, err := cmd.Output(ctx)
+	if err != nil && !run.Exited(err, 1) {
+		return nil, err
+	}
+	var plain []string
+	for fields := records(out, "\x00"); len(fields) >= 4; fields = fields[4:] {
+		if pattern := fields[2]; pattern == "" || pattern[0] == '!' {
+			plain = append(plain, strings.TrimPrefix(fields[3], "./"))
+		}
+	}
+	return plain, nil
+}
