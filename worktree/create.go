@@ -1,0 +1,141 @@
+package worktree
+
+import (
+	"cmp"
+	"context"
+
+	"devtool/internal/git"
+	"devtool/internal/ui"
+	"devtool/worktree/internal/naming"
+)
+
+// CreateOptions say which worktree to make, and how far to set it up.
+type CreateOptions struct {
+	Target string // 123, #123, pr:123, a URL or a branch
+	Slug   string // in place of the one from the title
+	Base   string // where a new branch starts, in place of the default branch
+
+	NoInstall, NoBuild bool
+	Agreed             bool // to run a fork's code, so there is no need to ask
+}
+
+// Workspace is a checkout that can be launched.
+type Workspace struct {
+	Path    string `json:"path"`
+	Branch  string `json:"branch"`
+	Issue   int    `json:"issue,omitempty"`
+	Title   string `json:"title,omitempty"`
+	Port    int    `json:"port,omitempty"`
+	PortEnd int    `json:"port_end,omitempty"`
+	Created bool   `json:"created"` // false when it was there already
+
+	record record
+	issue  *issue // nil until GitHub is asked
+}
+
+// request is CreateOptions, checked.
+type request struct {
+	CreateOptions
+	target naming.Target
+}
+
+func (p *Project) check(options CreateOptions) (r request, err error) {
+	r.CreateOptions = options
+	if r.target, err = naming.ParseTarget(options.Target); err != nil {
+		return r, err
+	}
+	r.Slug = naming.Slug(options.Slug)
+	switch {
+	case options.Slug != "" && r.Slug == "":
+		return r, ui.Errorf("--slug %q has no Latin letter or digit", options.Slug).WithHint("try a few words, as in --slug fix-login")
+	case options.Slug != "" && r.target.Branch != "":
+		return r, ui.Errorf("--slug has no part in the branch %s", r.target).WithHint("leave it out, or give an issue's number")
+	}
+	return r, p.portPool().Check()
+}
+
+// Create makes the target's worktree, or finds it, and does whatever part of
+// its set-up is not done yet.
+func (p *Project) Create(ctx context.Context, options CreateOptions) (*Workspace, error) {
+	r, err := p.check(options)
+	if err != nil {
+		return nil, err
+	}
+	n, err := p.newsIfNeeded(ctx, r.target)
+	if err != nil {
+		return nil, err
+	}
+	w, err := p.place(ctx, r, n)
+	if err != nil {
+		return nil, err
+	}
+	return w, p.setUp(ctx, w, options)
+}
+
+// newsIfNeeded stays off the network for a worktree that exists.
+func (p *Project) newsIfNeeded(ctx context.Context, target naming.Target) (news, error) {
+	s, err := p.survey(ctx)
+	if err != nil {
+		return news{}, err
+	}
+	e, err := s.find(target)
+	if err != nil || e != nil && target.In.Name == "" {
+		return news{}, err
+	}
+	return p.gather(ctx, target)
+}
+
+// decision is a worktree that exists, or else the plan for one.
+type decision struct {
+	existing *entry
+	plan
+	tips map[string]git.ID
+}
+
+func (p *Project) decide(ctx context.Context, r request, n news) (d decision, err error) {
+	s, err := p.survey(ctx)
+	if err != nil {
+		return d, err
+	}
+	if d.existing, err = s.find(r.target); err != nil {
+		return d, err
+	}
+	if d.existing == nil {
+		if d.tips, err = p.main.BranchTips(ctx, "refs/heads", "refs/remotes"); err != nil {
+			return d, err
+		}
+		if d.plan, err = (planner{s, n, d.tips, r.target, r.Slug, r.Base}).plan(); err != nil {
+			return d, err
+		}
+		if d.existing, err = s.find(naming.Target{Branch: d.record.Branch}); err != nil {
+			return d, err
+		}
+	}
+	if r.Base != "" && (d.existing != nil || d.origin != fromBase) {
+		p.term.Warnf("--base has no effect: the branch exists already")
+	}
+	if d.existing == nil {
+		d.record.Path, err = p.chooseFolder(s, d.record)
+		return d, err
+	}
+	if d.existing.Main {
+		return d, ui.Refusef("%s is checked out in the main worktree, %s", d.existing.name(), d.existing.Path).
+			WithHint("open that with `devtool worktree launch`, or switch it to another branch")
+	}
+	planned := d.record
+	d.record = d.existing.record
+	d.record.Issue, d.record.Title = cmp.Or(d.existing.issue, planned.Issue), cmp.Or(d.record.Title, planned.Title)
+	d.record.Pull, d.record.Fork = cmp.Or(planned.Pull, d.record.Pull), d.record.Fork || planned.Fork
+	return d, nil
+}
+
+func (d decision) workspace(n news) *Workspace {
+	w := &Workspace{Path: d.record.Path, Branch: d.record.Branch, Issue: d.record.Issue, Title: d.record.Title, Created: d.existing == nil, record: d.record}
+	if d.existing != nil {
+		w.Branch = d.existing.name()
+	}
+	if n.issue.Number != 0 || n.issue.err != nil {
+		w.issue = &n.issue
+	}
+	return w
+}

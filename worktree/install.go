@@ -1,0 +1,79 @@
+package worktree
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"devtool/internal/git"
+	"devtool/internal/ui"
+	"devtool/worktree/internal/copytree"
+	"devtool/worktree/internal/setup"
+)
+
+// toolchainSteps are the installs, then the builds, that the lock files imply.
+func (p *Project) toolchainSteps(w *Workspace, tree *git.Repo, options CreateOptions) ([]step, error) {
+	if options.NoInstall && options.NoBuild {
+		return nil, nil
+	}
+	toolchains, err := setup.Detect(tree.Root)
+	var installs, builds []step
+	for _, t := range toolchains {
+		if !options.NoInstall {
+			installs = append(installs, p.installStep(w, tree, t))
+		}
+		if !options.NoBuild && t.Build != nil {
+			label := strings.Join(t.Build, " ")
+			builds = append(builds, step{key: "build " + t.Name, inputs: setup.Digest(t.Digest, label), label: label, run: p.runner(w, t.Build), builds: true})
+		}
+	}
+	return append(installs, builds...), err
+}
+
+func (p *Project) installStep(w *Workspace, tree *git.Repo, t setup.Toolchain) step {
+	s := step{key: "install " + t.Name, inputs: t.Digest, label: strings.Join(t.Install, " "), did: new(string), builds: true}
+	if t.Product != "" {
+		s.product = filepath.Join(w.Path, t.Product)
+	}
+	s.run = func(ctx context.Context, output io.Writer) error {
+		commands := [][]string{t.Install}
+		if donor := p.cloneModules(ctx, s, tree, t); donor != "" {
+			*s.did, commands = "clone node_modules from "+filepath.Base(donor), t.AfterClone()
+		}
+		for _, command := range commands {
+			if err := p.runner(w, command)(ctx, output); err != nil {
+				return err
+			}
+		}
+		if s.product != "" && exists(s.product) {
+			w.record.Done[productKey] = t.Name
+		}
+		return nil
+	}
+	return s
+}
+
+// cloneModules gives the worktree whose node_modules it copied. "" means that it takes an install.
+func (p *Project) cloneModules(ctx context.Context, install step, tree *git.Repo, t setup.Toolchain) (donor string) {
+	if !t.CanClone(tree.Root) {
+		return ""
+	}
+	s, err := p.survey(ctx)
+	if err != nil {
+		return ""
+	}
+	for _, e := range s.entries {
+		done, begun := e.record.Done[install.key]
+		// A fork's scripts could have changed what it installed.
+		if e.Path == tree.Root || e.record.Fork || begun && done == "" || !t.InstalledIn(e.Path) {
+			continue
+		}
+		if err := t.CloneModules(ctx, tree, &copytree.Copier{From: e.Path, To: tree.Root}); err != nil {
+			ui.Debugf("cannot clone node_modules from %s: %v", e.Path, err)
+			return ""
+		}
+		return e.Path
+	}
+	return ""
+}

@@ -1,0 +1,44 @@
+package naming
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxSlug is the longest that a slug gets.
+const MaxSlug = 50
+
+// Slug reduces a title to lower-case ASCII words joined by dashes, which mean
+// nothing to git, a shell, tmux or a file system. It may be empty.
+func Slug(title string) string {
+	var plain strings.Builder
+	for _, r := range norm.NFKD.String(title) {
+		switch r = unicode.ToLower(r); {
+		case r >= 'a' && r <= 'z' || r >= '0' && r <= '9':
+			plain.WriteRune(r)
+		case r == '\'' || r == '’' || unicode.Is(unicode.Mn, r): // "don't" and "café" stay one word
+		default:
+			plain.WriteString(spell(r))
+		}
+	}
+	slug := strings.Join(strings.Fields(plain.String()), "-")
+	if len(slug) <= MaxSlug {
+		return slug
+	}
+	if end := strings.LastIndexByte(slug[:MaxSlug+1], '-'); end >= MaxSlug/2 {
+		return slug[:end]
+	}
+	return slug[:MaxSlug]
+}
+
+// spell gives the Latin letters that are not an ASCII one with a mark. Anything else parts words.
+func spell(r rune) string {
+	for _, pair := range [][2]string{{"ß", "ss"}, {"æ", "ae"}, {"œ", "oe"}, {"ø", "o"}, {"ł", "l"}, {"đ", "d"}, {"ð", "d"}, {"þ", "th"}, {"ı", "i"}} {
+		if pair[0] == string(r) {
+			return pair[1]
+		}
+	}
+	return " "
+}

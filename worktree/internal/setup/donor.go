@@ -1,0 +1,83 @@
+package setup
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// lockLag is how long after node_modules an installer may write its lock file.
+const lockLag = 5 * time.Second
+
+// CanClone reports whether root could take node_modules from elsewhere.
+func (t Toolchain) CanClone(root string) bool {
+	return t.family == node && !exists(filepath.Join(root, modules))
+}
+
+// InstalledIn reports whether the worktree at donor has the same lock file,
+// and a node_modules that was installed from it. The first does not imply the
+// second: people pull and do not install.
+func (t Toolchain) InstalledIn(donor string) bool {
+	lock, err := os.ReadFile(filepath.Join(donor, t.Lock))
+	switch {
+	case err != nil || Digest(string(lock)) != t.Digest || !isFolder(filepath.Join(donor, modules)):
+		return false
+	case t.Name == "npm":
+		return npmInstalled(donor, lock)
+	case exists(filepath.Join(donor, ".pnp.cjs")): // Yarn keeps only caches in node_modules then
+		return false
+	}
+	if used, err := os.ReadFile(filepath.Join(donor, modules, ".pnpm", "lock.yaml")); err == nil {
+		return bytes.Equal(used, lock)
+	}
+	for _, stamp := range []string{".yarn-state.yml", ".yarn-integrity", "."} {
+		if installed, err := os.Stat(filepath.Join(donor, modules, stamp)); err == nil {
+			locked, err := os.Stat(filepath.Join(donor, t.Lock))
+			return err == nil && locked.ModTime().Sub(installed.ModTime()) < lockLag
+		}
+	}
+	return false
+}
+
+type npmLock struct {
+	Packages map[string]npmPackage `json:"packages"`
+}
+
+type npmPackage struct {
+	Version     string `json:"version"`
+	Integrity   string `json:"integrity"`
+	Link        bool   `json:"link"`
+	Optional    bool   `json:"optional"`
+	DevOptional bool   `json:"devOptional"`
+}
+
+// npmInstalled compares the lock file with npm's own note of what it installed.
+func npmInstalled(donor string, lock []byte) bool {
+	var wanted, installed npmLock
+	if json.Unmarshal(lock, &wanted) != nil {
+		return false
+	}
+	note, err := os.ReadFile(filepath.Join(donor, modules, ".package-lock.json"))
+	if err == nil && json.Unmarshal(note, &installed) != nil {
+		return false
+	}
+	for path, have := range installed.Packages {
+		want, ok := wanted.Packages[path]
+		differs := have.Version != want.Version || have.Link != want.Link || want.Integrity != "" && have.Integrity != want.Integrity
+		if wanted.Packages != nil && (!ok || differs) { // the first format lists no packages
+			return false
+		}
+	}
+	for path, want := range wanted.Packages {
+		if path == "" || want.Optional || want.DevOptional {
+			continue
+		}
+		// npm writes the note last, so without it the install may be half done.
+		if _, noted := installed.Packages[path]; !noted || !exists(filepath.Join(donor, path)) {
+			return false
+		}
+	}
+	return true
+}

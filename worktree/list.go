@@ -1,0 +1,122 @@
+package worktree
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"devtool/worktree/internal/ports"
+)
+
+// Listing is one worktree. Zero stands for no issue and no port.
+type Listing struct {
+	Issue  int    `json:"issue"`
+	Title  string `json:"title"`
+	Branch string `json:"branch"` // "" when HEAD is detached
+	Path   string `json:"path"`
+
+	Main    bool `json:"main"`
+	Current bool `json:"current"`
+	Missing bool `json:"missing"` // its folder is gone
+
+	Dirty  bool `json:"dirty"`
+	Ahead  int  `json:"ahead"` // of the default branch, as last fetched
+	Behind int  `json:"behind"`
+	Merged bool `json:"merged"`
+
+	Worker      string `json:"worker"`
+	WorkerState string `json:"worker_state"`
+	Port        int    `json:"port"`
+	PortEnd     int    `json:"port_end"`
+
+	Error string `json:"error,omitempty"` // why Dirty is not known
+}
+
+// Names lists the worktrees with no more than git's list and our records
+// say, which is quick enough for completion: the main one, then by issue.
+func (p *Project) Names(ctx context.Context) ([]Listing, error) {
+	_, listings, err := p.names(ctx)
+	return listings, err
+}
+
+func (p *Project) names(ctx context.Context) ([]entry, []Listing, error) {
+	s, err := p.survey(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	slices.SortStableFunc(s.entries[1:], func(a, b entry) int {
+		return cmp.Or(cmp.Compare(uint(a.issue-1), uint(b.issue-1)), cmp.Compare(a.Branch, b.Branch)) // no issue goes last
+	})
+	entries := slices.DeleteFunc(s.entries, func(e entry) bool { return e.Bare })
+	listings := make([]Listing, len(entries))
+	for i, e := range entries {
+		listings[i] = Listing{
+			Issue: e.issue, Title: e.record.Title, Branch: e.Branch, Path: e.Path,
+			Main: e.Main, Current: e.Path == p.here.Root, Missing: e.Missing,
+		}
+	}
+	return entries, listings, nil
+}
+
+// List is Names with the state of each. It uses no network and takes no lock.
+func (p *Project) List(ctx context.Context) ([]Listing, error) {
+	entries, listings, err := p.names(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var (
+		standings []standing
+		workers   map[string]Worker
+		held      map[string]ports.Range
+		group     errgroup.Group
+	)
+	group.SetLimit(2*runtime.GOMAXPROCS(0) + 1)
+	group.Go(func() error {
+		trunk, err := p.trunkTips(ctx)
+		if err == nil {
+			standings, err = p.standings(ctx, trunk, entries)
+		}
+		return err
+	})
+	group.Go(func() (err error) {
+		if workers, err = p.tools.Workers.ByFolder(ctx); err != nil && ctx.Err() == nil {
+			p.term.Warnf("workers are not shown: %v", err)
+		}
+		held, err = ports.All()
+		return err
+	})
+	for i := range listings {
+		group.Go(func() error {
+			p.readChanges(ctx, &listings[i])
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for i := range listings {
+		l := &listings[i]
+		l.Ahead, l.Behind, l.Merged = standings[i].ahead, standings[i].behind, standings[i].merged
+		l.Worker, l.WorkerState = workers[l.Path].ID, workers[l.Path].State
+		l.Port, l.PortEnd = held[l.Path].First, held[l.Path].Last
+	}
+	return listings, nil
+}
+
+// readChanges notes a failure in the listing, so that one broken worktree does not hide the others.
+func (p *Project) readChanges(ctx context.Context, l *Listing) {
+	if l.Missing {
+		return
+	}
+	tree, err := p.main.WorktreeAt(l.Path)
+	if err == nil {
+		status, statusErr := tree.Status(ctx)
+		l.Dirty, err = status.Dirty(), statusErr
+	}
+	if err != nil {
+		l.Error = err.Error()
+	}
+}

@@ -1,0 +1,81 @@
+package worktree
+
+import (
+	"context"
+	"strings"
+)
+
+// Candidate is a worktree whose branch is merged.
+type Candidate struct {
+	Path   string `json:"path"`
+	Branch string `json:"branch"`
+	Kept   string `json:"kept,omitempty"` // why it will stay; "" when it can go
+}
+
+// Merged fetches the default branch and lists the worktrees that it has taken in.
+func (p *Project) Merged(ctx context.Context) ([]Candidate, error) {
+	if err := p.refreshTrunk(ctx); err != nil {
+		return nil, err
+	}
+	s, err := p.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	trunk, err := p.trunkTips(ctx)
+	if err != nil {
+		return nil, err
+	}
+	linked := s.entries[1:]
+	standings, err := p.standings(ctx, trunk, linked)
+	if err != nil {
+		return nil, err
+	}
+	candidates := []Candidate{}
+	for i, e := range linked {
+		if !standings[i].merged {
+			continue
+		}
+		var reasons []string
+		if err = s.removable(e); err == nil {
+			reasons, err = p.losses(ctx, e, trunk, true)
+		}
+		if err != nil {
+			reasons = []string{err.Error()}
+		}
+		candidates = append(candidates, Candidate{e.Path, e.Branch, strings.Join(reasons, "; ")})
+	}
+	return candidates, ctx.Err()
+}
+
+func (p *Project) refreshTrunk(ctx context.Context) error {
+	erase := p.waitingOn("look for merges")
+	up, err := p.askUpstream(ctx)
+	if erase(); err != nil {
+		return err
+	}
+	p.warnIfOffline(up)
+	unlock, err := p.lockRepository(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	tips, err := p.main.BranchTips(ctx, "refs/remotes")
+	if err != nil {
+		return err
+	}
+	if err := p.fetchAll(ctx, up.refresh(up.trunk.Name, tips)); err != nil {
+		return err
+	}
+	return p.noteTrunk(ctx, up, tips)
+}
+
+// Prune is Remove for candidates from Merged. It checks each one again.
+func (p *Project) Prune(ctx context.Context, candidates []Candidate, report func([]Removal) error) error {
+	var paths []string
+	for _, candidate := range candidates {
+		if candidate.Kept == "" {
+			paths = append(paths, candidate.Path)
+		}
+	}
+	return p.removeAll(ctx, paths, removeRules{onlyMerged: true}, report)
+}

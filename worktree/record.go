@@ -1,0 +1,92 @@
+package worktree
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"devtool/internal/git"
+	"devtool/internal/store"
+)
+
+// record is what git cannot say about a worktree. It outlives the worktree for
+// as long as the branch does.
+type record struct {
+	Path   string `json:"path"`
+	Branch string `json:"branch"`
+	Issue  int    `json:"issue,omitempty"`
+	Pull   int    `json:"pull,omitempty"`
+	Title  string `json:"title,omitempty"`
+
+	Fork   bool `json:"fork,omitempty"`   // the code is, or may be, a stranger's
+	Agreed bool `json:"agreed,omitempty"` // and the user chose to run it
+
+	// Start is where we cut the branch from a base or a pull request. Up to it,
+	// the branch is not the only home of anything.
+	Start git.ID `json:"start,omitempty"`
+	// Inherited means that the branch came with commits that were not merged.
+	Inherited bool `json:"inherited,omitempty"`
+
+	Done map[string]string `json:"done,omitempty"` // finished steps, each with a digest of its inputs
+	// Made has the ignored paths that set-up made, each with the time of its
+	// newest file, in nanoseconds. Anything later there is the user's.
+	Made map[string]int64 `json:"made,omitempty"`
+}
+
+func (r record) awaitsAgreement() bool { return r.Fork && !r.Agreed }
+
+type records struct {
+	Worktrees []record `json:"worktrees"`
+}
+
+func (p *Project) recordFile() store.File[records] {
+	return store.File[records]{Path: filepath.Join(p.here.StateDir(), "worktrees.json"), Version: 1}
+}
+
+// save stores r in place of any record of its folder or its branch.
+func (p *Project) save(ctx context.Context, r record) error {
+	// What has been done is worth noting even after Ctrl-C.
+	return p.recordFile().Update(context.WithoutCancel(ctx), func(all *records) error {
+		all.Worktrees = append(slices.DeleteFunc(all.Worktrees, func(old record) bool {
+			return old.Path == r.Path || old.Branch == r.Branch && r.Branch != ""
+		}), r)
+		return nil
+	})
+}
+
+func (p *Project) forget(ctx context.Context, path string) error {
+	return p.recordFile().Update(ctx, func(all *records) error {
+		all.Worktrees = slices.DeleteFunc(all.Worktrees, func(old record) bool { return old.Path == path })
+		return nil
+	})
+}
+
+// chore is a part of the checkout that is still to do. Each is a file in the
+// worktree's git folder: the record would need an fsync behind thousands of
+// fresh files, and would not vanish with the worktree.
+type chore string
+
+const (
+	writeFiles chore = "devtool-needs-files"
+	runHook    chore = "devtool-needs-hook"
+)
+
+func (c chore) path(tree *git.Repo) string { return filepath.Join(tree.GitDir, string(c)) }
+
+func (c chore) add(tree *git.Repo) error { return os.WriteFile(c.path(tree), nil, 0o600) }
+
+func addChores(tree *git.Repo) error { return errors.Join(runHook.add(tree), writeFiles.add(tree)) }
+
+func (c chore) pending(tree *git.Repo) bool { return exists(c.path(tree)) }
+
+func (c chore) finish(tree *git.Repo) error { return os.RemoveAll(c.path(tree)) }
+
+// unfinished reports whether the worktree's files were never all written.
+func unfinished(tree *git.Repo) bool { return writeFiles.pending(tree) || !tree.Populated() }
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

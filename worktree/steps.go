@@ -1,0 +1,182 @@
+package worktree
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"devtool/internal/config"
+	"devtool/internal/git"
+	"devtool/internal/run"
+	"devtool/internal/ui"
+	"devtool/worktree/internal/copytree"
+	"devtool/worktree/internal/naming"
+	"devtool/worktree/internal/setup"
+)
+
+// step is one part of a set-up.
+type step struct {
+	key    string // its name in the record
+	inputs string // a digest of what it depends on
+	label  string
+	run    func(ctx context.Context, output io.Writer) error
+
+	did     *string // when not nil, run may leave a better label here
+	product string  // a folder without which it is not done
+	builds  bool    // the ignored files that it makes can be made again
+	refusal error   // why it may not run
+}
+
+func (s step) outcome() string {
+	if s.did == nil {
+		return ""
+	}
+	return *s.did
+}
+
+func (s step) isDone(r record) bool {
+	if s.refusal != nil || r.Done[s.key] != s.inputs {
+		return false
+	}
+	return s.product == "" || r.Done[productKey] == "" || exists(s.product)
+}
+
+// productKey is in Done once an install has left a node_modules. One without dependencies leaves none.
+const productKey = "node_modules"
+
+// steps lists the set-up of the checkout at tree.
+func (p *Project) steps(ctx context.Context, w *Workspace, tree *git.Repo, options CreateOptions) ([]step, error) {
+	cfg := p.cfg
+	// A bare clone has no settings of the team's; the new worktree has.
+	if !exists(filepath.Join(p.here.Root, config.TeamFile)) || p.here.Root == "" {
+		if exists(filepath.Join(tree.Root, config.TeamFile)) && !w.record.Fork {
+			var err error
+			if cfg, err = config.Load(ctx, tree); err != nil {
+				return nil, err
+			}
+		}
+	}
+	steps, err := p.includeSteps(w, tree, cfg.Worktree.Include)
+	if err != nil {
+		return nil, err
+	}
+	if exists(filepath.Join(tree.Root, ".gitmodules")) {
+		steps = append(steps, p.submoduleStep(tree))
+	}
+	var more []step
+	switch untrusted := cfg.RequireTrust("worktree.setup"); {
+	case untrusted == nil && cfg.Origin("worktree.setup") == "default":
+		more, err = p.toolchainSteps(w, tree, options)
+	case options.NoInstall:
+	case untrusted != nil:
+		command := "devtool trust"
+		if cfg != p.cfg {
+			command += " -C " + run.Quote(w.Path)
+		}
+		more = []step{{label: "worktree.setup (waits for `devtool trust`)",
+			refusal: ui.Errorf("%w", untrusted).WithHint("review them with `%s`, then run this command again", command)}}
+	default:
+		more = p.configuredSteps(w, cfg.Worktree.Setup)
+	}
+	return append(steps, more...), err
+}
+
+// source is the checkout whose ignored files are the user's originals, or nil.
+func (p *Project) source() *git.Repo {
+	for _, repo := range []*git.Repo{p.main, p.here} {
+		if repo.Root != "" {
+			return repo
+		}
+	}
+	return nil
+}
+
+func (p *Project) includeSteps(w *Workspace, tree *git.Repo, configured []string) ([]step, error) {
+	source := p.source()
+	if source == nil || source.Root == w.Path {
+		return nil, nil
+	}
+	roots := []string{source.Root}
+	if !w.record.Fork { // a fork does not get to choose among the user's secrets
+		roots = append(roots, tree.Root)
+	}
+	patterns, err := setup.IncludePatterns(roots...)
+	if patterns = append(patterns, configured...); err != nil || git.NewPathSet(patterns).Empty() {
+		return nil, err
+	}
+	s := step{key: "include", inputs: setup.Digest(patterns...), label: "copy ignored files", did: new(string)}
+	s.run = func(ctx context.Context, _ io.Writer) error {
+		names, err := setup.Included(ctx, source, patterns)
+		if err != nil {
+			return err
+		}
+		copied, err := setup.CopyIncluded(ctx, &copytree.Copier{From: source.Root, To: w.Path}, names)
+		if *s.did = "copy " + ui.Count(len(copied), "ignored file"); err != nil || len(copied) == 0 {
+			return err
+		}
+		exposed, err := tree.NotIgnored(ctx, copied)
+		if len(exposed) > 0 {
+			p.term.Warnf("this branch does not ignore %s; take care not to commit it", sample(exposed))
+		}
+		return err
+	}
+	return []step{s}, nil
+}
+
+func (p *Project) submoduleStep(tree *git.Repo) step {
+	// Only once: later, an update would move a submodule away from the user's work.
+	return step{key: "submodules", inputs: "once", label: "initialise submodules", run: func(ctx context.Context, output io.Writer) error {
+		unlock, err := p.lockRepository(ctx)
+		if err != nil {
+			return err
+		}
+		err = tree.RegisterSubmodules(ctx)
+		if unlock(); err != nil {
+			return err
+		}
+		return tree.Network(p.term.Interactive()).UpdateSubmodules(ctx, output)
+	}}
+}
+
+// configuredSteps runs each command again when it, or one before it, has changed.
+func (p *Project) configuredSteps(w *Workspace, commands []string) (steps []step) {
+	shell := []string{"sh", "-c"}
+	if _, err := run.LookPath("sh"); err != nil && runtime.GOOS == "windows" {
+		shell = []string{"cmd", "/C"}
+	}
+	for i, command := range commands {
+		steps = append(steps, step{
+			key: "setup " + strconv.Itoa(i+1), inputs: setup.Digest(commands[:i+1]...), label: command,
+			run: p.runner(w, append(slices.Clone(shell), command)), builds: true,
+		})
+	}
+	return steps
+}
+
+func (p *Project) runner(w *Workspace, argv []string) func(context.Context, io.Writer) error {
+	return func(ctx context.Context, output io.Writer) error {
+		cmd := p.command(w, argv)
+		// Poetry and uv would install into the environment of whichever worktree is active.
+		cmd.Unset = append(cmd.Unset, "VIRTUAL_ENV")
+		cmd.Stdout, cmd.Stderr, cmd.Group = output, output, true
+		return cmd.Run(ctx)
+	}
+}
+
+// command runs argv in the workspace, with its variables.
+func (p *Project) command(w *Workspace, argv []string) run.Cmd {
+	return run.Cmd{Name: argv[0], Args: argv[1:], Dir: w.Path, Env: append(p.variables(w), "PWD="+w.Path), Unset: git.LocationVariables()}
+}
+
+// variables are all set, if only to nothing: this may be run from another worktree's shell.
+func (p *Project) variables(w *Workspace) []string {
+	return []string{
+		"DEVTOOL_ISSUE=" + naming.Number(w.Issue), "DEVTOOL_BRANCH=" + w.Branch,
+		"DEVTOOL_PATH=" + w.Path, "DEVTOOL_MAIN_PATH=" + p.mainPath,
+		fmt.Sprint("DEVTOOL_PORT=", w.Port), fmt.Sprint("DEVTOOL_PORT_END=", w.PortEnd),
+	}
+}

@@ -1,0 +1,170 @@
+package worktree
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"devtool/internal/git"
+	"devtool/internal/ui"
+	"devtool/worktree/internal/naming"
+)
+
+// entry is a worktree as git lists it, with what we know of it besides.
+type entry struct {
+	git.Worktree
+	record record
+	issue  int // from the record, else from the branch's name
+}
+
+// name is what to call it in a message.
+func (e entry) name() string { return cmp.Or(e.Branch, e.record.Branch, filepath.Base(e.Path)) }
+
+// survey is the repository's worktrees at one moment, the main one first.
+type survey struct {
+	entries []entry
+	records []record
+	scheme  *naming.Scheme
+}
+
+func (p *Project) survey(ctx context.Context) (*survey, error) {
+	trees, err := p.main.Worktrees(ctx)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := p.recordFile().Load()
+	s := &survey{records: stored.Worktrees, scheme: p.scheme}
+	for _, tree := range trees {
+		e := entry{Worktree: tree, record: s.recordOf(tree, trees)}
+		e.record.Path = tree.Path
+		e.issue = cmp.Or(e.record.Issue, p.scheme.Read(e.name()).Issue)
+		if e.Branch == "" && e.record.Branch == "" {
+			e.issue = 0 // a folder's name is no evidence
+		}
+		s.entries = append(s.entries, e)
+	}
+	return s, err
+}
+
+// recordOf goes by the folder, which survives a change of branch, and else by
+// the branch, which survives `git worktree move`.
+func (s *survey) recordOf(tree git.Worktree, all []git.Worktree) record {
+	if i := slices.IndexFunc(s.records, func(r record) bool { return r.Path == tree.Path }); i >= 0 {
+		return s.records[i]
+	}
+	r := s.recordFor(tree.Branch)
+	if tree.Main || slices.ContainsFunc(all, func(other git.Worktree) bool { return other.Path == r.Path }) {
+		return record{Branch: tree.Branch, Fork: r.Fork && !tree.Main, Agreed: r.Agreed}
+	}
+	return r
+}
+
+// recordFor gives the record of a branch, or a new one.
+func (s *survey) recordFor(branch string) record {
+	if i := slices.IndexFunc(s.records, func(r record) bool { return r.Branch == branch }); i >= 0 && branch != "" {
+		return s.records[i]
+	}
+	return record{Branch: branch}
+}
+
+// find gives the worktree of a target, or nil. It fails rather than choose between two.
+func (s *survey) find(target naming.Target) (*entry, error) {
+	n := target.Number
+	tests := []func(entry) bool{
+		func(e entry) bool { return e.Branch == target.Branch },
+		func(e entry) bool { return e.Branch == "" && e.record.Branch == target.Branch }, // in a rebase
+	}
+	if target.Pull {
+		tests = []func(entry) bool{func(e entry) bool { return e.record.Pull == n }}
+	} else if n != 0 {
+		tests = []func(entry) bool{
+			func(e entry) bool { return e.record.Issue == n || e.record.Pull == n },
+			func(e entry) bool { match := s.scheme.Read(e.Branch); return match.Issue == n && match.Exact },
+			func(e entry) bool { return s.scheme.Read(e.Branch).Issue == n },
+		}
+	}
+	for _, test := range tests {
+		var found []string
+		for _, e := range s.entries {
+			if test(e) {
+				found = append(found, e.name())
+			}
+		}
+		if len(found) > 1 {
+			return nil, ambiguous(target, "worktrees", found)
+		}
+		if len(found) == 1 {
+			return &s.entries[slices.IndexFunc(s.entries, test)], nil
+		}
+	}
+	return nil, nil
+}
+
+func ambiguous(target naming.Target, what string, names []string) error {
+	return ui.Errorf("%s has %d %s: %s", target, len(names), what, strings.Join(names, ", ")).
+		WithHint("name the branch that you mean")
+}
+
+// at gives the worktree whose top folder is path, or nil.
+func (s *survey) at(path string) *entry {
+	path = physical(path)
+	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.Path == path }); i >= 0 {
+		return &s.entries[i]
+	}
+	return nil
+}
+
+// named finds an existing worktree by target or by folder.
+func (s *survey) named(text string) (*entry, error) {
+	target, err := naming.ParseTarget(text)
+	if err == nil {
+		if e, err := s.find(target); e != nil || err != nil {
+			return e, err
+		}
+	}
+	if path, absErr := filepath.Abs(text); absErr == nil && text != "" && target.Number == 0 && s.at(path) != nil {
+		return s.at(path), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return nil, ui.Errorf("%s has no worktree", target).WithHint("see `devtool worktree list`")
+}
+
+// physical resolves the symlinks in as much of path as exists, as git does.
+func physical(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(physical(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// present finds a worktree whose folder is there.
+func (p *Project) present(ctx context.Context, target string) (*entry, error) {
+	s, err := p.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	e, err := s.named(target)
+	if err == nil && e.Missing {
+		return nil, ui.Errorf("the folder %s is gone", e.Path).WithHint("`devtool worktree %s` brings it back", e.name())
+	}
+	return e, err
+}
+
+// Path is the folder of the worktree for an issue or a branch; for "", the main one.
+func (p *Project) Path(ctx context.Context, target string) (string, error) {
+	if target == "" {
+		return p.mainPath, nil
+	}
+	e, err := p.present(ctx, target)
+	if err != nil {
+		return "", err
+	}
+	return e.Path, nil
+}
