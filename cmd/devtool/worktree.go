@@ -1,5 +1,27 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"context"
 
-func worktreeCommands() []*cli.Command { return nil }
+	"github.com/urfave/cli/v2"
+
+	"devtool/worktree"
+)
+
+func worktreeCommands() []*cli.Command {
+	command := worktreeCreateCommand()
+	command.Subcommands = []*cli.Command{
+		worktreeListCommand(), worktreePathCommand(), worktreeLaunchCommand(),
+		worktreeRemoveCommand(), worktreePruneCommand(), worktreeShellInitCommand(),
+	}
+	return []*cli.Command{command}
+}
+
+// worktrees opens the current repository's worktrees.
+func (c *call) worktrees(ctx context.Context) (*worktree.Project, error) {
+	repo, cfg, err := c.project(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return worktree.Open(ctx, repo, cfg, c.Terminal, worktree.Tools{Workers: worktreeWorkers{c, cfg}})
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"slices"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+	"devtool/worktree"
+)
+
+func worktreeCreateCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "worktree",
+		Usage:     "Make or resume the built, isolated workspace of an issue",
+		ArgsUsage: "ISSUE",
+		Description: "ISSUE is 123, '#123', pr:123, an issue or pull-request URL, or a branch name.\n" +
+			"The path goes to stdout. Run it again to carry on after a failure.\n\n" +
+			examples("devtool worktree 123", "devtool worktree 123 --agent claude", "devtool worktree pr:456 --no-launch",
+				"devtool worktree spike/cache --base v2.1.0 --dry-run"),
+		Flags: slices.Concat([]cli.Flag{
+			&cli.StringFlag{Name: "slug", Usage: "name the branch with `WORDS`, not the issue's title"},
+			&cli.StringFlag{Name: "base", Usage: "start a new branch at `REV`, not the default branch"},
+			&cli.BoolFlag{Name: "no-install", Usage: "do not install dependencies, nor run worktree.setup"},
+			&cli.BoolFlag{Name: "no-build", Usage: "do not build"},
+			&cli.BoolFlag{Name: "dry-run", Usage: "print the plan and change nothing"},
+		}, launchFlags()),
+		Action: action(0, 1, createWorktree),
+	}
+}
+
+func createWorktree(ctx context.Context, c *call) error {
+	if c.dash != 0 && c.arg(0) == "help" {
+		printHelp(c.Out, c.calledAs(), c.command)
+		return nil
+	}
+	if len(c.args) == 0 {
+		printHelp(c.Err, c.calledAs(), c.command)
+		return ui.Exit(ui.ExitFailed)
+	}
+	project, launcher, err := c.launcher(ctx)
+	if err != nil {
+		return err
+	}
+	if err := c.refuseSlip(ctx); err != nil {
+		return err
+	}
+	options := worktree.CreateOptions{
+		Target: c.arg(0), Slug: c.flag.String("slug"), Base: c.flag.String("base"),
+		NoInstall: c.flag.Bool("no-install"), NoBuild: c.flag.Bool("no-build"), Agreed: c.flag.Bool("yes"),
+	}
+	if c.flag.Bool("dry-run") {
+		return c.previewWorktree(ctx, project, launcher, options)
+	}
+	workspace, err := project.Create(ctx, options)
+	if err != nil {
+		return err
+	}
+	return c.showAndLaunch(ctx, launcher, workspace)
+}
+
+// refuseSlip keeps `devtool worktree lsit` from making a branch called lsit.
+func (c *call) refuseSlip(ctx context.Context) error {
+	word := c.arg(0)
+	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
+	for _, sub := range c.command.Subcommands {
+		if c.dash == 0 || levenshtein.ComputeDistance(word, sub.Name) > 1 && letters(word) != letters(sub.Name) {
+			continue
+		}
+		if known, err := c.openRepo.BranchTips(ctx, "refs/heads/"+word, "refs/remotes/*/"+word); err != nil || len(known) > 0 {
+			return err
+		}
+		return ui.Errorf("%q is not a command or a branch", word).
+			WithHint("did you mean `%s %s`? For a new branch, write `%[1]s -- %[3]s`", c.calledAs(), sub.Name, word)
+	}
+	return nil
+}
+
+func (c *call) previewWorktree(ctx context.Context, project *worktree.Project, launcher *worktree.Launcher, options worktree.CreateOptions) error {
+	preview, err := project.Preview(ctx, options)
+	if err != nil {
+		return err
+	}
+	if launch := launcher.Describe(); launch != "" {
+		preview.Steps = append(preview.Steps, launch)
+	}
+	if c.flag.Bool("json") {
+		return ui.WriteJSON(c.Out, preview)
+	}
+	c.Out.Printf("branch  %s\nfolder  %s\n", ui.Safe(preview.Branch), ui.Safe(preview.Path))
+	for _, step := range preview.Steps {
+		c.Out.Printf("step    %s\n", ui.Safe(step))
+	}
+	c.Err.Printf("Nothing was changed.\n")
+	return nil
+}

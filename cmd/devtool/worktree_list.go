@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+	"devtool/worktree"
+)
+
+func worktreeListCommand() *cli.Command {
+	return &cli.Command{
+		Name:    "list",
+		Aliases: []string{"ls"},
+		Usage:   "List the worktrees with their changes, workers and ports",
+		Description: "+/- counts commits ahead of and behind the default branch, as last fetched.\n\n" +
+			examples("devtool worktree list", "devtool worktree list --json"),
+		Flags:  []cli.Flag{jsonFlag()},
+		Action: action(0, 0, listWorktrees),
+	}
+}
+
+func listWorktrees(ctx context.Context, c *call) error {
+	project, err := c.worktrees(ctx)
+	if err != nil {
+		return err
+	}
+	listings, err := project.List(ctx)
+	if err != nil {
+		return err
+	}
+	var verdict error
+	rows := [][]string{{"ISSUE", "BRANCH", "STATE", "+/-", "WORKER", "PORT", "PATH"}}
+	for _, l := range listings {
+		if l.Error != "" {
+			c.Warnf("cannot read %s: %s", l.Path, l.Error)
+			verdict = ui.Exit(ui.ExitFailed)
+		}
+		rows = append(rows, []string{
+			numberOrDash(l.Issue), cmp.Or(l.Branch, "(detached)"), worktreeState(l), fmt.Sprintf("+%d -%d", l.Ahead, l.Behind),
+			cmp.Or(l.WorkerState, "-"), numberOrDash(l.Port), c.shortPath(l.Path),
+		})
+	}
+	if c.flag.Bool("json") {
+		return cmp.Or(ui.WriteJSON(c.Out, struct {
+			Worktrees []worktree.Listing `json:"worktrees"`
+		}{listings}), verdict)
+	}
+	c.Out.Table(rows)
+	return verdict
+}
+
+func numberOrDash(n int) string {
+	if n == 0 {
+		return "-"
+	}
+	return strconv.Itoa(n)
+}
+
+func worktreeState(l worktree.Listing) string {
+	var words []string
+	for _, state := range []struct {
+		word string
+		is   bool
+	}{{"missing", l.Missing}, {"unreadable", l.Error != ""}, {"dirty", l.Dirty}, {"merged", l.Merged}} {
+		if state.is {
+			words = append(words, state.word)
+		}
+	}
+	return cmp.Or(strings.Join(words, ","), "clean")
+}
+
+// shortPath is path as seen from here, where a person is reading and that is shorter.
+func (c *call) shortPath(path string) string {
+	cwd, _ := os.Getwd()
+	if rel, err := filepath.Rel(cwd, path); err == nil && c.Out.IsTerminal() && len(rel) < len(path) {
+		return rel
+	}
+	return path
+}

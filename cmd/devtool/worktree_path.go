@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+)
+
+func worktreePathCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "path",
+		Usage:       "Print a worktree's folder, or without an ISSUE the main one",
+		ArgsUsage:   "[ISSUE]",
+		Description: "For a shell function that goes there, see `devtool worktree shell-init`.\n\n" + examples(`cd "$(devtool worktree path 123)"`),
+		Action:      action(0, 1, showWorktreePath),
+	}
+}
+
+func showWorktreePath(ctx context.Context, c *call) error {
+	project, err := c.worktrees(ctx)
+	if err != nil {
+		return err
+	}
+	path, err := project.Path(ctx, c.arg(0))
+	if err == nil {
+		c.printPath(path)
+	}
+	return err
+}
+
+// printPath gives a script the exact bytes.
+func (c *call) printPath(path string) {
+	if c.Out.IsTerminal() {
+		path = ui.Safe(path)
+	}
+	c.Out.Printf("%s\n", path)
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+	"devtool/worktree"
+)
+
+func worktreePruneCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "prune",
+		Usage: "Remove the worktrees whose branch is merged, by squash or rebase too",
+		Description: "It fetches the default branch, shows what it found and asks. A worktree that\n" +
+			"`remove` would refuse is kept.\n\n" + examples("devtool worktree prune", "devtool worktree prune --dry-run", "devtool worktree prune --yes"),
+		Flags:  []cli.Flag{yesFlag(), &cli.BoolFlag{Name: "dry-run", Usage: "show them and remove nothing"}, jsonFlag()},
+		Action: action(0, 0, pruneWorktrees),
+	}
+}
+
+func pruneWorktrees(ctx context.Context, c *call) error {
+	project, err := c.worktrees(ctx)
+	if err != nil {
+		return err
+	}
+	merged, err := project.Merged(ctx)
+	if err != nil {
+		return err
+	}
+	shown := c.Out
+	if c.flag.Bool("json") {
+		shown = c.Err
+	}
+	going := 0
+	for _, m := range merged {
+		if m.Kept != "" {
+			shown.Printf("keep    %s: %s\n", ui.Safe(m.Branch), ui.Safe(m.Kept))
+			continue
+		}
+		going++
+		shown.Printf("merged  %s  %s\n", ui.Safe(m.Branch), ui.Safe(c.shortPath(m.Path)))
+	}
+	report := func(removed []worktree.Removal) error {
+		if c.flag.Bool("json") {
+			return ui.WriteJSON(c.Out, struct {
+				Merged  []worktree.Candidate `json:"merged"`
+				Removed []worktree.Removal   `json:"removed"`
+			}{merged, removed})
+		}
+		c.printRemovals(removed)
+		return nil
+	}
+	if going == 0 {
+		c.Err.Printf("Nothing to prune.\n")
+	}
+	if going == 0 || c.flag.Bool("dry-run") {
+		return report([]worktree.Removal{})
+	}
+	if err := c.confirm(ctx, "Remove "+ui.Count(going, "worktree")+"?"); err != nil {
+		return err
+	}
+	return project.Prune(ctx, merged, report)
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+	"devtool/worktree"
+)
+
+func worktreeRemoveCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "remove",
+		Aliases:   []string{"rm"},
+		Usage:     "Remove worktrees, with their workers and editor data",
+		ArgsUsage: "ISSUE...",
+		Description: "It refuses to lose uncommitted, untracked or unpushed work, or ignored files\n" +
+			"of your own. A branch with commits that are not merged is always kept.\n\n" +
+			examples("devtool worktree remove 123", "devtool worktree remove . --force"),
+		Flags:  []cli.Flag{&cli.BoolFlag{Name: "force", Aliases: []string{"f"}, Usage: "remove it whatever it holds"}, jsonFlag()},
+		Action: action(1, anyNumber, removeWorktrees),
+	}
+}
+
+func removeWorktrees(ctx context.Context, c *call) error {
+	project, err := c.worktrees(ctx)
+	if err != nil {
+		return err
+	}
+	return project.Remove(ctx, c.args, c.flag.Bool("force"), func(removed []worktree.Removal) error {
+		if c.flag.Bool("json") {
+			return ui.WriteJSON(c.Out, struct {
+				Removed []worktree.Removal `json:"removed"`
+			}{removed})
+		}
+		c.printRemovals(removed)
+		return nil
+	})
+}
+
+func (c *call) printRemovals(removed []worktree.Removal) {
+	for _, r := range removed {
+		c.Out.Printf("Removed %s\n", ui.Safe(r.Path))
+		if r.BranchDeleted {
+			c.Out.Printf("Deleted branch %s\n", ui.Safe(r.Branch))
+		} else if r.Branch != "" {
+			c.Out.Printf("Kept branch %s\n", ui.Safe(r.Branch))
+		}
+	}
+}
