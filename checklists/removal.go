@@ -74,13 +74,18 @@ func Removal(ctx context.Context, repo *git.Repo, opts RemovalOptions) (*Removal
 // Findings lists what was left behind, with a warning for each unreadable file.
 func (r *RemovalReport) Findings() (findings []report.Finding) {
 	for _, item := range r.items {
-		for _, f := range item.findings {
-			findings = append(findings, f.Finding)
-		}
+		findings = append(findings, item.plainFindings()...)
 	}
 	for _, name := range r.Unreadable {
 		findings = append(findings, report.Finding{Rule: "unreadable", Severity: report.Warning, File: name,
 			Message: name + " cannot be read, so it was not checked", Hint: "fetch the missing objects, or look for damage with `git fsck`"})
+	}
+	return findings
+}
+
+func (item checkedItem) plainFindings() (findings []report.Finding) {
+	for _, f := range item.findings {
+		findings = append(findings, f.Finding)
 	}
 	return findings
 }

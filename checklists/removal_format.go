@@ -52,19 +52,23 @@ func (r *RemovalReport) Markdown() string {
 	var b strings.Builder
 	b.WriteString(report.Markdown(r.headline()) + "\n\n")
 	for _, item := range r.items {
-		box := "x"
-		if len(item.findings) > 0 {
-			box = " "
-		}
-		fmt.Fprintf(&b, "- [%s] **%s**: %s\n", box, report.Markdown(item.Name), report.Markdown(item.Title+item.aside()))
-		for _, f := range item.findings {
-			fmt.Fprintf(&b, "  - %s: %s: %s\n", report.Markdown(f.Location()), f.Severity, report.Markdown(f.Message))
-		}
+		writeTask(&b, item.Name, ": "+item.Title+item.aside(), item.plainFindings())
 	}
 	if r.Unreadable != nil {
 		b.WriteString("\n**Not checked, as unreadable:** " + report.Markdown(listed(r.Unreadable, 20)) + "\n")
 	}
 	return b.String()
+}
+
+func writeTask(b *strings.Builder, name, title string, findings []report.Finding) {
+	box := "x"
+	if len(findings) > 0 {
+		box = " "
+	}
+	fmt.Fprintf(b, "- [%s] **%s**%s\n", box, report.Markdown(name), report.Markdown(title))
+	for _, f := range findings {
+		fmt.Fprintf(b, "  - %s: %s: %s\n", report.Markdown(f.Location()), f.Severity, report.Markdown(f.Message))
+	}
 }
 
 func (item checkedItem) aside() string {

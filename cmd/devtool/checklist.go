@@ -7,6 +7,6 @@ func checklistCommands() []*cli.Command {
 		Name:        "checklist",
 		Usage:       "Check that a removal or a guide is complete",
 		Description: examples("devtool checklist removal", "devtool checklist guides"),
-		Subcommands: []*cli.Command{checklistRemovalCommand()},
+		Subcommands: []*cli.Command{checklistRemovalCommand(), checklistGuidesCommand()},
 	}}
 }
