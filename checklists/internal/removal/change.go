@@ -122,6 +122,12 @@ func (c *change) exists(name string) bool {
 	return ok || c.dirs[name]
 }
 
+// untouched also holds for a working file that was only saved again.
+func (c *change) untouched(name string) bool {
+	e := c.edited[name]
+	return e == nil || e.before != nil && e.after != nil && e.before.text == e.after.text
+}
+
 func (c *change) readEdits(ctx context.Context) error {
 	var entries []git.Entry
 	var sides []**document
@@ -235,7 +241,7 @@ func (c *change) pairMoves() {
 func (c *change) addedLines() map[string]func() []string {
 	added := map[string]func() []string{}
 	for _, e := range c.edits {
-		if e.after != nil && (e.before == nil || e.before.text != e.after.text) {
+		if e.after != nil && !c.untouched(e.New.Path) {
 			added[e.New.Path] = e.after.addedLines
 		}
 	}

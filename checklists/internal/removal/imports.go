@@ -13,7 +13,7 @@ import (
 func (a *analysis) findDeadImports() {
 	noted := map[string]bool{}
 	for _, e := range a.edits {
-		if e.before == nil || e.after == nil || !e.after.language.IsCode() || e.after.role() == Skipped || e.before.text == e.after.text {
+		if e.before == nil || e.after == nil || !e.after.language.IsCode() || e.after.role() == Skipped || a.untouched(e.New.Path) {
 			continue
 		}
 		was, now := e.before.outline(), e.after.outline()
@@ -44,7 +44,7 @@ func (a *analysis) noteUnimported(d *document, imported outline.Import, noted ma
 	for _, word := range words {
 		for extension := range strings.FieldsSeq(".ts .tsx .js .jsx .mjs .py .rs") {
 			for _, name := range a.byBase[word+extension] {
-				if !noted[name] && a.edited[name] == nil && a.Role(name) == Source && a.imports(d, imported, modulePath(name)) {
+				if !noted[name] && a.untouched(name) && a.Role(name) == Source && a.imports(d, imported, modulePath(name)) {
 					noted[name] = true
 					a.things = append(a.things, &Thing{Decl: outline.Decl{Kind: Import, Name: name}, Path: d.path})
 				}
@@ -85,7 +85,7 @@ func (a *analysis) findOrphans() {
 		reported[l.Path] = reported[l.Path] || l.Certain
 	}
 	for _, name := range a.paths {
-		if t := deleted[subject(name)]; t != nil && !reported[name] && a.edited[name] == nil && a.Role(name) == Test && a.byBase[path.Base(t.Path)] == nil {
+		if t := deleted[subject(name)]; t != nil && !reported[name] && a.untouched(name) && a.Role(name) == Test && a.byBase[path.Base(t.Path)] == nil {
 			a.record(Leftover{Item: ItemTests, Path: name, Thing: t})
 		}
 	}

@@ -68,7 +68,7 @@ func (s declarations) add(d *document) {
 func (a *analysis) inferDeclarations() {
 	before, after, arrived := declarations{}, declarations{}, map[identity]string{}
 	edits := slices.DeleteFunc(slices.Clone(a.edits), func(e *edit) bool {
-		return e.before != nil && e.after != nil && (e.before.text == e.after.text || e.after.outline().Broken)
+		return a.untouched(e.New.Path) || e.after != nil && e.after.outline().Broken
 	})
 	for _, e := range edits {
 		before.add(e.before)
@@ -112,7 +112,7 @@ func (a *analysis) inferFrom(e *edit, after, before declarations, arrived map[id
 		anyName := id
 		anyName.name = outline.AnyName
 		movedTo := arrived[identity{kind: id.kind, name: id.name}]
-		if after[id] || after[anyName] && (d.Kind == outline.Parameter || movedTo != "") || d.Name == outline.AnyName || private && !d.Kind.TopLevel() ||
+		if after[id] || after[anyName] && (d.Kind == outline.Parameter || d.Kind == outline.Export || movedTo != "") || d.Name == outline.AnyName || private && !d.Kind.TopLevel() ||
 			movedTo != "" && !d.Kind.TopLevel() {
 			continue
 		}

@@ -162,7 +162,7 @@ func (a *analysis) amongSiblings(t *Thing, m mention) bool {
 	}
 	parent, keys := m.neighbours()
 	if t.Kind == outline.Parameter {
-		return parent == t.Owner && t.Public && (distinctive(parent) || outline.Capitalized(parent)) && !a.ownerHas(t)
+		return parent == t.Owner && t.Public && (distinctive(parent) || outline.Capitalized(parent)) && !a.ownerHas(t) && !outline.Mentions(m.before(), "def")
 	}
 	shared := func(names []string) (n int) {
 		for _, key := range keys {
@@ -221,7 +221,7 @@ func (a *analysis) judgeValue(t *Thing) (bool, judgement) {
 		switch {
 		case key == t.Owner && strings.HasPrefix(key, "--") && a.ownCommand(m), carried && !(alive && m.role() == Source):
 			return certain
-		case m.role() == Doc && m.zone() == outline.Literal && listed >= 2 && !alive:
+		case m.role() == Doc && m.zone() == outline.Literal && listed >= 2 && (!alive || 2*listed >= len(t.siblings)):
 			return certain
 		case alive || m.role() == Source:
 			return unrelated

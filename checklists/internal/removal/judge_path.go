@@ -55,7 +55,7 @@ func (a *analysis) judgePath(t *Thing) (bool, judgement) {
 
 // byModule reports whether the mention is an import of the module, or its dotted name.
 func (a *analysis) byModule(m mention, module string) bool {
-	if full := a.dotted(module); m.preceded(".") && strings.Contains(full, ".") {
+	if full := a.dotted(module); m.preceded(".") && strings.Contains(full, ".") && !strings.Contains(module, ".") {
 		wide := m.widen(".")
 		if m.text[wide.start:m.end] == full && !wide.preceded("/") && (!m.language.IsCode() || m.language == outline.Python && !m.binds(full[:strings.IndexByte(full, '.')])) {
 			return !a.parentDeclares(module)

@@ -19,7 +19,7 @@ const (
 
 // ownCommand reports whether the command line that holds a flag may be this project's.
 func (a *analysis) ownCommand(m mention) bool {
-	before := m.before()
+	before := strings.TrimRight(m.before(), "-")
 	for n := m.lineNumber(m.start) - 1; strings.HasSuffix(m.line(n), `\`); n-- {
 		before = m.line(n) + " " + before
 	}
