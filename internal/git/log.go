@@ -43,3 +43,9 @@ func (r *Repo) Log(ctx context.Context, since, head ID) ([]Commit, error) {
 	}
 	return commits, nil
 }
+
+// Author is "Name <address>" as git would record it in a commit made now.
+func (r *Repo) Author(ctx context.Context) (string, error) {
+	ident, err := r.line(ctx, "var", "GIT_AUTHOR_IDENT")
+	return ident[:strings.LastIndexByte(ident, '>')+1], err
+}

@@ -20,13 +20,16 @@ var ErrNotFound = errors.New("not found")
 
 // refusal is a reply with an error status.
 type refusal struct {
-	status  int
+	status  int // 0 for an error of GraphQL's
 	message string
 	limited bool
 	wait    time.Duration // until the rate limit lifts
 }
 
 func (r *refusal) Error() string {
+	if r.status == 0 {
+		return strconv.Quote(r.message)
+	}
 	return fmt.Sprintf("%d %s", r.status, cmp.Or(r.message, http.StatusText(r.status)))
 }
 

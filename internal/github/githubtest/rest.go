@@ -23,12 +23,17 @@ func (s *Server) routes() http.Handler {
 		"commits/{sha}/status":     s.combinedStatus,
 	} {
 		mux.HandleFunc("GET "+byID+path, func(w http.ResponseWriter, r *http.Request) {
-			if body := answer(w, r); body != nil {
+			if sha := r.PathValue("sha"); slices.Contains(s.data.Unpushed, sha) {
+				Refuse(w, http.StatusUnprocessableEntity, "No commit found for SHA: "+sha)
+			} else if body := answer(w, r); body != nil {
 				reply(w, http.StatusOK, body)
 			} else {
 				Refuse(w, http.StatusNotFound, "Not Found")
 			}
 		})
+	}
+	if !s.data.NoGraphQL {
+		mux.HandleFunc("POST /graphql", s.graphQL)
 	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { Refuse(w, http.StatusNotFound, "Not Found") })
 	return mux
@@ -134,17 +139,8 @@ func (s *Server) listReviews(w http.ResponseWriter, r *http.Request) any {
 	return nil
 }
 
-func (s *Server) pullsWith(commit string) (pulls []Pull) {
-	for _, p := range s.data.Pulls {
-		if slices.Contains(p.Commits, commit) {
-			pulls = append(pulls, p)
-		}
-	}
-	return pulls
-}
-
 func (s *Server) listCommitPulls(w http.ResponseWriter, r *http.Request) any {
-	return page(s, w, r, s.pullsWith(r.PathValue("sha")), pull)
+	return page(s, w, r, s.pullsOf[r.PathValue("sha")], pull)
 }
 
 func (s *Server) listChecks(w http.ResponseWriter, r *http.Request) any {

@@ -26,6 +26,7 @@ type Data struct {
 	Pulls      []Pull
 	Checks     []Check
 	Statuses   []Status
+	Unpushed   []string // commits that it lacks; it has all others
 
 	Public        bool   // answers without a token
 	FormerName    string // "owner/name" that redirects to Repository
@@ -71,7 +72,8 @@ type Status struct{ Context, State string }
 // Server serves Data at its root, and below /api as Enterprise Server does.
 type Server struct {
 	*httptest.Server
-	data Data
+	data    Data
+	pullsOf map[string][]Pull // by commit
 
 	mu        sync.Mutex
 	requests  []string
@@ -80,7 +82,12 @@ type Server struct {
 
 // New starts a server. Close it afterwards.
 func New(data Data) *Server {
-	s := &Server{data: data}
+	s := &Server{data: data, pullsOf: map[string][]Pull{}}
+	for _, p := range data.Pulls {
+		for _, commit := range p.Commits {
+			s.pullsOf[commit] = append(s.pullsOf[commit], p)
+		}
+	}
 	routes := s.routes()
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
