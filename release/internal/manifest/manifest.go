@@ -1,0 +1,105 @@
+// Package manifest reads the versions that a project's files state: npm, Cargo,
+// Python, a VERSION file and Go's module path.
+package manifest
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"devtool/internal/git"
+	"devtool/internal/ui"
+	"devtool/release/internal/snapshot"
+)
+
+// Stated is a version as one file gives it.
+type Stated struct {
+	Version string
+	File    string
+	Line    int
+}
+
+// Package is one manifest, with what its lock files say of it.
+type Package struct {
+	Stated
+	Name    string
+	Member  bool // of a workspace, and with a version of its own
+	Private bool // never published
+	Locked  []Stated
+	Relock  string // the command that brings the lock file up to date
+}
+
+// readers has one entry for each ecosystem. The first to find a version names the release.
+var readers = []func(files snapshot.Files, dir string) ([]Package, error){readNPM, readCargo, readPython, readVersionFile}
+
+// Read finds the packages in dirs and in their workspaces, members last.
+func Read(files snapshot.Files, dirs []string) ([]Package, error) {
+	var roots, members []Package
+	for _, dir := range dirs {
+		for _, read := range readers {
+			found, err := read(files, path.Clean(dir))
+			if err != nil {
+				return nil, err
+			}
+			for _, p := range found {
+				switch {
+				case p.unversioned():
+				case p.Member:
+					members = append(members, p)
+				default:
+					roots = append(roots, p)
+				}
+			}
+		}
+	}
+	return append(roots, members...), nil
+}
+
+// unversioned recognises the placeholders of tools that set the version while publishing.
+func (p Package) unversioned() bool {
+	return p.Version == "" || strings.HasPrefix(p.Version, "0.0.0-") || p.Version == "0.0.0" && p.Private
+}
+
+func readVersionFile(files snapshot.Files, dir string) (found []Package, err error) {
+	for _, name := range []string{"VERSION", "VERSION.txt", "version.txt"} {
+		if name = path.Join(dir, name); !files.Has(name) {
+			continue
+		}
+		text, err := files.Read(name)
+		if err != nil {
+			return nil, err
+		}
+		lines := strings.Split(string(text), "\n")
+		at := slices.IndexFunc(lines, func(line string) bool {
+			line = strings.TrimSpace(line)
+			return line != "" && line[0] != '#'
+		})
+		if at < 0 {
+			return nil, ui.Errorf("%s holds no version", name).WithHint("write one such as 1.2.3 on its first line")
+		}
+		found = append(found, Package{Stated: Stated{strings.TrimSpace(lines[at]), name, at + 1}})
+	}
+	return found, nil
+}
+
+// memberFiles finds the manifests called name in the folders that a workspace's globs select.
+func memberFiles(files snapshot.Files, dir, name string, globs []string) []string {
+	if len(globs) == 0 {
+		return nil
+	}
+	patterns := make([]string, len(globs))
+	for i, glob := range globs {
+		rest, negated := strings.CutPrefix(glob, "!")
+		if patterns[i] = "/" + path.Join(dir, rest, name); negated {
+			patterns[i] = "!" + patterns[i]
+		}
+	}
+	selected := git.NewPathSet(patterns)
+	return slices.DeleteFunc(files.Paths(), func(file string) bool {
+		return path.Base(file) != name || path.Dir(file) == dir || strings.Contains(file, "node_modules/") || !selected.Has(file)
+	})
+}
+
+func unreadable(file string, err error) error {
+	return ui.Errorf("%s: %w", file, err).WithHint("repair the file, and commit it")
+}
