@@ -1,0 +1,94 @@
+package release
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"devtool/internal/config"
+	"devtool/internal/git"
+	"devtool/internal/report"
+	"devtool/internal/ui"
+)
+
+func checkBranch(ctx context.Context, s *survey) (o outcome, err error) {
+	dirty, err := s.uncommitted()
+	if err != nil {
+		return o, err
+	}
+	if len(dirty) > 0 {
+		o.summary = "the working tree is dirty"
+		o.add(report.Error, o.summary+": "+some(dirty), "commit, remove or ignore those files, so that what is built is what was checked")
+	}
+	trunk, err := s.repo.DefaultBranch(ctx)
+	if err != nil {
+		return o, err
+	}
+	var names []string
+	if trunk.Name != "" {
+		names = append(names, trunk.Name)
+	}
+	if s.version.Known() {
+		names = append(names, s.version.Expand(s.settings.Branches)...)
+	}
+	holder, err := s.holder(ctx, names, trunk)
+	switch {
+	case err != nil:
+		return o, err
+	case holder != "":
+		o.summary = cmp.Or(o.summary, "the commit is on "+holder)
+		return o, nil
+	case s.shallow:
+		return o, ui.Errorf("this shallow clone cannot tell which branch %s is on", s.ref).WithHint(fetchHint)
+	case trunk.Name == "":
+		return o, ui.Errorf("cannot tell which branch is the default one").
+			WithHint("fetch it and run `git remote set-head origin --auto`, or name it in release.branches")
+	}
+	o.summary = fmt.Sprintf("commit %s is not on %s", s.commit.Short(), strings.Join(names, " or "))
+	hint := "merge it there, or fetch if it has been; release.branches names the branches besides the default one"
+	if base, err := s.repo.MergeBase(ctx, s.commit, git.ID(trunk.Ref)); err == nil && base == "" {
+		o.summary += "; it shares no ancestor with " + trunk.Name
+		hint = "the history was rewritten or replaced: release a commit of the present one"
+	}
+	o.add(report.Error, o.summary, hint)
+	return o, nil
+}
+
+// holder finds the first of the branches that has the commit, on the default
+// branch's remote or else here.
+func (s *survey) holder(ctx context.Context, names []string, trunk git.Trunk) (string, error) {
+	remote := cmp.Or(trunk.Remote, "origin")
+	for _, place := range []struct{ refs, shown string }{{"refs/remotes/" + remote + "/", remote + "/"}, {"refs/heads/", "local "}} {
+		for _, name := range names {
+			tip, err := s.repo.Lookup(ctx, place.refs+name)
+			if err != nil {
+				return "", err
+			}
+			if tip == "" {
+				continue
+			}
+			if has, err := s.repo.IsAncestor(ctx, s.commit, tip); has || err != nil {
+				return place.shown + name, err
+			}
+		}
+	}
+	return "", nil
+}
+
+// uncommitted lists what differs from the commit, when that is the one checked out.
+func (s *survey) uncommitted() ([]string, error) {
+	if s.commit != s.head || s.repo.Root == "" {
+		return nil, nil
+	}
+	status, err := s.status()
+	return slices.Concat(status.Changed, slices.DeleteFunc(slices.Clone(status.Untracked), func(path string) bool {
+		info, err := os.Stat(filepath.Join(s.repo.Root, path))
+		own := err == nil && slices.ContainsFunc(s.options.Own, func(own fs.FileInfo) bool { return os.SameFile(own, info) })
+		return own || path == config.LocalFile
+	})), err
+}

@@ -1,0 +1,66 @@
+package release
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"devtool/internal/ui"
+	"devtool/release/internal/changelog"
+)
+
+func checkChangelog(_ context.Context, s *survey) (outcome, error) {
+	name := findChangelog(s.files.Paths())
+	if s.settings.Changelog != "" {
+		if name = path.Clean(s.settings.Changelog); !s.files.Has(name) {
+			return outcome{}, ui.Errorf("%s has no %s", s.ref, name).WithHint("commit it, or correct release.changelog")
+		}
+	}
+	if name == "" {
+		return skip("no changelog; commit a CHANGELOG.md, or set release.changelog"), nil
+	}
+	if err := s.requireVersion(); err != nil {
+		return outcome{}, err
+	}
+	text, err := s.files.Read(name)
+	if err != nil {
+		return outcome{}, err
+	}
+	log := changelog.Parse(string(text))
+	entry, found := log.Entry(s.version)
+	heading := fmt.Sprintf(`"## [%s] - YYYY-MM-DD"`, s.version)
+	var fault, hint string
+	switch {
+	case !found && log.UnreleasedLine() > 0:
+		entry.Line = log.UnreleasedLine()
+		fault, hint = "no entry for %s, only Unreleased", "give those changes a heading such as "+heading
+	case !found:
+		fault, hint = "no entry for %s", "add one, under a heading such as "+heading
+	case entry.Unreleased:
+		fault, hint = "the entry for %s still says Unreleased", "give it the release's date"
+	case entry.Empty:
+		fault, hint = "the entry for %s is empty", "say what changed"
+	default:
+		return outcome{summary: fmt.Sprintf("%s:%d describes %s", name, entry.Line, s.version)}, nil
+	}
+	o := outcome{summary: fmt.Sprintf(fault, s.version)}
+	o.failAt(name, entry.Line, o.summary, hint)
+	return o, nil
+}
+
+// findChangelog tries the usual names in any letter case, at the top first.
+func findChangelog(paths []string) string {
+	for _, dir := range []string{"", "docs/", "doc/"} {
+		for _, stem := range []string{"changelog", "changes", "history", "news", "release_notes", "release-notes", "releases"} {
+			for _, extension := range []string{".md", ".markdown", ".rst", ".adoc", ".txt", ""} {
+				name := dir + stem + extension
+				if i := slices.IndexFunc(paths, func(p string) bool { return len(p) == len(name) && strings.EqualFold(p, name) }); i >= 0 {
+					return paths[i]
+				}
+			}
+		}
+	}
+	return ""
+}

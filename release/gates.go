@@ -1,0 +1,128 @@
+package release
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"devtool/internal/config"
+	"devtool/internal/ui"
+	"devtool/release/internal/version"
+)
+
+// source is what a gate needs besides the repository.
+type source int
+
+const (
+	local  source = iota
+	issues        // GitHub, or an exported file
+	forge         // GitHub
+)
+
+type gate struct {
+	id    string
+	needs source
+	check func(context.Context, *survey) (outcome, error)
+}
+
+// builtIn lists the gates in the order of the report.
+var builtIn = []gate{
+	{"blockers", issues, checkBlockers},
+	{"scope", issues, checkScope},
+	{"reviews", forge, checkReviews},
+	{"issue-refs", forge, checkIssueRefs},
+	{"duplicates", local, checkDuplicates},
+	{"ci", forge, checkCI},
+	{"validation", local, checkValidation},
+	{"version", local, checkVersion},
+	{"changelog", local, checkChangelog},
+	{"branch", local, checkBranch},
+	{"workflows", local, checkWorkflows},
+	{"secrets", local, checkSecrets},
+	{"removals", local, checkRemovals},
+}
+
+// GateIDs lists the built-in gates, and then the team's own that are trusted.
+func GateIDs(settings config.Release) []string {
+	var ids []string
+	for _, g := range builtIn {
+		ids = append(ids, g.id)
+	}
+	for _, command := range settings.Commands {
+		ids = append(ids, command.ID)
+	}
+	return ids
+}
+
+// untrustedID stands for all of the team's gates while their ids are withheld.
+const untrustedID = "command"
+
+// gatesOf lists a run's gates, having checked all that refers to them.
+func gatesOf(cfg *config.Config, options Options) ([]gate, error) {
+	gates, ids := slices.Clone(builtIn), GateIDs(cfg.Release)
+	for i, command := range cfg.Release.Commands {
+		if err := validateCommand(command, ids[:len(builtIn)+i]); err != nil {
+			return nil, ui.Errorf("%s: %w", cfg.Origin("release.command"), err)
+		}
+		gates = append(gates, commandGate(command))
+	}
+	var untrusted error
+	if err := cfg.RequireTrust("release.command"); err != nil {
+		untrusted = ui.Errorf("%w", err).WithHint("review them with `devtool trust`; in CI, run `devtool trust --yes` first")
+		gates = append(gates, gate{untrustedID, local, func(context.Context, *survey) (outcome, error) { return outcome{}, untrusted }})
+		ids = append(ids, untrustedID)
+	}
+	for _, id := range slices.Concat(options.Only, options.Skip) {
+		if err := knownGate(id, ids); err != nil && untrusted != nil {
+			return nil, ui.Errorf("%s, and %w", err.Error(), untrusted)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return gates, validate(cfg, func(id string) error {
+		if untrusted != nil {
+			return nil // it may be one of theirs
+		}
+		return knownGate(id, ids)
+	})
+}
+
+func knownGate(id string, ids []string) error {
+	if slices.Contains(ids, id) {
+		return nil
+	}
+	err := ui.Errorf("there is no gate %q", id)
+	if meant := ui.Nearest(id, ids); meant != "" {
+		return err.WithHint("did you mean %q?", meant)
+	}
+	return err.WithHint("the gates are %s", strings.Join(ids, ", "))
+}
+
+// validate checks what the configuration's types cannot.
+func validate(cfg *config.Config, known func(id string) error) error {
+	settings := cfg.Release
+	at := func(key string, err error) error { return ui.Errorf("%s: %s: %w", cfg.Origin(key), key, err) }
+	for _, id := range slices.Sorted(maps.Keys(settings.Severity)) {
+		if err := known(id); err != nil {
+			return at("release.severity."+id, err)
+		}
+	}
+	for _, w := range settings.Waivers {
+		if _, ok := version.Parse(w.Version); !ok || w.Gate == "" || strings.TrimSpace(w.Reason) == "" {
+			return at("release.waiver", ui.Errorf("a waiver needs a gate, one version and a reason").
+				WithHint(`for example gate = "reviews", version = "1.4.2", reason = "hotfix, reviewed afterwards"`))
+		}
+		if err := known(w.Gate); err != nil {
+			return at("release.waiver", err)
+		}
+	}
+	if _, err := regexp.Compile(settings.IssuePattern); err != nil {
+		return at("release.issue_pattern", err)
+	}
+	if settings.Approvals < 0 {
+		return at("release.approvals", ui.Errorf("must not be negative"))
+	}
+	return nil
+}

@@ -1,0 +1,26 @@
+package release
+
+import (
+	"cmp"
+	"context"
+
+	"devtool/internal/ui"
+)
+
+func checkRemovals(ctx context.Context, s *survey) (outcome, error) {
+	from, err := s.start()
+	if err != nil {
+		return outcome{}, err
+	}
+	if from.commit == "" {
+		return skip("no earlier release tag to compare with; pass --since REV"), nil
+	}
+	// What another branch gained after the fork was not removed from this one.
+	base, err := s.repo.MergeBase(ctx, from.commit, s.commit)
+	if err != nil {
+		return outcome{}, err
+	}
+	found, err := s.options.Tools.Removals(ctx, cmp.Or(base, from.commit), s.commit)
+	o := errorsOf(found)
+	return o.summed("no trace of what was removed "+from.String(), ui.Count(o.failures(), "trace")+" of what was removed "+from.String()), err
+}

@@ -1,0 +1,61 @@
+package release
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"devtool/internal/git"
+	"devtool/internal/github"
+	"devtool/internal/ui"
+)
+
+// survey holds what several gates need, each part found once and on first use.
+type survey struct {
+	*candidate
+	options Options
+
+	behind  func() ([]versionTag, error) // the tags that the commit descends from, highest first
+	start   func() (start, error)
+	history func() (*history, error)
+	status  func() (git.Status, error)
+	github  func() (*github.Client, error)
+	backlog func() (backlog, error)
+	pulls   func() (pulls, error)
+}
+
+func newSurvey(ctx context.Context, c *candidate, options Options) (*survey, error) {
+	s := &survey{candidate: c, options: options}
+	s.behind = once(ctx, s.findBehind)
+	s.start = once(ctx, s.findStart)
+	s.history = once(ctx, s.readHistory)
+	s.status = once(ctx, c.repo.Status)
+	s.github = once(ctx, s.openGitHub)
+	s.backlog = once(ctx, s.readBacklog)
+	s.pulls = once(ctx, s.findPulls)
+	if options.Since != "" && !c.shallow { // a slip in a flag is no gate's trouble
+		if _, err := s.start(); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func once[T any](ctx context.Context, find func(context.Context) (T, error)) func() (T, error) {
+	return sync.OnceValues(func() (T, error) { return find(ctx) })
+}
+
+func (s *survey) openGitHub(ctx context.Context) (*github.Client, error) {
+	client, err := github.Open(ctx, s.repo, github.Options{Repository: s.options.Repository, Timeout: time.Duration(s.settings.Timeout)})
+	if errors.Is(err, github.ErrNoForge) {
+		return nil, ui.Errorf("%w", err).WithHint("pass --repo OWNER/NAME, or --offline to skip the gates that need it")
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := client.RequireToken(); err != nil {
+		return nil, ui.Errorf("%w", err).WithHint("%s; --offline skips the gates that need it", ui.Hint(err))
+	}
+	return client, nil
+}

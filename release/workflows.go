@@ -1,0 +1,37 @@
+package release
+
+import (
+	"context"
+	"fmt"
+	"path"
+
+	"devtool/internal/report"
+	"devtool/internal/ui"
+	"devtool/release/internal/workflow"
+)
+
+func checkWorkflows(_ context.Context, s *survey) (outcome, error) {
+	found, err := workflow.Check(s.files, s.settings.OnPath)
+	switch {
+	case err != nil:
+		return outcome{}, err
+	case found.Workflows == 0:
+		return skip("no workflow; commit one in %s", workflow.Folder), nil
+	case !found.Node:
+		return skip("no step runs beside a package.json, whose programs this gate looks for"), nil
+	}
+	var o outcome
+	for _, call := range found.Calls {
+		// npx goes by the package's name only where that leaves no doubt about the program.
+		fix := "npx " + call.Program
+		if path.Base(call.Package) == call.Program {
+			fix = "npx " + call.Package
+		}
+		o.failAt(call.File, call.Line, fmt.Sprintf("%s is not on PATH here: it is a program of the dependency %s", call.Program, call.Package),
+			fmt.Sprintf("run it as `%s`; if the runner has it, add it to release.on_path", fix))
+		if call.Unsure {
+			o.findings[len(o.findings)-1].Severity = report.Warning
+		}
+	}
+	return o.summed("no bare call will fail in "+ui.Count(found.Workflows, "workflow"), ui.Count(o.failures(), "bare call")+" will fail"), nil
+}
