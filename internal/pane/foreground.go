@@ -2,7 +2,6 @@ package pane
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"devtool/internal/proc"
@@ -31,14 +30,6 @@ type lineState struct {
 }
 
 func (l lineState) raw() bool { return l.known && !l.canonical }
-
-// Foreground checks the pane and says what runs in it.
-func (t *Target) Foreground(ctx context.Context) (Foreground, error) {
-	if err := t.Check(ctx); err != nil {
-		return Foreground{}, err
-	}
-	return foregroundOf(t.Pane), nil
-}
 
 // foregroundOf asks the system, since tmux says "bash" of a bash script too.
 func foregroundOf(p tmux.Pane) Foreground {

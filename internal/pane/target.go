@@ -49,20 +49,9 @@ func (t *Target) subject() string {
 	return fmt.Sprintf("Target %s: pane %s", t.Name, t.Pane.ID)
 }
 
-// At is the target for a pane that Enclosing or Target.Pane.Ref gave earlier.
+// At is the target for a pane that is known already, such as one whose marked Ref was stored.
 func (c *Client) At(ref tmux.Ref) *Target {
 	return &Target{Name: ref.ID, Via: ViaRaw, Pane: tmux.Pane{Ref: ref}, client: c}
-}
-
-// Enclosing marks the pane that this process runs in, so that its Pane.Ref can
-// be stored and given to At. It is nil outside tmux.
-func (c *Client) Enclosing(ctx context.Context) (*Target, error) {
-	ref, ok := tmux.Enclosing()
-	if !ok {
-		return nil, nil
-	}
-	t := c.At(ref)
-	return t, t.mark(ctx)
 }
 
 func (t *Target) mark(ctx context.Context) error {
