@@ -72,17 +72,18 @@ func isMacaroon(token []byte) bool {
 // isNATSSeed checks the CRC-16 (XMODEM) that ends a seed.
 func isNATSSeed(token []byte) bool {
 	seed, err := base32.StdEncoding.WithPadding(base32.NoPadding).AppendDecode(nil, token)
-	if err != nil || len(seed) < 3 {
-		return false
-	}
-	var sum uint16
-	for _, b := range seed[:len(seed)-2] {
+	end := len(seed) - 2
+	return err == nil && end > 0 && crc16(seed[:end]) == binary.LittleEndian.Uint16(seed[end:])
+}
+
+func crc16(data []byte) (sum uint16) {
+	for _, b := range data {
 		sum ^= uint16(b) << 8
 		for range 8 {
 			sum = sum<<1 ^ sum>>15*0x1021
 		}
 	}
-	return sum == binary.LittleEndian.Uint16(seed[len(seed)-2:])
+	return sum
 }
 
 // inFirebaseConfig finds the keys that are shipped in every copy of an app.

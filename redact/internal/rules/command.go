@@ -28,10 +28,12 @@ func commandAnchors() (anchors []string) {
 }
 
 func probeCommand(t *match.Text, anchor match.Span) {
-	line := lineAfter(t.Data, anchor.End-1)
 	for _, f := range passwordFlags {
-		i := bytes.Index(line, []byte(f.flag))
-		if i < 0 || !hasAtFold(t.Data, anchor.Start, f.command) {
+		if !hasAtFold(t.Data, anchor.Start, f.command) {
+			continue
+		}
+		i := bytes.Index(lineAfter(t.Data, anchor.End-1), []byte(f.flag))
+		if i < 0 {
 			continue
 		}
 		at := anchor.End - 1 + i + len(f.flag)

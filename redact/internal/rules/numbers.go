@@ -34,7 +34,7 @@ func isAnnounced(t *match.Text, at int, cues list) bool {
 
 // inSentence reports whether a number stands in prose, and not in a formula or a row of numbers.
 func inSentence(t *match.Text, s match.Span) bool {
-	if languageOf(t.Path) != prose && path.Ext(t.Path) != "" {
+	if languageOf(t.Path) != prose && path.Ext(t.Path) != "" || visible.at(t.Data, s.Start-1) && !oneOf(t.Data[s.Start-1], "(\"'*_>|") {
 		return false
 	}
 	before, after := bytes.Fields(lineBefore(t.Data, s.Start)), bytes.Fields(lineAfter(t.Data, s.End))
@@ -76,7 +76,7 @@ func isUSPhone(t *match.Text, s match.Span) bool {
 func inRow(data []byte, s match.Span) bool {
 	before, after := blank.skipBack(data, s.Start, padding), blank.skip(data, s.End, padding)
 	start, end := digit.skipBack(data, before, 10), digit.skip(data, after, 10)
-	return start < before && before-start < 10 && !visible.at(data, start-1) || end > after && end-after < 10 && !visible.at(data, end)
+	return start < before && before-start < 10 && !visible.at(data, start-1) || end > after && end-after < 10 && !(alnum|dash|dot).at(data, end)
 }
 
 // isRoundNumber finds the limits of integers, and whole millions.

@@ -47,7 +47,7 @@ func isEmail(t *match.Text, s match.Span) bool {
 	_, address, inURL := bytes.Cut(t.Data[(visible&^quote).skipBack(t.Data, s.Start, lineReach):s.Start], []byte("://"))
 	isLogin := inURL && !bytes.ContainsAny(address, "/?")
 	isVersion := shape("v{d1-4}.").forward([]byte(host), 0) > 0
-	return !robots.has(user) && !suites.has(host) && !files.ends(host) && !isLogin && !isVersion && byteAt(t.Data, s.End) != '('
+	return !robots.has(user) && !suites.has(host) && !files.ends(host) && !isLogin && !isVersion && byteAt(t.Data, s.End) != '(' && !strings.HasSuffix(user, ".git")
 }
 
 func isHomeFolder(t *match.Text, name match.Span) bool {

@@ -47,11 +47,17 @@ func lowered(text []byte) string { return strings.ToLower(string(text)) }
 // lineBefore is the line up to at, or its last lineReach bytes.
 func lineBefore(data []byte, at int) []byte {
 	line := data[max(0, at-lineReach):at]
+	if bytes.IndexByte(line, '\n') < 0 { // much faster than looking back, on one long line
+		return line
+	}
 	return line[bytes.LastIndexByte(line, '\n')+1:]
 }
 
 // lineAfter is the line from at, or its next lineReach bytes.
-func lineAfter(data []byte, at int) []byte { return data[at:(^lineEnd).skip(data, at, lineReach)] }
+func lineAfter(data []byte, at int) []byte {
+	line, _, _ := bytes.Cut(data[at:min(len(data), at+lineReach)], []byte("\n"))
+	return bytes.TrimSuffix(line, []byte("\r"))
+}
 
 func nearby(data []byte, at, reach int) []byte {
 	return data[max(0, at-reach):min(len(data), at+reach)]
@@ -76,7 +82,7 @@ func (l list) has(word string) bool {
 			break
 		}
 		if i > 0 && rest[i-1] == ' ' && i+len(word) < len(rest) && rest[i+len(word)] == ' ' {
-			return true
+			return !strings.Contains(word, " ")
 		}
 		rest = rest[i+1:]
 	}

@@ -19,18 +19,21 @@ func probeURL(t *match.Text, anchor match.Span) {
 			colon = end
 		}
 	}
-	if colon < 0 || sign < colon || sign+1 == end || !alnum.at(data, anchor.Start-1) {
+	if port := digit.skip(data, colon+1, 6); colon < 0 || port > colon+1 && oneOf(byteAt(data, port), "?#,;") {
+		return
+	}
+	if sign < colon || sign+1 == end || !alnum.at(data, anchor.Start-1) {
 		return
 	}
 	reportLogin(t, urlPassword, data[anchor.End:colon], span(colon+1, sign), data[sign+1:end])
 }
 
-// endsAuthority lets a password hold ? and #, which people leave unescaped.
+// endsAuthority lets a password hold the signs that people leave unescaped.
 func endsAuthority(b byte, outsidePassword bool) bool {
 	if c := classes[b]; c&(otherSign|plusSlash) == 0 {
 		return c&(space|quote) != 0 || c == 0
 	}
-	return oneOf(b, `/\<>`) || outsidePassword && oneOf(b, "?#,;")
+	return oneOf(b, `/\<>`) || outsidePassword && oneOf(b, "?,;")
 }
 
 // probeDSN finds user:password@tcp(host), as Go's MySQL driver has it.
