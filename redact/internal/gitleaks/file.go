@@ -31,6 +31,8 @@ type file struct {
 	Rules      []ruleEntry
 	Allowlist  *allowlistEntry
 	Allowlists []allowlistEntry
+
+	dropped []string // the ids of rules that were not inherited
 }
 
 type ruleEntry struct {
@@ -153,6 +155,7 @@ func (f *file) inherit(base *file) {
 		i := slices.IndexFunc(f.Rules, func(r ruleEntry) bool { return r.ID == inherited.ID })
 		switch {
 		case slices.Contains(f.Extend.DisabledRules, inherited.ID):
+			f.dropped = append(f.dropped, inherited.ID)
 		case i < 0:
 			f.Rules = append(f.Rules, inherited)
 		default:

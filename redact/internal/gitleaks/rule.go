@@ -36,8 +36,12 @@ func (c *Config) build(f *file) error {
 		}
 	}
 	for _, id := range f.Extend.DisabledRules {
-		for _, ours := range c.ours(id, configName, "extend.disabledRules") {
-			c.disabled[ours] = !c.ownRuleIDs[ours]
+		ids := counterparts(id)
+		if !slices.Contains(f.dropped, id) {
+			ids = c.ours(id, configName, "extend.disabledRules")
+		}
+		for _, ours := range ids {
+			c.disabled[ours] = !c.ownRuleIDs[ours] // it only stops a rule from being inherited
 		}
 	}
 	return nil
@@ -126,8 +130,9 @@ func around(t *match.Text, s match.Span) match.Span {
 func linesOf(t *match.Text, s match.Span) match.Span {
 	lines := around(t, s)
 	lines.Start += bytes.LastIndexByte(t.Data[lines.Start:s.Start], '\n') + 1
-	if i := bytes.IndexAny(t.Data[s.End-1:lines.End], "\r\n"); i >= 0 {
-		lines.End = s.End - 1 + i
+	last := max(s.Start, s.End-1)
+	if i := bytes.IndexAny(t.Data[last:lines.End], "\r\n"); i >= 0 {
+		lines.End = last + i
 	}
 	return lines
 }
