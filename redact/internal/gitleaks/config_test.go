@@ -94,6 +94,16 @@ allowlists = [{paths = ['^debug']}]
 	}
 }
 
+func TestALeadInStillBelongsToTheMatch(t *testing.T) {
+	c := load(t, configName, `
+[[rules]]
+id = "pin"
+regex = '(?i)[\w.-]{0,50}?pin=(\d+)'
+allowlist = {regexTarget = "match", regexes = ['^gpio_']}
+`)
+	expectFound(t, c, "a", "gpio_pin=12 card_PIN=34", "pin: 34")
+}
+
 func TestACompositeRuleNeedsItsOtherPartNearby(t *testing.T) {
 	c := load(t, configName, `
 [[rules]]

@@ -105,7 +105,8 @@ func (c *Config) define(e ruleEntry, all []ruleEntry) (err error) {
 			return nil
 		}
 	}
-	if rule.Pattern, err = match.CompileRaw(e.Regex, e.SecretGroup); errors.Is(err, match.ErrMatchesEmpty) {
+	source, lead := cutLeadIn(e.Regex)
+	if rule.Pattern, err = match.CompileRaw(source, e.SecretGroup); errors.Is(err, match.ErrMatchesEmpty) {
 		c.notef("%s: rules[%q].regex: %v, so the rule has no effect", e.from, e.ID, err)
 		return nil
 	} else if err != nil {
@@ -114,6 +115,7 @@ func (c *Config) define(e ruleEntry, all []ruleEntry) (err error) {
 	required, err := requirements(e, all)
 	keywords := lowered(e.Keywords)
 	rule.Accept = func(t *match.Text, secret, whole match.Span) bool {
+		whole = lead.widen(t.Data, whole)
 		return (e.Entropy == 0 || rules.Entropy(t.Bytes(secret)) > e.Entropy) &&
 			(keywords == nil || containsAny(t.Bytes(whole), keywords) || containsAny(t.Bytes(around(t, whole)), keywords)) &&
 			!slices.ContainsFunc(required, func(r requirement) bool { return !r.met(t, whole) }) &&

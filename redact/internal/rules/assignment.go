@@ -77,14 +77,19 @@ func afterName(data []byte, end int) (at int, how link, ok bool) {
 	switch b := byteAt(data, next); b {
 	case ':', '=':
 		return afterOperator(data, next)
+	case '\r', '\n':
+		return afterValueKey(data, next)
 	case '!', '?', '|', '<': // != ?= || ?? <-
+		if entry := space.skip(data, next+len("</key>"), padding); hasAt(data, next, "</key>") { // a property list's
+			return entry + len("<string>"), assigned, hasAt(data, entry, "<string>")
+		}
 		return blank.skip(data, next+2, padding), assigned, oneOf(byteAt(data, next+1), "=|?-")
 	case '>':
-		if hasAt(data, end, "</key>") {
-			return 0, 0, false
-		}
 		return next + 1, assigned, next == at
 	case ',':
+		if value, how, ok := afterValueKey(data, next+1); ok {
+			return value, how, true
+		}
 		return blank.skip(data, next+1, padding), argument, closed
 	case '(':
 		return next + 1, argument, !closed
@@ -121,6 +126,13 @@ func afterOperator(data []byte, at int) (int, link, bool) {
 		at = next // a formatter has moved a long value down
 	}
 	return at, assigned, true
+}
+
+// afterValueKey finds the second half of {"name": "DB_PASSWORD", "value": ...}, also in YAML.
+func afterValueKey(data []byte, at int) (int, link, bool) {
+	at = quote.skip(data, space.skip(data, at, padding), 1)
+	colon := quote.skip(data, at+len("value"), 1)
+	return blank.skip(data, colon+1, padding), assigned, hasAtFold(data, at, "value") && byteAt(data, colon) == ':'
 }
 
 // afterType skips `string = ` before a quote, or returns 0.

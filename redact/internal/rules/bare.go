@@ -35,7 +35,7 @@ func (a *assignment) holdsBare(t *match.Text) bool {
 		opener == ':' && dot.at(data, a.name.Start+2): // io.group:artifact
 		return false
 	case opener == '>':
-		return byteAt(data, a.name.Start-1) == '<' && hasAt(rest, 0, "</")
+		return oneOf(byteAt(data, a.name.Start-1), `<>":`) && hasAt(rest, 0, "</")
 	case language == code:
 		return a.holdsBareInCode(data, tight || a.isFlag(data) && !letter.covers(value))
 	case a.isFlag(data):

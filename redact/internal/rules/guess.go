@@ -141,7 +141,7 @@ func isLabel(value []byte) bool {
 func isChosen(name, value []byte) bool {
 	_, last := lastWord(value)
 	return len(value) >= 8 && classesIn(value)&(dash|underscore|dot) == 0 && alnum.at(value, 0) && !digit.covers(value) &&
-		string(last) != "Secret" && !(isStock(value) && len(words(value)) > 1) && isPassword(name, value)
+		string(last) != "Secret" && (!isStock(value) || len(words(value)) == 1) && isPassword(name, value)
 }
 
 // isRunTogether reports whether an environment variable holds one long word,

@@ -17,8 +17,9 @@ func digitsOf(text []byte) []byte {
 // fraction, a version, an id or a path.
 func standsAlone(data []byte, s match.Span) bool {
 	before, after := byteAt(data, s.Start-1), byteAt(data, s.End)
-	return !(oneOf(before, ".-/") && digit.at(data, s.Start-2)) && !(oneOf(before, ".-") && hexDigit.skipBack(data, s.Start-1, 4) == s.Start-5) &&
-		!(oneOf(after, ".-") && alnum.at(data, s.End+1) && !hasAt(data, s.End, "-x"))
+	continues := oneOf(before, ".-/") && digit.at(data, s.Start-2) || oneOf(before, ".-") && deepInRun(data, s.Start-1, hexDigit, 4)
+	goesOn := oneOf(after, ".-") && alnum.at(data, s.End+1) && !hasAt(data, s.End, "-x")
+	return !continues && !goesOn
 }
 
 // isAnnounced reports whether one of the words comes shortly before a place,
@@ -48,7 +49,7 @@ func inSentence(t *match.Text, s match.Span) bool {
 	isNumber := func(text []byte) bool {
 		return len(text) > 0 && digit.covers(bytes.TrimRight(text, ",")) && digit.at(text, 0)
 	}
-	return !(isNumber(previous) && isNumber(next)) && !oneOf(byteAt(previous, len(previous)-1), "=<+/{[%$#") && !oneOf(byteAt(next, 0), "=*+/}]%")
+	return (!isNumber(previous) || !isNumber(next)) && !oneOf(byteAt(previous, len(previous)-1), "=<+/{[%$#") && !oneOf(byteAt(next, 0), "=*+/}]%")
 }
 
 func isUSPhone(t *match.Text, s match.Span) bool {

@@ -71,8 +71,8 @@ func isEscape(data []byte, i int) bool {
 // startsWord reports whether no letter or digit runs up to at.
 func startsWord(data []byte, at int) bool { return !alnum.at(data, at-1) || isEscape(data, at-1) }
 
-// list is words with one space before, between and after them. It needs no
-// building, unlike a map, and is searched as fast at this size.
+// list is words with spaces between them; has also needs one at each end.
+// Unlike a map, it costs nothing until it is used.
 type list string
 
 func (l list) has(word string) bool {

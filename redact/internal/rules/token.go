@@ -80,7 +80,7 @@ func (f *form) at(data []byte, anchor int) (token match.Span, found bool) {
 	if token.End = f.tail.forward(data, anchor+len(f.anchor)); token.End < 0 || alnum.at(data, token.End) {
 		return token, false
 	}
-	for data[token.End-1] == '.' { // a sentence's
+	for token.End > anchor+len(f.anchor) && data[token.End-1] == '.' { // a sentence's
 		token.End--
 	}
 	const longEnough = 7 // for chance not to give it
@@ -99,7 +99,7 @@ func insideData(data []byte, s match.Span) bool {
 // judge returns the rule to report a token under, or nil for a placeholder.
 func (r *tokenRule) judge(t *match.Text, f *form, token, anchor match.Span) *match.Rule {
 	text := t.Bytes(token)
-	body := slices.Concat(t.Data[token.Start:anchor.Start], t.Data[anchor.End:max(anchor.End, token.End)])
+	body := slices.Concat(t.Data[token.Start:anchor.Start], t.Data[anchor.End:token.End])
 	check := checks(r.ID)
 	switch {
 	case check.checksum != nil && check.checksum(text) && !isFiller(body):

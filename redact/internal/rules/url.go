@@ -8,7 +8,7 @@ import (
 	"devtool/redact/internal/match"
 )
 
-// probeURL finds scheme://user:password@host.
+// probeURL finds the password before a host.
 func probeURL(t *match.Text, anchor match.Span) {
 	data := t.Data
 	colon, sign, end := -1, -1, anchor.End
@@ -36,7 +36,7 @@ func endsAuthority(b byte, outsidePassword bool) bool {
 	return oneOf(b, `/\<>`) || outsidePassword && oneOf(b, "?,;")
 }
 
-// probeDSN finds user:password@tcp(host), as Go's MySQL driver has it.
+// probeDSN finds the login before @tcp(host), as Go's MySQL driver has it.
 func probeDSN(t *match.Text, anchor match.Span) {
 	login := t.Data[(visible&^quote).skipBack(t.Data, anchor.Start, 128):anchor.Start]
 	if i := bytes.Index(login, []byte("://")); i >= 0 {

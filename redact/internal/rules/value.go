@@ -34,7 +34,7 @@ func isReference(value []byte) bool {
 	text := string(value)
 	first, last, inner := value[0], value[len(value)-1], value[min(1, len(value)-1):]
 	switch {
-	case first == '$' && (word | dot).covers(inner) && !(isRandom(inner) && classesIn(inner)&digit != 0 && len(inner) > 4),
+	case first == '$' && (word | dot).covers(inner) && (!isRandom(inner) || !isStrong(inner)),
 		oneOf(first, ":@*&") && (letter | underscore | dot).covers(inner),
 		first == '{' && last == '}', oneOf(first, "%@#") && last == first, hasAt(value, 0, "__") && last == '_',
 		first == '/' && !isRandom(value):
