@@ -20,7 +20,7 @@ func releaseCheckCommand() *cli.Command {
 		Usage:     "Run the release gates on a version",
 		ArgsUsage: "[VERSION]",
 		Description: examples(
-			"devtool release check                # the tag being built, else the manifest's",
+			"devtool release check   # the tag being built, else the manifest's version",
 			"devtool release check 1.4.0 --ref main --since v1.3.2",
 			"devtool release check --offline --issues issues.csv",
 		),

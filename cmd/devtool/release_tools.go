@@ -19,7 +19,7 @@ func (t releaseTools) Secrets(ctx context.Context, since, head git.ID) ([]report
 }
 
 func (t releaseTools) Removals(ctx context.Context, base, head git.ID) ([]report.Finding, error) {
-	return nil, errors.New("this build has no removal linter")
+	return removalFindings(ctx, t.c, base, head)
 }
 
 func (t releaseTools) Redact(ctx context.Context, text string) (string, error) {

@@ -17,9 +17,9 @@ import (
 // unknown stands for text that is only known when the job runs.
 const unknown = "__unknown__"
 
-// Limits on a script. Actions refuses a longer one, and the parser recurses on nesting.
+// Limits on a script, since the parser recurses on its nesting.
 const (
-	maxScript = 256 << 10
+	maxScript = 128 << 10
 	maxShells = 4
 )
 

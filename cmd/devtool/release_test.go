@@ -1,0 +1,82 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"go.yaml.in/yaml/v3"
+
+	"devtool/internal/github/githubtest"
+)
+
+func TestRelease(t *testing.T) {
+	action, err := os.ReadFile("../../action.yml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	runScripts(t, "release", nil, scriptCommands{"github": serveReleaseData, "commit": commitAll, "action": releaseAction(action)})
+}
+
+// commitAll is `commit MESSAGE [FILE TEXT]`: it appends a line to the file, and commits everything.
+func commitAll(ts *testscript.TestScript, _ bool, args []string) {
+	if len(args) == 3 {
+		before, _ := os.ReadFile(ts.MkAbs(args[1]))
+		ts.Check(os.WriteFile(ts.MkAbs(args[1]), append(before, args[2]+"\n"...), 0o644))
+	}
+	ts.Check(ts.Exec("git", "add", "-A"))
+	ts.Check(ts.Exec("git", "commit", "-q", "--allow-empty", "-m", strings.ReplaceAll(args[0], `\n`, "\n")))
+}
+
+// serveReleaseData is `github FILE`: it serves the file's githubtest.Data, in
+// which "@REV" stands for a commit's id.
+func serveReleaseData(ts *testscript.TestScript, _ bool, args []string) {
+	text := regexp.MustCompile(`"@[^"]+"`).ReplaceAllStringFunc(ts.ReadFile(args[0]), func(rev string) string {
+		ts.Check(ts.Exec("git", "rev-parse", strings.Trim(rev, `"@`)))
+		return fmt.Sprintf("%q", strings.TrimSpace(ts.ReadFile("stdout")))
+	})
+	var data githubtest.Data
+	ts.Check(json.Unmarshal([]byte(text), &data))
+	server := githubtest.New(data)
+	ts.Defer(server.Close)
+	for _, entry := range server.Env() {
+		name, value, _ := strings.Cut(entry, "=")
+		ts.Setenv(name, value)
+	}
+}
+
+// releaseAction is `action FILE [INPUT=VALUE...]`: it writes the action's last
+// step to the file, and sets its variables as Actions would.
+func releaseAction(source []byte) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, _ bool, args []string) {
+		var action struct {
+			Inputs map[string]struct{ Default string }
+			Runs   struct {
+				Steps []struct {
+					Run string
+					Env map[string]string
+				}
+			}
+		}
+		ts.Check(yaml.Unmarshal(source, &action))
+		step := action.Runs.Steps[len(action.Runs.Steps)-1]
+		for variable, expression := range step.Env {
+			name := strings.TrimPrefix(strings.Trim(expression, "${} "), "inputs.")
+			input, declared := action.Inputs[name]
+			if !declared {
+				ts.Fatalf("%s is no input", expression)
+			}
+			for _, arg := range args[1:] {
+				if value, ok := strings.CutPrefix(arg, name+"="); ok {
+					input.Default = value
+				}
+			}
+			ts.Setenv(variable, input.Default)
+		}
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(step.Run), 0o644))
+	}
+}
