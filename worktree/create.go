@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"devtool/internal/git"
 	"devtool/internal/ui"
 	"devtool/worktree/internal/naming"
@@ -93,17 +95,17 @@ type decision struct {
 }
 
 func (p *Project) decide(ctx context.Context, r request, n news) (d decision, err error) {
-	s, err := p.survey(ctx)
-	if err != nil {
+	var s *survey
+	var reading errgroup.Group
+	reading.Go(func() (err error) { s, err = p.survey(ctx); return err })
+	d.tips, err = p.main.BranchTips(ctx, "refs/heads", "refs/remotes")
+	if err := cmp.Or(reading.Wait(), err); err != nil {
 		return d, err
 	}
 	if d.existing, err = s.find(r.target); err != nil {
 		return d, err
 	}
 	if d.existing == nil {
-		if d.tips, err = p.main.BranchTips(ctx, "refs/heads", "refs/remotes"); err != nil {
-			return d, err
-		}
 		if d.plan, err = (planner{s, n, d.tips, r.target, r.Slug, r.Base}).plan(); err != nil {
 			return d, err
 		}

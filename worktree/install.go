@@ -66,7 +66,7 @@ func (p *Project) cloneModules(ctx context.Context, install step, tree *git.Repo
 	for _, e := range s.entries {
 		done, begun := e.record.Done[install.key]
 		// A fork's scripts could have changed what it installed.
-		if e.Path == tree.Root || e.record.Fork || begun && done == "" || !t.InstalledIn(e.Path) {
+		if e.Path == tree.Root || e.record.Fork || begun && done == "" || !t.InstalledIn(e.Path, done == install.inputs) {
 			continue
 		}
 		if err := t.CloneModules(ctx, tree, &copytree.Copier{From: e.Path, To: tree.Root}); err != nil {

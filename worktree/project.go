@@ -61,7 +61,7 @@ func Open(ctx context.Context, repo *git.Repo, cfg *config.Config, term *ui.Term
 	if p.mainPath, err = repo.MainRoot(ctx); err != nil {
 		return nil, err
 	}
-	if p.main, err = repo.WorktreeAt(p.mainPath); err != nil {
+	if p.main, err = repo.WorktreeAt(p.mainPath); err != nil || !p.main.Populated() { // bare, even if it is called .git
 		p.main = repo.Common()
 	}
 	p.scheme, err = naming.NewScheme(p.mainPath, cfg.Worktree.Branch, cfg.Worktree.Path)

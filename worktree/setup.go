@@ -162,9 +162,14 @@ const retryHint = "the worktree is at %s; run this command again to carry on fro
 func (p *Project) perform(ctx context.Context, s step, w *Workspace) error {
 	var output run.Tail
 	start := time.Now()
-	stop := p.term.Progress(func() string {
-		return fmt.Sprintf("… %s  %ds  %s", s.label, int(time.Since(start).Seconds()), strings.Join(lastLines(output.String(), 1), ""))
-	})
+	var stop func()
+	if s.prompts {
+		stop = p.waitingOn(s.label)
+	} else {
+		stop = p.term.Progress(func() string {
+			return fmt.Sprintf("… %s  %ds  %s", s.label, int(time.Since(start).Seconds()), strings.Join(lastLines(output.String(), 1), ""))
+		})
+	}
 	err := s.run(ctx, &output)
 	if stop(); err == nil {
 		p.finished(cmp.Or(s.outcome(), s.label), start)

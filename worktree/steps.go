@@ -28,6 +28,7 @@ type step struct {
 	did     *string // when not nil, run may leave a better label here
 	product string  // a folder without which it is not done
 	builds  bool    // the ignored files that it makes can be made again
+	prompts bool    // it may ask for a password
 	refusal error   // why it may not run
 }
 
@@ -129,7 +130,7 @@ func (p *Project) includeSteps(w *Workspace, tree *git.Repo, configured []string
 
 func (p *Project) submoduleStep(tree *git.Repo) step {
 	// Only once: later, an update would move a submodule away from the user's work.
-	return step{key: "submodules", inputs: "once", label: "initialise submodules", run: func(ctx context.Context, output io.Writer) error {
+	return step{key: "submodules", inputs: "once", label: "initialise submodules", prompts: true, run: func(ctx context.Context, output io.Writer) error {
 		unlock, err := p.lockRepository(ctx)
 		if err != nil {
 			return err

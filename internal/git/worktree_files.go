@@ -27,14 +27,13 @@ func (r *Repo) Populate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.Populated() {
-		return r.restoreMissing(ctx)
-	}
-	if len(entries) == 1 { // .git alone
-		return r.checkOut(ctx)
-	}
-	if err := r.command("read-tree", "HEAD").Run(ctx); err != nil {
-		return err
+	if !r.Populated() {
+		if len(entries) == 1 { // .git alone
+			return r.checkOut(ctx)
+		}
+		if err := r.command("read-tree", "HEAD").Run(ctx); err != nil {
+			return err
+		}
 	}
 	if err := r.dropTruncated(ctx); err != nil {
 		return err

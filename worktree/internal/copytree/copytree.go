@@ -27,12 +27,8 @@ type Copier struct {
 	// Skip, when not nil, names the source paths to leave out.
 	Skip func(path string) bool
 
-	files     atomic.Int64
 	noReflink atomic.Bool
 }
-
-// Files counts what has been copied so far.
-func (c *Copier) Files() int { return int(c.files.Load()) }
 
 // Tree copies the folder source to target, which must not exist.
 func (c *Copier) Tree(ctx context.Context, source, target string) error {
@@ -107,7 +103,6 @@ func (c *Copier) File(source, target string, kind fs.FileMode) error {
 	if !Copies(kind) {
 		return nil
 	}
-	c.files.Add(1)
 	if kind.IsRegular() {
 		return c.regular(source, target)
 	}

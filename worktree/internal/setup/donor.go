@@ -18,14 +18,15 @@ func (t Toolchain) CanClone(root string) bool {
 
 // InstalledIn reports whether the worktree at donor has the same lock file,
 // and a node_modules that was installed from it. The first does not imply the
-// second: people pull and do not install.
-func (t Toolchain) InstalledIn(donor string) bool {
+// second: people pull and do not install. seen means that we saw an install of
+// this lock file finish there.
+func (t Toolchain) InstalledIn(donor string, seen bool) bool {
 	lock, err := os.ReadFile(filepath.Join(donor, t.Lock))
 	switch {
 	case err != nil || Digest(string(lock)) != t.Digest || !isFolder(filepath.Join(donor, modules)):
 		return false
 	case t.Name == "npm":
-		return npmInstalled(donor, lock)
+		return npmInstalled(donor, lock, seen)
 	case exists(filepath.Join(donor, ".pnp.cjs")): // Yarn keeps only caches in node_modules then
 		return false
 	}
@@ -54,13 +55,13 @@ type npmPackage struct {
 }
 
 // npmInstalled compares the lock file with npm's own note of what it installed.
-func npmInstalled(donor string, lock []byte) bool {
+func npmInstalled(donor string, lock []byte, seen bool) bool {
 	var wanted, installed npmLock
-	if json.Unmarshal(lock, &wanted) != nil {
-		return false
-	}
 	note, err := os.ReadFile(filepath.Join(donor, modules, ".package-lock.json"))
-	if err == nil && json.Unmarshal(note, &installed) != nil {
+	if err != nil && seen { // npm 6 writes none
+		return true
+	}
+	if json.Unmarshal(lock, &wanted) != nil || err == nil && json.Unmarshal(note, &installed) != nil {
 		return false
 	}
 	for path, have := range installed.Packages {

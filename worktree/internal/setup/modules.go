@@ -90,10 +90,10 @@ func retargetShims(bin, from, to string) error {
 
 // staged lets write make a file or folder out of git's sight, then moves it to target.
 func staged(root, target string, write func(temp string) error) error {
-	if err := ClearStaging(root); err != nil {
+	dir := filepath.Join(root, staging)
+	if err := os.RemoveAll(dir); err != nil { // a killed copy leaves it
 		return err
 	}
-	dir := filepath.Join(root, staging)
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return err
 	}
@@ -106,6 +106,3 @@ func staged(root, target string, write func(temp string) error) error {
 	}
 	return os.Rename(filepath.Join(dir, "copy"), target)
 }
-
-// ClearStaging deletes what a killed copy left in the worktree at root.
-func ClearStaging(root string) error { return os.RemoveAll(filepath.Join(root, staging)) }

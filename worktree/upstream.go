@@ -1,0 +1,119 @@
+package worktree
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"devtool/internal/git"
+	"devtool/internal/ui"
+)
+
+// upstream is the remote that work starts from.
+type upstream struct {
+	remote string            // "" when there is none
+	trunk  git.Trunk         // the default branch, as best we know
+	heads  map[string]git.ID // its branches now; nil when it could not be asked
+	err    error             // why not
+}
+
+// localUpstream is what is known without the network.
+func (p *Project) localUpstream(ctx context.Context) (up upstream, err error) {
+	if up.trunk, err = p.main.DefaultBranch(ctx); err != nil || up.trunk.Name != "" {
+		up.remote = up.trunk.Remote
+		return up, err
+	}
+	name, err := p.main.Branch(ctx)
+	if name != "" {
+		up.trunk = git.Trunk{Name: name, Ref: "refs/heads/" + name}
+	}
+	return up, err
+}
+
+// askUpstream asks the remote for its branches, and which is the default.
+func (p *Project) askUpstream(ctx context.Context) (upstream, error) {
+	up, err := p.localUpstream(ctx)
+	if err == nil && up.remote == "" {
+		var remotes []string
+		remotes, err = p.main.Remotes(ctx)
+		up.remote = cmp.Or(remotes...)
+	}
+	if err != nil || up.remote == "" {
+		return up, err
+	}
+	patience := remotePatience
+	if p.term.Interactive() {
+		patience = personPatience
+	}
+	limited, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var known git.ID // the remote's HEAD, as we have it on record
+	var reading sync.WaitGroup
+	reading.Go(func() { known, _ = p.main.Lookup(ctx, git.TrackingRef(up.remote, "HEAD")) })
+	heads, err := p.network().Heads(limited, up.remote)
+	reading.Wait()
+	if up.err = err; err != nil {
+		return up, ctx.Err()
+	}
+	name := up.trunk.Name
+	if known == "" || heads[name] == "" { // then the name was only a guess
+		if theirs, _ := p.network().DefaultBranch(limited, up.remote); heads[theirs] != "" {
+			name = theirs
+		}
+	}
+	if up.heads = heads; heads[name] != "" {
+		up.trunk = git.Trunk{Name: name, Remote: up.remote, Ref: git.TrackingRef(up.remote, name)}
+	}
+	return up, ctx.Err()
+}
+
+func (p *Project) warnIfOffline(up upstream) {
+	if up.err != nil {
+		reason, _, _ := strings.Cut(up.err.Error(), "\n")
+		p.term.Warnf("cannot reach %s; going by what was last fetched\n%s", up.remote, reason)
+	}
+}
+
+// fetch brings one ref from a remote.
+type fetch struct{ remote, from, to string }
+
+func (f fetch) label() string {
+	return fmt.Sprintf("fetch %s from %s", strings.TrimPrefix(strings.TrimPrefix(f.from, "refs/"), "heads/"), f.remote)
+}
+
+func branchFetch(remote, branch string) fetch {
+	return fetch{remote, "refs/heads/" + branch, git.TrackingRef(remote, branch)}
+}
+
+// refresh gives the fetch that a branch needs; none if we have its tip already.
+func (up upstream) refresh(branch string, tips map[string]git.ID) []fetch {
+	if f := branchFetch(up.remote, branch); up.heads[branch] != "" && up.heads[branch] != tips[f.to] {
+		return []fetch{f}
+	}
+	return nil
+}
+
+// fetchAll needs the repository's lock.
+func (p *Project) fetchAll(ctx context.Context, fetches []fetch) error {
+	for _, f := range fetches {
+		start, erase := time.Now(), p.waitingOn(f.label())
+		err := p.network().Fetch(ctx, f.remote, f.from, f.to)
+		if erase(); err != nil {
+			return ui.Errorf("cannot %s: %w", f.label(), err).WithHint("check that it exists and that `git fetch %s` works", f.remote)
+		}
+		p.finished(f.label(), start)
+	}
+	return nil
+}
+
+// noteTrunk records the remote's default branch where a bare clone, or a
+// renamed branch, left git without it.
+func (p *Project) noteTrunk(ctx context.Context, up upstream, tips map[string]git.ID) error {
+	if up.heads[up.trunk.Name] == "" || tips[git.TrackingRef(up.remote, "HEAD")] == tips[up.trunk.Ref] && tips[up.trunk.Ref] != "" {
+		return nil
+	}
+	return p.main.SetRemoteHead(ctx, up.remote, up.trunk.Name)
+}
