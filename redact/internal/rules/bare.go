@@ -32,7 +32,7 @@ func (a *assignment) holdsBare(t *match.Text) bool {
 	before, rest := lineBefore(data, a.name.Start), bytes.TrimSpace(lineAfter(data, a.value.End))
 	switch {
 	case oneOf(byteAt(data, a.value.End), "(["), quote.at(data, a.value.End) && alnum.at(data, a.value.End+1),
-		opener == ':' && dot.at(data, a.name.Start+2): // io.group:artifact
+		isBadge(before), opener == ':' && dot.at(data, a.name.Start+2): // io.group:artifact
 		return false
 	case opener == '>':
 		return oneOf(byteAt(data, a.name.Start-1), `<>":`) && hasAt(rest, 0, "</")
@@ -53,10 +53,10 @@ func (a *assignment) holdsBare(t *match.Text) bool {
 // holdsBareInCode accepts settings that code holds in a string or a comment.
 func (a *assignment) holdsBareInCode(data []byte, tight bool) bool {
 	text := data[a.value.Start:a.value.End]
-	if classesIn(text)&digit != 0 && len(text) >= 20 && isRandom(text) && classesIn(text)&(dot|underscore) == 0 && !hasAt(text, 0, "0x") {
+	if classesIn(text)&digit != 0 && len(text) >= 20 && isRandom(text) && classesIn(text)&(dot|underscore|otherSign) == 0 && !hasAt(text, 0, "0x") {
 		return true // no one names a variable so
 	}
-	if !tight || !inText(data, a.name.Start) {
+	if !tight || bytes.IndexByte(text, '[') >= 0 || !inText(data, a.name.Start) {
 		return false
 	}
 	return oneOf(byteAt(data, a.name.Start-1), "?&;-") || a.isFlag(data) || !oneOf(byteAt(data, a.value.End), ",)")
@@ -83,4 +83,9 @@ func bareLength(run []byte, tight bool, beforeName byte) int {
 		return len(run)
 	}
 	return len(bytes.TrimRight(run, ",;.)}]>"))
+}
+
+// isBadge finds the address of a status image, whose token is meant to be shown.
+func isBadge(before []byte) bool {
+	return bytes.HasSuffix(before, []byte(".svg?")) || bytes.Contains(before, []byte("shields.io/"))
 }

@@ -19,8 +19,8 @@ type check struct {
 	checksum func(token []byte) bool
 	// structure must hold, for a shape that other text can have too.
 	structure func(token []byte) bool
-	// public tells a token that is meant to be published.
-	public func(t *match.Text, token match.Span) bool
+	// doubt tells a token that may be meant for publishing, or be something else.
+	doubt func(t *match.Text, token match.Span) bool
 }
 
 func checks(id string) check {
@@ -32,7 +32,11 @@ func checks(id string) check {
 	case "nats-seed":
 		return check{structure: isNATSSeed}
 	case "gcp-api-key":
-		return check{public: inFirebaseConfig}
+		return check{doubt: inFirebaseConfig}
+	case "facebook-access-token", "instagram-access-token":
+		return check{structure: hasNoZeros}
+	case "mailgun-private-api-token", "firecrawl-api-key", "woocommerce-secret", "launchdarkly-access-token":
+		return check{doubt: mayBeAnID}
 	}
 	return check{}
 }
@@ -91,4 +95,16 @@ func inFirebaseConfig(t *match.Text, token match.Span) bool {
 	name := path.Base(t.Path)
 	return name == "google-services.json" || name == "GoogleService-Info.plist" || name == "firebase_options.dart" ||
 		bytes.Contains(nearby(t.Data, token.Start, 300), []byte("authDomain"))
+}
+
+// hasNoZeros tells a token from the base64 of binary data, which often starts like one.
+func hasNoZeros(token []byte) bool {
+	return !bytes.Contains(token[6:], []byte("AAAA")) && Entropy(token) > 4.8
+}
+
+// mayBeAnID doubts a short word before a digest, which is also how caches name
+// things, unless the line speaks of credentials.
+func mayBeAnID(t *match.Text, token match.Span) bool {
+	const cues list = " api secret token auth mailgun firecrawl darkly sdk "
+	return !cues.inside(lowered(lineBefore(t.Data, token.Start)))
 }

@@ -18,6 +18,7 @@ func TestCredentialsKnownByTheirPlace(t *testing.T) {
 		{"url-password", ".env", "DATABASE_URL=postgres://app:«{a12}7»@db.example.com:5432/app"},
 		{"url-password", "a.py", `"redis://:«x7@{a9}#1»@cache:6379/0"`},
 		{"url-password", "a.yml", "url: amqps://app:«marzipan»@mq.eu.corp.io/"},
+		{"generic-password", "a.go", "// as in http://username:«p@ssword»@corp.io"},
 		{"generic-password", "a.yml", "url: postgres://postgres:«postgres»@localhost/app"},
 		{"", "a.yml", "url: postgres://app:${PASSWORD}@db/app https://u:<password>@h.io http://user:pass@host"},
 		{"", "a.go", `"https://%s:%s@%s" "http://localhost:8080/a@b" "https://a.io:443?to=me@a.io" "ssh://git@a.io:22"`},
@@ -84,7 +85,7 @@ func TestWhatOnlySoundsLikeASecretIsLeftAlone(t *testing.T) {
 		"a.json": {
 			`{"key": "ctrl+shift+down"}`, `{"password": "Enter your password"}`, `{"integrity": "sha512-{b86}=="}`, `{"key": "{h8}-{h4}-{h4}-{h4}-{h12}"}`,
 		},
-		"a.md":              {"The password: anything you like.", "Pass `--verbose` to see", "use the --password option"},
+		"a.md":              {"The password: anything you like.", "Pass `--verbose` to see", "use the --password option", "![](https://a.io/badge.svg?token={U10})"},
 		"a.log":             {"--- PASS: TestSomething2 (0.00s)"},
 		"locales/de.yml":    {"password: Kennwort"},
 		"i18n/fr/main.json": {`"password": "Motdepasse"`},

@@ -29,7 +29,7 @@ const (
 	secretKeyWords list = " api secret access private priv auth oauth encryption encrypt crypto cipher signing sign master app application " +
 		"client consumer license licence service account shared admin aes hmac jwt subscription developer server deploy write "
 	openKeyWords list = " public pub publishable primary foreign cache sort partition site host gpg pgp repo idempotency object row " +
-		"encrypted wrapped storage lookup map translation registry websocket ssh verify verification "
+		"recv encrypted wrapped storage lookup map translation registry websocket ssh verify verification "
 	openTokenWords list = " page next continuation sync cancellation pagination cursor csrf xsrf authenticity key idempotency "
 )
 
@@ -64,7 +64,7 @@ func kindOfWord(word, before string) nameKind {
 	const (
 		passwords    list = " password passwd passphrase passcode pwd "
 		passOwners   list = " db user root admin mysql smtp mail ftp ssh proxy store key pg redis require "
-		notPasswords list = " render first second last next compiler shader multi single low high band no old "
+		notPasswords list = " render first second last next debug compiler shader multi single low high band no old "
 	)
 	stem := func(ending string) (string, bool) {
 		head, ok := strings.CutSuffix(word, ending)

@@ -73,7 +73,7 @@ func (a *assignment) holdsQuoted(data []byte) bool {
 	case argument:
 		return a.holdsArgument(data, before)
 	case adjacent:
-		return mark != '`' && (a.isFlag(data) || isDirective(before) || hasAt(data, a.name.Start, "PASSWORD"))
+		return mark != '`' && (a.isFlag(data) || isDirective(before) && string(data[a.name.Start:a.name.End]) != "Pass" || hasAt(data, a.name.Start, "PASSWORD"))
 	}
 	return true
 }

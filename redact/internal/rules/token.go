@@ -111,7 +111,7 @@ func (r *tokenRule) judge(t *match.Text, f *form, token, anchor match.Span) *mat
 			return lookalike
 		}
 		return nil
-	case isExample(text), isCounting(body), check.public != nil && check.public(t, token):
+	case isExample(text), isCounting(body), check.doubt != nil && check.doubt(t, token):
 		return lookalike
 	}
 	return &r.Rule

@@ -58,6 +58,14 @@ func toBase32(r rune) rune {
 	return r
 }
 
+// cue is what the line must say for a token with a faint prefix to be sure.
+func cue(id string) string {
+	if checks(id).doubt != nil {
+		return "api "
+	}
+	return ""
+}
+
 func eachShape(visit func(id, text string)) {
 	for _, table := range tokenTables {
 		for _, kind := range table {
@@ -72,7 +80,7 @@ func TestEveryTokenIsFoundWholeWhereverItStands(t *testing.T) {
 	scanner, m := match.NewSet(Builtin()).NewScanner(), newMaker()
 	eachShape(func(id, text string) {
 		for _, place := range []string{"@", "see @.\n", `x = "@"`, "TOKEN=@\r\n", `{"log":"line\n@\n"}`, "<a>@</a>", "(@, 1)"} {
-			if problem := (example{id, "a.txt", strings.Replace(place, "@", m.sample(id, text), 1)}).mismatch(scanner); problem != "" {
+			if problem := (example{id, "a.txt", cue(id) + strings.Replace(place, "@", m.sample(id, text), 1)}).mismatch(scanner); problem != "" {
 				t.Error(problem)
 			}
 		}
@@ -103,7 +111,7 @@ func TestChanceHardlyEverMakesATokenLookLikeWords(t *testing.T) {
 	tried, missed := 0, 0
 	eachShape(func(id, text string) {
 		for range 40 {
-			if tried++; (example{id, "a.txt", m.sample(id, text)}).mismatch(scanner) != "" {
+			if tried++; (example{id, "a.txt", cue(id) + m.sample(id, text)}).mismatch(scanner) != "" {
 				missed++
 			}
 		}
@@ -150,6 +158,8 @@ func TestWellKnownTokensInUse(t *testing.T) {
 		{"token-lookalike", "google-services.json", `"current_key": "«AIza{u35}»"`},
 		{"token-lookalike", "README.md", "«AKIA" + "IOSFODNN7EXAMPLE»"},
 		{"token-lookalike", "README.md", "«ghp_" + "abcdefghijklmnopqrstuvwxyz0123456789»"},
+		{"token-lookalike", "a.log", "cache hit: «key-{h32}»"},
+		{"", "a.txt", "EAA{a40}AAAAAA{a60}"},
 		{"", "a.css", ".sk-proj-list-item-with-a-very-long-class-name-for-the-header {}"},
 		{"", "a.py", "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()"},
 		{"", "a.svg", "{b60}/AKIA{U16}+{b60}"},

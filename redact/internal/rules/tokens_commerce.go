@@ -5,7 +5,7 @@ var commerceTokens = []tokenKind{
 	{"stripe-access-token", "Stripe secret or restricted key", "sk_live_{a20-250} rk_live_{a20-250} sk_org_live_{a20-250}"},
 	{"stripe-test-key", "Stripe test-mode secret key", "sk_test_{a20-250} rk_test_{a20-250}"},
 	{"webhook-signing-secret", "Stripe or Svix webhook signing secret", "whsec_{b32-100}{=0-2}"},
-	{"square-access-token", "Square access token", "sq0atp-{u22} EAAA{u60}"},
+	{"square-access-token", "Square access token", "sq0atp-{u22}"},
 	{"square-oauth-secret", "Square application secret", "sq0csp-{u43} sq0csb-{u43}"},
 	{"braintree-access-token", "Braintree access token", "access_token$production${l16}${h32}"},
 	{"paddle-api-key", "Paddle API key", "pdl_live_apikey_{l26}_{a22}_{a3} pdl_sdbx_apikey_{l26}_{a22}_{a3}"},

@@ -51,6 +51,7 @@ func probeDSN(t *match.Text, anchor match.Span) {
 // reportLogin is sure of a password unless it is of the kind that examples and
 // throwaway servers have.
 func reportLogin(t *match.Text, rule *match.Rule, user []byte, password match.Span, host []byte) {
+	const anyone list = " user username login foo me you "
 	text := t.Bytes(password)
 	if plain, err := url.PathUnescape(string(text)); err == nil {
 		text = []byte(plain)
@@ -61,7 +62,7 @@ func reportLogin(t *match.Text, rule *match.Rule, user []byte, password match.Sp
 	if len(text) < 6 && isStock(text) {
 		return
 	}
-	if isStock(text) || isLabel(text) || isTest(t.Path) && oddness(text) < 0.4 || bytes.EqualFold(user, text) || !isStrong(text) && (len(text) < 6 || !isRealHost(host)) {
+	if isStock(text) || isLabel(text) || isTest(t.Path) && oddness(text) < 0.4 || bytes.EqualFold(user, text) || !isStrong(text) && (len(text) < 6 || bytes.IndexByte(text, ':') >= 0 || anyone.has(lowered(user)) || !isRealHost(host)) {
 		rule = guessedPassword
 	}
 	reportUnknown(t, rule, password)

@@ -26,7 +26,7 @@ func isPlaceholder(value []byte) bool {
 // template, a format, a file or an address.
 func isReference(value []byte) bool {
 	const (
-		marks    list = " ${ $( {{ }} #{ %( %{ <% %> <? {% {$ :// $env: process.env os.environ \\( "
+		marks    list = " ${ $( {{ }} #{ %( %{ <% %> <? {% {$ :// &#x &lt; $env: process.env os.environ \\( "
 		prefixes list = " ./ ../ ~/ env: env. var. vault: secret: secrets. file: classpath: arn: ENC( ENC[ !vault !Ref @string/ {cipher} pass: "
 		files    list = " .pem .key .json .yaml .yml .txt .crt .p12 .pfx .jks .env .js .ts .py .go .rb .html .php .conf .xml .png .pub .gpg .asc "
 		verbs    list = " %s %v %d %q %@ {} {0} {1} "

@@ -56,6 +56,7 @@ var vendorKinds = [...]vendorKind{
 	{"twilio-auth-token", "Twilio auth token or API secret", "twilio+token twilio+secret", "{a32}"},
 	{"postmark-token", "Postmark server token", "postmark", "{g36}"},
 	{"mailgun-signing-key", "Mailgun key, without prefix", "mailgun", "{h32}-{h8}-{h8}"},
+	{"square-api-token", "Square access token, by its name", "square", "EAAA{u60}"},
 	{"paypal-client-secret", "PayPal client secret", "paypal+secret", "E{u79}"},
 	{"razorpay-key-secret", "Razorpay key secret", "razorpay+secret", "{a24}"},
 	{"datadog-access-token", "Datadog API or application key", "datadog+key ddapikey ddappkey", "{h32} {h40}"},
