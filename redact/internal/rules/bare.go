@@ -64,8 +64,11 @@ func (a *assignment) holdsBareInCode(data []byte, tight bool) bool {
 
 // bareLength cuts a run of visible bytes where the text around it takes over.
 func bareLength(run []byte, tight bool, beforeName byte) int {
-	if end := bytes.IndexByte(run, ';'); beforeName == ';' && end >= 0 && !bytes.Contains(run[:end], []byte("&amp")) {
-		return end // of a connection string, whose values may hold anything else
+	if beforeName == ';' && !bytes.Contains(run, []byte("&amp;")) { // a connection string, whose values may hold any sign
+		for _, stop := range [...]string{";", "</", `\n`} {
+			run, _, _ = bytes.Cut(run, []byte(stop))
+		}
+		return len(run)
 	}
 	stops := `\<(`
 	if oneOf(beforeName, "?&") {

@@ -7,78 +7,23 @@ import (
 	"devtool/redact/internal/match"
 )
 
-// probeName judges the value that is given to a name with a telling word in it.
-func probeName(t *match.Text, keyword match.Span) {
-	a, ok := assignmentAt(t, keyword)
-	if !ok || !mayBeSecret(t, keyword, t.Bytes(a.value)) {
-		return
-	}
-	name, value := t.Bytes(a.name), t.Bytes(a.value)
-	kind := kindOfName(name)
-	if kind == plainName || reportStructured(t, a, kind) {
-		return
-	}
-	rule := vendorRule(name, value)
-	if rule == nil {
-		rule = guessFor(kind, name, value)
-	}
-	if rule == nil || isPlaceholder(value) && (rule != lookalike || isFiller(value)) || isReference(value) || isHash(value) || !a.holds(t) {
-		return
-	}
-	if rule.Action != match.Warn || !isTranslation(t.Path) || len(value) >= 20 && isStrong(value) {
-		reportUnknown(t, rule, a.value)
-	}
-}
-
-// mayBeSecret is the quick way out for the commonest keywords, which data has
-// on every line: what they name is never short or a phrase.
-func mayBeSecret(t *match.Text, keyword match.Span, value []byte) bool {
-	switch toLower(t.Data[keyword.Start]) {
-	case 'k', 't', 'c': // key, token, credential
-		return len(value) >= 8 && visible.covers(value) && (len(value) >= 12 || classesIn(value)&digit != 0)
-	}
-	return true
-}
-
-// reportStructured handles the values whose surroundings or insides say more
-// than their names, and reports whether this was one.
-func reportStructured(t *match.Text, a assignment, kind nameKind) bool {
-	const schemes list = " token bot apikey api-key key ssws oauth splunk "
-	_, last := lastWord(t.Bytes(a.name))
-	switch last := lowered(last); {
-	case last == "authorization" && a.link != adjacent:
-		end := (letter | dash).skip(t.Data, a.value.Start, 8)
-		if byteAt(t.Data, end) == ' ' && schemes.has(lowered(t.Data[a.value.Start:end])) {
-			reportBearer(t, end+1)
-			return true
-		}
-	case last == "auth" && a.holds(t):
-		if user, password, ok := bytes.Cut(t.Bytes(a.value), []byte(":")); ok && word.covers(user) && word.covers(password) {
-			guessPassword(t, span(a.value.End-len(password), a.value.End))
-			return true
-		}
-		return reportEncodedLogin(t, registryAuth, a.value)
-	case kind == passwordName && !a.quoted:
-		if host, ok := inConnectionString(t.Data, a.name); ok && a.holds(t) {
-			reportLogin(t, connectionString, nil, a.value, host)
-			return true
-		}
-	}
-	return false
-}
-
+// guessFor returns the guess that a value earns under a kind of name, or nil.
 func guessFor(kind nameKind, name, value []byte) *match.Rule {
 	switch {
 	case kind == passwordName && isPassword(name, value):
 		return guessedPassword
-	case kind == secretName && (isMachineMade(value, 8) || isChosen(name, value) || isRunTogether(name, value)), kind == saltName && isMachineMade(value, 8):
+	case kind == secretName && isChosen(name, value):
 		return guessedSecret
-	case kind == tokenName && (isMachineMade(value, 8) || isRunTogether(name, value)):
+	case kind == faintName && isMachineMade(value, 16) && isDense(value):
+		return guessedKey
+	case kind == passwordName, kind == faintName, !isMachineMade(value, 8) && !isRunTogether(name, value):
+		return nil
+	case kind == tokenName:
 		return guessedToken
-	case kind == keyName && (isMachineMade(value, 8) || isRunTogether(name, value)), kind == faintName && isMachineMade(value, 16) && isDense(value):
+	case kind == keyName:
 		return guessedKey
 	}
-	return nil
+	return guessedSecret
 }
 
 // isMachineMade reports whether a value could have come from a generator.
@@ -98,7 +43,7 @@ func isMachineMade(value []byte, least int) bool {
 }
 
 // isDense reports whether a value is one piece of encoded data, and not an id
-// with parts, a path or a test's hex.
+// with parts or a path.
 func isDense(value []byte) bool {
 	found := classesIn(value)
 	return found&^(base64URL|plusSlash|equals) == 0 && found&digit != 0 && found&letter != 0 && isRandom(value) && !isCounting(value) &&

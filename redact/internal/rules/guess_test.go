@@ -25,6 +25,8 @@ func TestCredentialsKnownByTheirPlace(t *testing.T) {
 		{"connection-string-password", "a.json", `"Server=db;User Id=sa;Password=«{a8}#(7&»;Encrypt=true"`},
 		{"connection-string-password", "A.java", `"jdbc:mysql://db/app?user=app&password=«{a12}7»&ssl=true"`},
 		{"connection-string-password", "a.go", `sql.Open("mysql", "app:«{a12}7»@tcp(db:3306)/app")`},
+		{"connection-string-password", "a.json", `"Host=db;Password=«{a8}7&a=(.»"`},
+		{"generic-password", "script", "connect(host=host, password=«db_secret1»)"},
 		{"", "a.cs", `$"Server={host};Password={password};"`},
 		{"basic-auth", "a.http", "Authorization: Basic «" + login + "»"},
 		{"generic-password", "a.http", "Authorization: Basic «" + encoded("user:password") + "»"},

@@ -81,7 +81,7 @@ func isRealHost(host []byte) bool {
 // inConnectionString reports whether a password=... is one of several
 // settings that name a server, and returns that server.
 func inConnectionString(data []byte, name match.Span) (host []byte, ok bool) {
-	if !oneOf(byteAt(data, name.Start-1), ";&? \"'") || byteAt(data, name.End) != '=' {
+	if !oneOf(byteAt(data, name.Start-1), ";&? \"'") || byteAt(data, name.End) != '=' || byteAt(data, name.Start-2) == ',' { // or a call's arguments
 		return nil, false
 	}
 	line := bytes.ToLower(append(bytes.Clone(lineBefore(data, name.Start)), lineAfter(data, name.Start)...))

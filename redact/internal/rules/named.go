@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"bytes"
+
+	"devtool/redact/internal/match"
+)
+
+// probeName judges the value that is given to a name with a telling word in it.
+func probeName(t *match.Text, keyword match.Span) {
+	a, ok := assignmentAt(t, keyword)
+	if !ok || !mayBeSecret(t, keyword, t.Bytes(a.value)) {
+		return
+	}
+	name, value := t.Bytes(a.name), t.Bytes(a.value)
+	kind := kindOfName(name)
+	if kind == plainName || reportStructured(t, a, kind) {
+		return
+	}
+	rule := vendorRule(name, value)
+	if rule == nil {
+		rule = guessFor(kind, name, value)
+	}
+	if rule == nil || isPlaceholder(value) && (rule != lookalike || isFiller(value)) || isReference(value) || isHash(value) || !a.holds(t) {
+		return
+	}
+	if rule.Action != match.Warn || !isTranslation(t.Path) || len(value) >= 20 && isStrong(value) {
+		reportUnknown(t, rule, a.value)
+	}
+}
+
+// mayBeSecret is the quick way out for the commonest keywords, which data has
+// on every line: what they name is never short or a phrase.
+func mayBeSecret(t *match.Text, keyword match.Span, value []byte) bool {
+	switch toLower(t.Data[keyword.Start]) {
+	case 'k', 't', 'c': // key, token, credential
+		return len(value) >= 8 && visible.covers(value) && (len(value) >= 12 || classesIn(value)&digit != 0)
+	}
+	return true
+}
+
+// reportStructured handles the values whose surroundings or insides say more
+// than their names, and reports whether this was one.
+func reportStructured(t *match.Text, a assignment, kind nameKind) bool {
+	const schemes list = " token bot apikey api-key key ssws oauth splunk "
+	_, last := lastWord(t.Bytes(a.name))
+	switch last := lowered(last); {
+	case last == "authorization" && a.link != adjacent:
+		end := (letter | dash).skip(t.Data, a.value.Start, 8)
+		if byteAt(t.Data, end) == ' ' && schemes.has(lowered(t.Data[a.value.Start:end])) {
+			reportBearer(t, end+1)
+			return true
+		}
+	case last == "auth" && a.holds(t):
+		if user, password, ok := bytes.Cut(t.Bytes(a.value), []byte(":")); ok && word.covers(user) && word.covers(password) {
+			guessPassword(t, span(a.value.End-len(password), a.value.End))
+			return true
+		}
+		return reportEncodedLogin(t, registryAuth, a.value)
+	case kind == passwordName && !a.quoted:
+		if host, ok := inConnectionString(t.Data, a.name); ok && a.holds(t) {
+			reportLogin(t, connectionString, nil, a.value, host)
+			return true
+		}
+	}
+	return false
+}
