@@ -16,7 +16,7 @@ import (
 func commands() []*cli.Command {
 	return slices.Concat(
 		worktreeCommands(), paneCommands(), agentCommands(), relayCommands(),
-		checklistCommands(), releaseCommands(),
+		[]*cli.Command{redactCommand()}, checklistCommands(), releaseCommands(),
 		[]*cli.Command{configCommand(), trustCommand()},
 	)
 }

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/report"
+	"devtool/internal/ui"
+	"devtool/redact"
+)
+
+func redactCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "redact",
+		Usage:       "Find secrets and replace them with placeholders",
+		Description: examples("devtool redact scan", "devtool redact add phone --preset phone-us"),
+		Subcommands: []*cli.Command{
+			redactScanCommand(),
+		},
+	}
+}
+
+// redactor loads the rules in force here, in a repository or not.
+func (c *call) redactor(ctx context.Context) (*redact.Redactor, error) {
+	repo, err := c.optionalRepo(ctx)
+	if err != nil {
+		return nil, err
+	}
+	cfg, err := c.config(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return redact.New(ctx, repo, cfg)
+}
+
+// repoRedactor is redactor for a command that needs a repository.
+func (c *call) repoRedactor(ctx context.Context) (*redact.Redactor, error) {
+	if _, err := c.repo(ctx); err != nil {
+		return nil, err
+	}
+	return c.redactor(ctx)
+}
+
+// scanning says what r did not understand, and shows its progress until stop.
+func (c *call) scanning(r *redact.Redactor) (stop func()) {
+	for _, note := range r.Notes() {
+		c.Warnf("%s", note)
+	}
+	return c.Progress(func() string { return fmt.Sprintf("Scanning: %d files", r.Progress()) })
+}
+
+// reportScan prints the findings, then what was and was not looked at.
+func (c *call) reportScan(result redact.Result, scanned string) error {
+	err := c.report(report.Report{Findings: result.Findings, Incomplete: result.Incomplete()})
+	for _, failure := range result.Failures {
+		c.PrintError(failure)
+	}
+	summary := fmt.Sprintf("Scanned %s, %.1f MB: %s", scanned, float64(result.Bytes)/1e6, tally(result.Findings))
+	if result.Accepted > 0 {
+		summary += fmt.Sprintf(", %d in the baseline", result.Accepted)
+	}
+	c.Err.Printf("%s.\n", summary)
+	var skipped []string
+	for _, reason := range slices.Sorted(maps.Keys(result.Skipped)) {
+		skipped = append(skipped, fmt.Sprintf("%s (%d)", reason, result.Skipped[reason]))
+	}
+	if skipped != nil {
+		c.Err.Printf("Skipped: %s.\n", strings.Join(skipped, ", "))
+	}
+	return err
+}
+
+func tally(findings []report.Finding) string {
+	counts := map[report.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	return ui.Count(counts[report.Error], "error") + ", " + ui.Count(counts[report.Warning], "warning")
+}

@@ -1,0 +1,41 @@
+package git
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"devtool/internal/run"
+	"devtool/internal/store"
+)
+
+// HooksDir is the folder that git takes this worktree's hooks from.
+func (r *Repo) HooksDir(ctx context.Context) (string, error) {
+	dir, err := r.line(ctx, "rev-parse", "--path-format=absolute", "--git-path", "hooks")
+	return filepath.Clean(dir), err
+}
+
+// SetLocalConfig sets a key for the whole repository. An empty value removes it.
+func (r *Repo) SetLocalConfig(ctx context.Context, key, value string) error {
+	args := []string{"config", "--local", key, value}
+	if value == "" {
+		args = []string{"config", "--local", "--unset", key}
+	}
+	if _, err := r.output(ctx, args...); value != "" || !run.Exited(err, 5) { // 5: it was not set
+		return err
+	}
+	return nil
+}
+
+// Exclude makes git ignore a path in this clone, unless it does already.
+func (r *Repo) Exclude(ctx context.Context, path string) error {
+	if ignored, err := r.IsIgnored(ctx, path); ignored || err != nil {
+		return err
+	}
+	file := filepath.Join(r.CommonDir, "info", "exclude")
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		return err
+	}
+	return store.Append(file, "/"+strings.TrimPrefix(path, "/")+"\n")
+}

@@ -1,0 +1,91 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// WriteBlob stores content exactly as given, with no filter or line-end conversion.
+func (r *Repo) WriteBlob(ctx context.Context, content io.Reader) (ID, error) {
+	return r.feed(ctx, content, "hash-object", "-w", "--no-filters", "--stdin")
+}
+
+// feed runs a call that reads its input and prints one id.
+func (r *Repo) feed(ctx context.Context, input io.Reader, args ...string) (ID, error) {
+	cmd := r.command(args...)
+	cmd.Stdin = input
+	out, err := cmd.Output(ctx)
+	return ID(strings.TrimSpace(string(out))), err
+}
+
+// WithIndex is the same repository with another index file.
+func (r *Repo) WithIndex(path string) *Repo {
+	other := *r
+	other.env = append(slices.Clone(r.env), "GIT_INDEX_FILE="+path)
+	return &other
+}
+
+// IndexBehindPartialCommit returns, inside a hook of `git commit PATH`, the
+// index that will become the real one. The commit is made from a temporary
+// index, so a change to that alone would leave the old content staged.
+func (r *Repo) IndexBehindPartialCommit() (*Repo, bool) {
+	locked := filepath.Join(r.GitDir, "index.lock")
+	if !strings.HasPrefix(filepath.Base(os.Getenv("GIT_INDEX_FILE")), "next-index-") || !exists(locked) {
+		return nil, false
+	}
+	return r.WithIndex(locked), true
+}
+
+// ReplaceStaged makes each change whose old side the index holds, and keeps the
+// entry's flags. A Missing new side removes it. It returns how many it made.
+func (r *Repo) ReplaceStaged(ctx context.Context, changes []Change) (int, error) {
+	byPath, paths := map[string]Change{}, make([]string, len(changes))
+	for i, change := range changes {
+		byPath[change.Old.Path], paths[i] = change, change.Old.Path
+	}
+	staged, err := r.Index(ctx, paths...)
+	if err != nil {
+		return 0, err
+	}
+	var plain []Entry
+	made := 0
+	for _, entry := range staged {
+		change, ok := byPath[entry.Path]
+		if !ok || entry.ID != change.Old.ID {
+			continue
+		}
+		made++
+		entry.ID = change.New.ID
+		flag := "--assume-unchanged"
+		if entry.SkipWorktree {
+			flag = "--skip-worktree"
+		}
+		if !entry.SkipWorktree && !entry.AssumeUnchanged || entry.ID.Missing() {
+			plain = append(plain, entry.Entry)
+		} else if _, err := r.output(ctx, "update-index", "--cacheinfo", string(entry.Mode), string(entry.ID), entry.Path, flag, "--", entry.Path); err != nil {
+			return 0, err // one call, or a kill between two would show a sparse file as deleted
+		}
+	}
+	return made, r.setEntries(ctx, plain, len(changes[0].Old.ID))
+}
+
+// setEntries writes entries to the index in one step. idSize is the length of an id.
+func (r *Repo) setEntries(ctx context.Context, entries []Entry, idSize int) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	var input strings.Builder
+	for _, entry := range entries {
+		if entry.ID.Missing() {
+			entry.Mode, entry.ID = "0", ID(strings.Repeat("0", idSize))
+		}
+		fmt.Fprintf(&input, "%s %s\t%s\x00", entry.Mode, entry.ID, entry.Path)
+	}
+	_, err := r.feed(ctx, strings.NewReader(input.String()), "update-index", "-z", "--index-info")
+	return err
+}

@@ -1,0 +1,84 @@
+// Package baseline keeps the file of accepted findings: one line for each,
+// with no line number, so that it survives moved code and merges.
+package baseline
+
+import (
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"net/url"
+	"slices"
+	"strings"
+
+	"devtool/internal/store"
+	"devtool/internal/textfile"
+	"devtool/internal/ui"
+)
+
+const (
+	versionLine = "# devtool baseline, version 1"
+	header      = versionLine + "\n# Each line accepts one finding: path, rule, digest. Rewrite it with\n# `devtool redact scan --write-baseline`.\n"
+)
+
+// Entry is one accepted finding.
+type Entry struct{ Path, Rule, Digest string }
+
+// Digest spells a value's hash. Of a value that could be guessed it keeps 12
+// bits: enough to notice that it changed, far too few to confirm a guess.
+func Digest(hash []byte, guessable bool) string {
+	if guessable {
+		return hex.EncodeToString(hash[:2])[:3]
+	}
+	return hex.EncodeToString(hash[:8])
+}
+
+// Baseline says how many times each entry is accepted.
+type Baseline map[Entry]int
+
+// Load reads the file. A missing one accepts nothing.
+func Load(path string) (Baseline, error) {
+	text, _, err := textfile.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	accepted := Baseline{}
+	for i, line := range strings.Split(string(text), "\n") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "# devtool baseline, version") && line != versionLine {
+			return nil, ui.Errorf("%s:%d: this devtool reads version 1 only", path, i+1).WithHint("upgrade devtool")
+		}
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		entry, ok := parse(line)
+		if !ok {
+			return nil, ui.Errorf("%s:%d: not a baseline entry", path, i+1).
+				WithHint("after a merge, keep both sides' lines and delete the markers")
+		}
+		accepted[entry]++
+	}
+	return accepted, nil
+}
+
+func parse(line string) (Entry, bool) {
+	fields := strings.Fields(line)
+	if len(fields) != 3 {
+		return Entry{}, false
+	}
+	path, pathErr := url.PathUnescape(fields[0])
+	rule, ruleErr := url.PathUnescape(fields[1])
+	return Entry{path, rule, strings.ToLower(fields[2])}, pathErr == nil && ruleErr == nil
+}
+
+// Write replaces the file.
+func Write(path string, entries []Entry) error {
+	lines := make([]string, len(entries))
+	for i, e := range entries {
+		lines[i] = strings.ReplaceAll(url.PathEscape(e.Path), "%2F", "/") + " " + url.PathEscape(e.Rule) + " " + e.Digest + "\n"
+	}
+	slices.Sort(lines)
+	return store.WriteFile(path, []byte(header+strings.Join(lines, "")), store.ModeOr(path, 0o644))
+}

@@ -1,0 +1,91 @@
+package redact
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"devtool/internal/git"
+)
+
+// known is the secrets that earlier versions of a file held. Comparing values,
+// not lines, keeps an old test key old when its line is moved or reformatted.
+type known struct {
+	all    bool // an earlier version is this very file
+	counts map[secret]int
+	lines  map[placed]bool
+}
+
+type placed struct {
+	secret
+	context uint32
+}
+
+func (k *known) add(earlier inventory) {
+	if k.counts == nil {
+		k.counts, k.lines = map[secret]int{}, map[placed]bool{}
+	}
+	for _, o := range earlier.listed {
+		k.counts[o.secret]++
+		k.lines[placed{o.secret, o.context}] = true
+	}
+}
+
+// isNew returns the test of whether an occurrence in current was added: a new
+// value, or one more copy of an old one on a new line.
+func (k known) isNew(current inventory) func(occurrence) bool {
+	var now known
+	now.add(current)
+	return func(o occurrence) bool {
+		before := k.counts[o.secret]
+		return !k.all && (before == 0 || now.counts[o.secret] > before && !k.lines[placed{o.secret, o.context}])
+	}
+}
+
+// knownFrom gathers what a file held in each base, given the changes from each.
+// Where the file is new, any file that went may be the one it was renamed from.
+func (w *worker) knownFrom(file string, bases [][]git.Change) (k known, err error) {
+	for _, changes := range bases {
+		i := slices.IndexFunc(changes, func(c git.Change) bool { return c.New.Path == file })
+		if i < 0 {
+			return known{all: true}, nil
+		}
+		for j, change := range changes {
+			if change.Old.ID.Missing() || j != i && !(changes[i].Old.ID.Missing() && change.New.ID.Missing()) {
+				continue
+			}
+			earlier, err := w.cachedBlob(change.Old)
+			if err != nil {
+				return k, fmt.Errorf("an earlier version of %s: %w", file, err)
+			}
+			k.add(earlier)
+		}
+	}
+	return k, nil
+}
+
+// blobKey is equal for two entries in which the same things would be found.
+type blobKey struct {
+	id      git.ID
+	regular bool
+	profile string
+}
+
+func (r *Redactor) keyOf(entry git.Entry) blobKey {
+	key := blobKey{entry.ID, entry.Mode.Regular(), entry.Path}
+	if r.gitleaks == nil && !r.allowed.Has(entry.Path) && !r.allowedByTeam.Has(entry.Path) {
+		key.profile = "\x00" + path.Base(entry.Path) + "\x00" + r.set.Profile(entry.Path) // guesses go by the name
+	}
+	return key
+}
+
+func (w *worker) cachedBlob(entry git.Entry) (found inventory, err error) {
+	key := w.keyOf(entry)
+	found, cached := w.blobs[key]
+	if !cached {
+		if found, err = w.readBlob(entry); err == nil {
+			w.blobs[key] = found
+		}
+	}
+	return found, err
+}

@@ -1,0 +1,129 @@
+package redact
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"devtool/internal/report"
+	"devtool/internal/ui"
+	"devtool/redact/internal/gitleaks"
+	"devtool/redact/internal/match"
+)
+
+// Result is what a scan found, and what it did not look at.
+type Result struct {
+	Findings []report.Finding
+	Files    int            // how many were read
+	Bytes    int64          // their size
+	Skipped  map[string]int // by reason, such as "binary"
+	Accepted int            // matches that the baseline accepts
+	// Failures are the files that could not be read.
+	Failures []error
+}
+
+// Incomplete reports whether something could not be checked.
+func (r Result) Incomplete() bool { return len(r.Failures) > 0 }
+
+func (r *Result) count(path string, found inventory, err error) {
+	switch {
+	case err != nil:
+		r.Failures = append(r.Failures, fmt.Errorf("cannot check %s: %w", path, err))
+	case found.skipped == "":
+		r.Files++
+		r.Bytes += found.size
+	case r.Skipped == nil:
+		r.Skipped = map[string]int{found.skipped: 1}
+	default:
+		r.Skipped[found.skipped]++
+	}
+}
+
+// wording gives the severity, message and hint for n matches of a rule on a line.
+type wording func(rule *match.Rule, n int) report.Finding
+
+// asFound words a match that is still there. hint is for those that can be redacted.
+func asFound(hint string) wording {
+	return func(rule *match.Rule, n int) report.Finding {
+		f := report.Finding{Severity: report.Error, Message: cmp.Or(rule.Description, "a secret"), Hint: hint}
+		if rule.Own {
+			f.Message = strings.TrimSuffix("matches your pattern: "+rule.Description, ": ")
+		}
+		if n > 1 {
+			f.Message += fmt.Sprintf(" (%d times)", n)
+		}
+		switch rule.Action {
+		case match.Warn:
+			f.Severity, f.Hint = report.Warning, "if it is no secret, add devtool:allow to its line"
+		case match.Block:
+			f.Hint = "this pattern is set to block: take the match out, or add devtool:allow to its line"
+		case match.Redact:
+		}
+		return f
+	}
+}
+
+func asRedacted(_ *match.Rule, n int) report.Finding {
+	return report.Finding{Severity: report.Notice, Message: "redacted " + ui.Count(n, "match", "matches")}
+}
+
+// findings gives one finding for each rule on each line.
+func (w *worker) findings(path string, found inventory, word wording) (findings []report.Finding) {
+	if found.empty() {
+		return nil
+	}
+	file := w.maskedPath(path, found)
+	add := func(rule *match.Rule, n, line, endLine int) {
+		f := word(rule, n)
+		f.Rule, f.File, f.Line, f.EndLine = rule.ID, file, line, endLine
+		findings = append(findings, f)
+	}
+	listed := slices.Clone(found.listed)
+	slices.SortStableFunc(listed, func(a, b occurrence) int { return cmp.Or(a.line-b.line, cmp.Compare(a.rule.ID, b.rule.ID)) })
+	for len(listed) > 0 {
+		first, n := listed[0], 1
+		for n < len(listed) && listed[n].line == first.line && listed[n].rule == first.rule {
+			n++
+		}
+		add(first.rule, n, first.line, listed[n-1].endLine)
+		listed = listed[n:]
+	}
+	for rule, n := range found.unlisted {
+		add(rule, n, 0, 0)
+		findings[len(findings)-1].Message += ", further on"
+	}
+	return findings
+}
+
+// maskedPath hides a secret of the file's that is in its name as well.
+func (w *worker) maskedPath(path string, found inventory) string {
+	inFile := func(o occurrence) bool {
+		return slices.ContainsFunc(found.listed, func(other occurrence) bool { return other.secret == o.secret })
+	}
+	data := []byte(path)
+	if !slices.ContainsFunc(w.scanner.Find("", data), func(m match.Match) bool { return inFile(occurrenceOf(data, m)) }) {
+		return path
+	}
+	masked, err := w.redactBytes("", data, inFile)
+	if err != nil {
+		return match.Placeholder("path")
+	}
+	return string(masked)
+}
+
+// forbidden returns the finding for a file that must not be committed at all.
+func (r *Redactor) forbidden(path string) (report.Finding, bool) {
+	f := report.Finding{Severity: report.Error, File: path}
+	if isPatternsFile(path) {
+		f.Rule, f.Message = "patterns-file", "your patterns are secrets too, and must never be committed"
+		f.Hint = "run `git rm --cached " + PatternsFile + "`, which keeps the file"
+		return f, true
+	}
+	rule := r.gitleaks.ForbiddenPath(path)
+	if rule == nil || r.allowed.Has(path) || r.allowedByTeam.Has(path) || r.gitleaks.Allows(gitleaks.Finding{Rule: rule.ID, Path: path}) {
+		return f, false
+	}
+	f.Rule, f.Message, f.Hint = rule.ID, cmp.Or(rule.Description, "a forbidden file"), "take the file out, or allow its path"
+	return f, true
+}
