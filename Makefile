@@ -11,6 +11,7 @@ build:
 
 test:
 	scripts/test-needs.sh
+	scripts/test-data.sh
 	$(GO) test -race -timeout 40m ./...
 
 lint: $(GOLANGCI_LINT)

@@ -50,7 +50,7 @@ func asFound(hint string) wording {
 		if rule.Own {
 			f.Message = strings.TrimSuffix("matches your pattern: "+rule.Description, ": ")
 		}
-		if n > 1 {
+		if n > 1 && !rule.InParts {
 			f.Message += fmt.Sprintf(" (%d times)", n)
 		}
 		switch rule.Action {
@@ -80,10 +80,11 @@ func (w *worker) findings(path string, found inventory, word wording) (findings 
 		findings = append(findings, f)
 	}
 	listed := slices.Clone(found.listed)
-	slices.SortStableFunc(listed, func(a, b occurrence) int { return cmp.Or(a.line-b.line, cmp.Compare(a.rule.ID, b.rule.ID)) })
+	slices.SortStableFunc(listed, func(a, b occurrence) int { return cmp.Compare(a.rule.ID, b.rule.ID) })
 	for len(listed) > 0 {
 		first, n := listed[0], 1
-		for n < len(listed) && listed[n].line == first.line && listed[n].rule == first.rule {
+		for n < len(listed) && listed[n].rule == first.rule &&
+			(listed[n].line == first.line || first.rule.InParts && listed[n].line <= listed[n-1].endLine+1) {
 			n++
 		}
 		add(first.rule, n, first.line, listed[n-1].endLine)

@@ -3,7 +3,7 @@
 set -eu
 
 missing=
-for need in git:git cc:gcc tmux:tmux bash:bash dash:dash zsh:zsh fish:fish ssh-keygen:openssh-client; do
+for need in git:git cc:gcc tmux:tmux bash:bash dash:dash zsh:zsh fish:fish ssh-keygen:openssh-client npm:npm; do
 	command -v "${need%:*}" >/dev/null || missing="$missing ${need#*:}"
 done
 [ -n "$missing" ] || exit 0

@@ -22,6 +22,9 @@ type Rule struct {
 	Action      Action
 	// Own marks a person's own pattern, which no file of the team's can exempt.
 	Own bool
+	// InParts marks a secret that is matched piece by piece, such as the numbers
+	// of a key. Pieces on neighbouring lines make one finding.
+	InParts bool
 	// Applies limits the rule to some files; nil means all.
 	Applies func(path string) bool
 
