@@ -75,9 +75,10 @@ func (r Runtime) readEnds(f *os.File, size int64, s *Session) {
 	// The branch and the title change as a session goes on. The folder that
 	// counts is the first: claude resumes only from there.
 	var last entry
-	for i, line := range lastLines(f, size, tailSize) {
-		const recent = 3 // parsing every line would triple the time of a listing
-		if i < recent && last.branch == "" || s.Dir == "" || last.title == "" && mayHoldTitle(line) {
+	for _, line := range lastLines(f, size, tailSize) {
+		// Parsing every line would triple the time of a listing.
+		holds := func(part string) bool { return bytes.Contains(line, []byte(part)) }
+		if s.Dir == "" || last.branch == "" && holds(`ranch"`) || last.title == "" && (holds(`Title"`) || holds(`"summary"`)) {
 			e := r.layout.parse(line)
 			s.Dir, last.branch, last.title = cmp.Or(s.Dir, e.dir), cmp.Or(last.branch, e.branch), cmp.Or(last.title, e.title)
 		}
@@ -86,10 +87,6 @@ func (r Runtime) readEnds(f *os.File, size int64, s *Session) {
 	if prompt != "" {
 		s.firstPrompt = digest(prompt)
 	}
-}
-
-func mayHoldTitle(line []byte) bool {
-	return bytes.Contains(line, []byte(`Title"`)) || bytes.Contains(line, []byte(`"summary"`))
 }
 
 // shorten makes one line of text. It cuts between words, since redaction
@@ -173,8 +170,8 @@ func (r Runtime) lastAnswer(s Session) string {
 	}
 	defer f.Close()
 	for _, line := range lastLines(f, info.Size(), headLimit) {
-		if e := r.layout.parse(line); e.answer != "" || e.prompt != "" {
-			return e.answer
+		if e := r.layout.parse(line); e.answer.text() != "" || e.prompt != "" {
+			return e.answer.text()
 		}
 	}
 	return ""

@@ -37,8 +37,11 @@ func (s *Sessions) Notices() store.Queue[Notice] {
 // Headless reports whether this process was started by a headless run of ours.
 func Headless() bool { return os.Getenv(headlessVariable) != "" }
 
-// Observe records a hook's event. clean redacts a text from a session in dir.
-func (s *Sessions) Observe(ctx context.Context, e Event, clean func(dir, text string) string) error {
+// Cleaner redacts a text from a session in dir. whole is false if it had to be cut or withheld.
+type Cleaner func(ctx context.Context, dir, text string) (cleaned string, whole bool)
+
+// Observe records a hook's event.
+func (s *Sessions) Observe(ctx context.Context, e Event, clean Cleaner) error {
 	r, ok := s.runtime(e.runtime)
 	if !ok {
 		return fmt.Errorf("%q is not an agent runtime", e.runtime)
@@ -74,7 +77,10 @@ func (s *Sessions) Observe(ctx context.Context, e Event, clean func(dir, text st
 	} else if notice.Text == "" {
 		notice.Text = r.lastAnswer(session)
 	}
-	notice.Text = clean(session.Dir, notice.Text)
+	var whole bool
+	if notice.Text, whole = clean(ctx, session.Dir, notice.Text); !whole {
+		notice.RequestID = "" // what cannot be shown cannot be approved
+	}
 	s.Notices().Expire(NoticeLife)
 	return errors.Join(err, s.Notices().Put(store.NewName(), notice))
 }

@@ -60,7 +60,10 @@ func (s *Sessions) identify(ctx context.Context) error {
 	state, err := s.file().Load()
 	var disk []Session
 	for _, r := range s.runtimes {
-		if oldest := state.first(func(record Record) bool { return record.Sought != nil && record.Runtime == r.Name }); oldest != nil {
+		oldest := state.first(func(record Record) bool {
+			return record.Sought != nil && record.Runtime == r.Name && time.Since(record.Sought.Since) < staleAfter
+		})
+		if oldest != nil {
 			disk = append(disk, r.writtenSince(oldest.Sought.Since)...)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"devtool/internal/config"
 )
 
-func find(t *testing.T, settings config.Agent, name string) Runtime {
+func find(t testing.TB, settings config.Agent, name string) Runtime {
 	t.Helper()
 	r, err := Find(&config.Config{Settings: config.Settings{Agent: settings}}, name)
 	if err != nil {

@@ -49,7 +49,7 @@ func parseClaude(line []byte) entry {
 	case record.Type == "user":
 		e.prompt = record.Message.Content.typed()
 	case record.Type == "assistant":
-		e.answer = string(record.Message.Content)
+		e.answer = record.Message.Content
 	}
 	return e
 }
@@ -88,11 +88,15 @@ func parseCodex(line []byte) entry {
 	}](line)
 	p := record.Payload
 	e := entry{dir: p.Cwd, branch: p.Git.Branch, at: parseTime(cmp.Or(p.Timestamp, record.Timestamp))}
-	switch text := cmp.Or(p.Message, p.Content); {
-	case p.Type == "user_message" || p.Role == "user":
-		e.prompt = text.typed()
-	case p.Type == "agent_message" || p.Role == "assistant":
-		e.answer = string(text)
+	switch {
+	case p.Type == "user_message":
+		e.prompt = p.Message.typed()
+	case p.Role == "user":
+		e.prompt = p.Content.typed()
+	case p.Type == "agent_message":
+		e.answer = p.Message
+	case p.Role == "assistant":
+		e.answer = p.Content
 	}
 	return e
 }
@@ -117,9 +121,9 @@ func parseCopilot(line []byte) entry {
 	e := entry{dir: record.Data.Context.Cwd, branch: record.Data.Context.Branch, at: parseTime(record.Timestamp)}
 	switch record.Type {
 	case "user.message":
-		e.prompt = string(record.Data.Content)
+		e.prompt = record.Data.Content.text()
 	case "assistant.message":
-		e.answer = string(record.Data.Content)
+		e.answer = record.Data.Content
 	}
 	return e
 }

@@ -38,7 +38,7 @@ type Staleness string
 // The reasons, in words that finish "its pane ...".
 const (
 	Usable      Staleness = ""
-	NoPane      Staleness = "was never recorded"
+	NoPane      Staleness = "is not recorded"
 	PaneGone    Staleness = "is gone"
 	AgentLeft   Staleness = "is no longer running its agent"
 	SeveralOpen Staleness = "is ambiguous: it is open in several"

@@ -1,8 +1,10 @@
 package agent
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -10,15 +12,15 @@ import (
 )
 
 // Receipt is a prompt that was typed into a pane, and that its agent has yet to
-// own to. It is a file which the hook removes, so no prompt is kept for the purpose.
+// own to. It is an empty file which the hook removes, so no prompt is kept for the purpose.
 type Receipt struct {
 	Name   string    `json:"name"`
 	Prompt string    `json:"prompt"` // a digest
 	SentAt time.Time `json:"sentAt"`
 }
 
-func (s *Sessions) receipts() store.Queue[struct{}] {
-	return store.Queue[struct{}]{Dir: filepath.Join(s.dir, "receipts"), Version: 1}
+func (s *Sessions) receiptPath(name string) string {
+	return filepath.Join(s.dir, "receipts", name)
 }
 
 func receiptPrefix(key, prompt string) string { return hash(key+" "+digest(prompt)) + "-" }
@@ -26,22 +28,27 @@ func receiptPrefix(key, prompt string) string { return hash(key+" "+digest(promp
 // Expect is called before a prompt is typed.
 func (s *Sessions) Expect(session Session, prompt string) (Receipt, error) {
 	r := Receipt{Name: receiptPrefix(session.Key, prompt) + store.NewName(), Prompt: digest(prompt), SentAt: time.Now()}
-	return r, s.receipts().Put(r.Name, struct{}{})
+	if err := os.MkdirAll(s.receiptPath(""), 0o700); err != nil {
+		return r, err
+	}
+	return r, os.WriteFile(s.receiptPath(r.Name), nil, 0o600)
 }
 
-// acknowledge settles the oldest receipt for the prompt.
+// acknowledge settles the oldest receipt for the prompt. Most prompts have none.
 func (s *Sessions) acknowledge(key, prompt string) error {
-	names, err := s.receipts().Names()
+	entries, _ := os.ReadDir(s.receiptPath(""))
 	prefix := receiptPrefix(key, prompt)
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.HasPrefix(name, prefix) }); i >= 0 {
-		return s.receipts().Remove(names[i])
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), prefix) {
+			return os.Remove(s.receiptPath(entry.Name()))
+		}
 	}
-	return err
+	return nil
 }
 
 // Confirmed reports whether the agent took the prompt, by its hook or its transcript.
 func (s *Sessions) Confirmed(session Session, receipt Receipt) bool {
-	if names, err := s.receipts().Names(); err == nil && !slices.Contains(names, receipt.Name) {
+	if _, err := os.Stat(s.receiptPath(receipt.Name)); errors.Is(err, fs.ErrNotExist) {
 		return true
 	}
 	r, ok := s.runtime(session.Runtime)
@@ -71,5 +78,5 @@ func (s *Sessions) Confirmed(session Session, receipt Receipt) bool {
 
 // Discard gives up on a receipt. Afterwards it would read as confirmed.
 func (s *Sessions) Discard(receipt Receipt) {
-	_ = s.receipts().Remove(receipt.Name) // one left over only makes a later prompt look unconfirmed
+	_ = os.Remove(s.receiptPath(receipt.Name)) // one left over only makes a later prompt look unconfirmed
 }

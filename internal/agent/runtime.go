@@ -122,4 +122,3 @@ func findIn(ctx context.Context, dir, name string) (Runtime, error) {
 	}
 	return r, err
 }
-

@@ -48,11 +48,11 @@ type Record struct {
 // Session is a record, what the runtime's files add to it, or both.
 type Session struct {
 	Record
-	Ref       string // the shortest handy name that resolves to it
-	Summary   string
-	Branch    string
-	UpdatedAt time.Time
-	New       bool // it is to be started, not resumed
+	Ref       string    `json:"ref"`           // the shortest handy name that resolves to it
+	New       bool      `json:"new,omitempty"` // it is to be started, not resumed
+	Summary   string    `json:"-"`             // may hold a secret, so it is never stored
+	Branch    string    `json:"-"`
+	UpdatedAt time.Time `json:"-"`
 
 	firstPrompt string // a digest
 }
@@ -60,12 +60,17 @@ type Session struct {
 // State looks at the running processes. It needs no call to tmux.
 func (r Record) State() State {
 	switch {
-	case running(r.Process) || running(r.Turn) || slices.ContainsFunc(r.Places, func(p Place) bool { return running(p.Agent) && !p.atShell() }):
+	case r.IsOpen() || running(r.Turn):
 		return Active
 	case len(r.Places) > 0 && !slices.ContainsFunc(r.Places, func(p Place) bool { return running(p.Pane) }):
 		return Orphaned
 	}
 	return Inactive
+}
+
+// IsOpen reports whether the session has an interactive agent, in a pane or elsewhere.
+func (r Record) IsOpen() bool {
+	return running(r.Process) || slices.ContainsFunc(r.Places, func(p Place) bool { return running(p.Agent) && !p.atShell() })
 }
 
 func running(id proc.ID) bool {
@@ -112,6 +117,17 @@ func (s Session) Row() Row {
 		State: state, AwaitsInput: s.AwaitsInput(), Worker: place.Worker, PaneID: place.ID,
 		UpdatedAt: s.UpdatedAt.UTC().Truncate(time.Second), AgeSeconds: int64(age.Seconds()), Stale: age > staleAfter,
 	}
+}
+
+// Standing is the state with what qualifies it, for a person.
+func (r Row) Standing() string {
+	switch {
+	case r.AwaitsInput:
+		return string(r.State) + ", waiting"
+	case r.Stale:
+		return string(r.State) + ", stale"
+	}
+	return string(r.State)
 }
 
 // with adds what the runtime's files say to what we recorded.

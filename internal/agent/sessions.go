@@ -178,7 +178,7 @@ func (s *Sessions) edit(ctx context.Context, session *Session, change func(*Reco
 			record = state.add(session.Record)
 		}
 		change(record)
-		record.SeenAt = time.Now()
+		record.Dir, record.SeenAt = cmp.Or(session.Dir, record.Dir), time.Now()
 		session.Record, session.UpdatedAt = *record, record.SeenAt
 		return nil
 	})

@@ -19,7 +19,7 @@ import (
 )
 
 // hookTimeout is the seconds that a runtime is told to allow our hook.
-const hookTimeout = "3"
+const hookTimeout = "10"
 
 // hookFile is where and how a runtime is told about hooks. In each,
 // "hooks" maps an event to a list of entries.
@@ -86,6 +86,15 @@ func (r Runtime) RemoveHook() (Setup, error) {
 	})
 }
 
+// HasHook reports whether the settings of the session's runtime call our hook.
+func (s *Sessions) HasHook(session Session) bool {
+	r, _ := s.runtime(session.Runtime)
+	settings, _, _ := textfile.Read(r.hookPath())
+	return bytes.Contains(settings, []byte("agent hook"))
+}
+
+func (r Runtime) hookPath() string { return filepath.Join(r.Home(), filepath.FromSlash(r.hooks.path)) }
+
 // isOurs takes any program, since devtool may have moved, but no longer command line.
 func (r Runtime) isOurs(command string) bool {
 	program, event, found := strings.Cut(command, " agent hook "+r.Name)
@@ -97,7 +106,7 @@ func (r Runtime) editHooks(edit func(*document) error) (Setup, error) {
 	if r.Home() == "" {
 		return Setup{}, ui.Errorf("cannot find the settings of %s", r.Name).WithHint("set HOME or %s", r.homeVariable)
 	}
-	setup := Setup{Path: filepath.Join(r.Home(), filepath.FromSlash(r.hooks.path))}
+	setup := Setup{Path: r.hookPath()}
 	before, form, err := textfile.Read(setup.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return setup, err

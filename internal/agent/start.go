@@ -24,8 +24,8 @@ const (
 
 // NewSession names a session that is yet to be started in dir. The label may be empty.
 func NewSession(runtime, label, dir string) Session {
-	if real, err := filepath.EvalSymlinks(dir); err == nil && dir != "" { // as the agent will record it
-		dir = real
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil && dir != "" { // as the agent will record it
+		dir = resolved
 	}
 	record := Record{Key: uuid.NewString(), Runtime: runtime, Label: label, Alias: Alias(label), Dir: dir}
 	return finish([]Session{{Record: record, New: true}})[0]
@@ -89,6 +89,9 @@ func (r *records) occupy(record *Record, place Place) {
 		other := &r.Sessions[i]
 		had := len(other.Places)
 		other.Places = slices.DeleteFunc(other.Places, func(p Place) bool {
+			if p.Pane == place.Pane { // a quick hook looks before the worker is registered
+				place.Worker = cmp.Or(place.Worker, p.Worker)
+			}
 			return p.Pane == place.Pane || other == record && !running(p.Agent)
 		})
 		if other != record && len(other.Places) == 0 && had > 0 {
@@ -119,6 +122,9 @@ func (s *Sessions) prepare(ctx context.Context, session *Session) (Runtime, erro
 		*session = s.Describe(*session)
 	}
 	if info, err := os.Stat(session.Dir); err != nil || !info.IsDir() {
+		if session.New {
+			return r, ui.Errorf("cannot start in %s: no such folder", session.Dir).WithHint("create it, or name another")
+		}
 		return r, ui.Refusef("the folder of session %s is gone: %s", session.Ref, cmp.Or(session.Dir, "none is recorded")).
 			WithHint("a session runs only in its own folder; put that back")
 	}
@@ -146,11 +152,10 @@ func (s *Sessions) OpenPane(ctx context.Context, session *Session, prompt string
 		defer unlock()
 		seeking = r.seek(prompt)
 	}
-	dir := session.Dir
 	if err := s.edit(ctx, session, func(record *Record) { record.ID, record.Sought = cmp.Or(record.ID, launch.SessionID), seeking }); err != nil {
 		return Place{}, err
 	}
-	place, err := s.panes.Open(ctx, session.Ref, dir, launch.Argv, append(r.environment(), keyVariable+"="+session.Key))
+	place, err := s.panes.Open(ctx, session.Ref, session.Dir, launch.Argv, append(r.environment(), keyVariable+"="+session.Key, headlessVariable+"="))
 	if err != nil {
 		return Place{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -23,10 +24,11 @@ const maxRecord = 64 << 20
 
 // entry is what one line of a transcript says, in any runtime's format.
 type entry struct {
-	dir, branch    string
-	title          string
-	prompt, answer string
-	at             time.Time
+	dir, branch string
+	title       string
+	prompt      string
+	answer      content
+	at          time.Time
 }
 
 // layout is where a runtime keeps its sessions, and how to read them.
@@ -71,13 +73,12 @@ func lastLines(f *os.File, size, window int64) [][]byte {
 	data := make([]byte, min(size, window))
 	n, _ := f.ReadAt(data, size-int64(len(data)))
 	var lines [][]byte
-	for data = data[:n]; len(data) > 0; {
-		start := bytes.LastIndexByte(data, '\n')
-		if line := bytes.TrimSpace(data[start+1:]); len(line) > 0 {
+	for line := range bytes.Lines(data[:n]) {
+		if line = bytes.TrimSpace(line); len(line) > 0 {
 			lines = append(lines, line)
 		}
-		data = data[:max(start, 0)]
 	}
+	slices.Reverse(lines)
 	return lines
 }
 
@@ -101,34 +102,34 @@ func decode[T any](data []byte) T {
 	return record
 }
 
-// content is a message's text, written as a string or as a list of parts.
-type content string
+// content is a message's text, written as a string or as a list of parts. It is
+// decoded only on demand, since a listing needs no answers.
+type content struct{ json.RawMessage }
 
-func (c *content) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		*c = content(decode[string](data))
-		return nil
+func (c content) text() string {
+	if bytes.HasPrefix(c.RawMessage, []byte(`"`)) {
+		return decode[string](c.RawMessage)
 	}
 	var texts []string
-	for _, part := range decode[[]struct{ Text string }](data) {
+	for _, part := range decode[[]struct{ Text string }](c.RawMessage) {
 		if part.Text != "" {
 			texts = append(texts, part.Text)
 		}
 	}
-	*c = content(strings.Join(texts, "\n"))
-	return nil
+	return strings.Join(texts, "\n")
 }
 
-// typed is c, unless the runtime put it in the user's mouth.
+// typed is the text, unless the runtime put it in the user's mouth.
 func (c content) typed() string {
+	text := c.text()
 	for _, injected := range []string{
 		"<command-", "<local-command-", "<system-reminder>", "<environment_context>", "<user_instructions>", "# AGENTS.md",
 	} {
-		if strings.HasPrefix(string(c), injected) {
+		if strings.HasPrefix(text, injected) {
 			return ""
 		}
 	}
-	return string(c)
+	return text
 }
 
 func parseTime(text string) time.Time {

@@ -17,7 +17,9 @@ func (t *task) create(ctx context.Context) *Answer {
 	if place.ID != "" {
 		t.note(ctx, paneErr)
 		answer := answerf(Created, "Created a %s session in tmux, in %s (worker %s, pane %s).", t.Session.Runtime, t.Session.Dir, place.Worker, place.ID)
-		answer.PaneID = place.ID
+		if answer.PaneID = place.ID; !t.sessions.HasHook(t.Session) {
+			answer.Text += fmt.Sprintf("\nIts answers will not come here until you run: devtool agent setup %s", t.Session.Runtime)
+		}
 		return answer
 	}
 	how := fmt.Sprintf("a %s session without tmux, which could not start it (%v)", t.Session.Runtime, paneErr)
@@ -27,7 +29,7 @@ func (t *task) create(ctx context.Context) *Answer {
 	case err == nil:
 		answer = answerf(Created, "Created %s.\n\n%s", how, said)
 	case t.sessions.Exists(t.Session):
-		answer = answerf(Failed, "Created %s, but its first turn failed: %s", how, t.Redactor.Clean(ctx, t.Session.Dir, explain(err)))
+		answer = answerf(Failed, "Created %s, but its first turn failed: %s", how, t.clean(ctx, explain(err)))
 	default:
 		return t.notCreated(context.WithoutCancel(ctx), paneErr, err)
 	}
@@ -41,7 +43,7 @@ func (t *task) notCreated(ctx context.Context, paneErr, err error) *Answer {
 	if paneErr.Error() != err.Error() {
 		why = fmt.Sprintf("in tmux: %v; without it: %s", paneErr, why)
 	}
-	answer := answerf(Failed, "Could not create @%s on %s: %s", t.Session.Ref, t.Session.Runtime, t.Redactor.Clean(ctx, t.Session.Dir, why))
+	answer := answerf(Failed, "Could not create @%s on %s: %s", t.Session.Ref, t.Session.Runtime, t.clean(ctx, why))
 	if t.Choice != nil {
 		kept, err := t.keep(ctx, t.Choice)
 		if t.note(ctx, err); kept && err == nil {

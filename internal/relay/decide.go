@@ -28,7 +28,7 @@ type situation struct {
 	resolve  func(ref string) (agent.Session, error)
 	waiting  func() ([]agent.Session, error)
 	list     func() (entry, error)
-	describe func(agent.Session) string
+	describe func(agent.Session) entry
 }
 
 func say(a *Answer) entry { return entry{Answer: a} }
@@ -83,7 +83,7 @@ func (s situation) status(ref string) entry {
 	if err != nil {
 		return failure(err)
 	}
-	return entry{Answer: answerf(Info, "%s", s.describe(session)).about(session), About: subjectOf(session)}
+	return s.describe(session)
 }
 
 func subjectOf(session agent.Session) subject {

@@ -121,7 +121,7 @@ func (t *task) resume(ctx context.Context, reason, why string) *Answer {
 	}
 	answer := answerf(Resumed, "Resumed %s.\n\n%s", how, said)
 	if err != nil {
-		answer = answerf(Failed, "Resuming %s failed: %s", how, t.Redactor.Clean(ctx, t.Session.Dir, explain(err)))
+		answer = answerf(Failed, "Resuming %s failed: %s", how, t.clean(ctx, explain(err)))
 	}
 	answer.Reason = reason
 	return answer
@@ -150,7 +150,7 @@ func (t *task) headless(ctx context.Context, doing string) (string, error) {
 	}
 	ctx = context.WithoutCancel(ctx)
 	t.note(ctx, t.sessions.Await(ctx, t.Session))
-	return t.Redactor.Clean(ctx, t.Session.Dir, cmp.Or(said, "(It gave no answer.)")), nil
+	return t.clean(ctx, cmp.Or(said, "(It gave no answer.)")), nil
 }
 
 // askChoice is for a session of which only our record was left.

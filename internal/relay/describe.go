@@ -15,17 +15,6 @@ import (
 // listed is how many sessions fit a phone's screen or two.
 const listed = 20
 
-// Standing is a session's state in a word or two.
-func Standing(row agent.Row) string {
-	switch {
-	case row.AwaitsInput:
-		return string(row.State) + ", waiting"
-	case row.Stale:
-		return string(row.State) + ", stale"
-	}
-	return string(row.State)
-}
-
 func (r *Relay) waiting() ([]agent.Session, error) {
 	known, err := r.sessions.Known()
 	return slices.DeleteFunc(known, func(s agent.Session) bool { return !s.AwaitsInput() }), err
@@ -43,8 +32,9 @@ func (r *Relay) list() (entry, error) {
 	var lines []string
 	var about subject
 	for _, session := range all[:min(len(all), listed)] {
-		line := fmt.Sprintf("@%s: %s in %s, %s, %s", session.Ref, session.Runtime, folderName(session.Dir),
-			Standing(session.Row()), ui.Age(time.Since(session.UpdatedAt)))
+		// Without the bullet, a reply to the list would be taken for one to its first session.
+		line := fmt.Sprintf("• @%s: %s in %s, %s, %s", session.Ref, session.Runtime, folderName(session.Dir),
+			session.Row().Standing(), ui.Age(time.Since(session.UpdatedAt)))
 		if session.Summary != "" {
 			line += "\n    " + session.Summary
 		}
@@ -56,14 +46,14 @@ func (r *Relay) list() (entry, error) {
 	return entry{Answer: answerf(Info, "%s", strings.Join(lines, "\n")), About: about}, nil
 }
 
-func (r *Relay) describe(session agent.Session) string {
+func (r *Relay) describe(session agent.Session) entry {
 	session = r.sessions.Describe(session)
-	lines := []string{session.Runtime + ", " + Standing(session.Row())}
+	lines := []string{session.Runtime + ", " + session.Row().Standing()}
 	if session.Request != nil {
 		lines[0] += " for a permission"
 	}
 	place, staleness := session.UsablePlace()
-	queued, _ := r.lane(session.Key) // a fault there shows when a message is sent
+	jobs, _ := r.unfinished() // a fault there shows when a message is sent
 	for _, field := range [][2]string{
 		{"label", session.Label}, {"summary", session.Summary}, {"folder", session.Dir}, {"branch", session.Branch}, {"id", session.ID},
 		{"pane", cmp.Or(place.ID, string(staleness))}, {"last activity", ui.Age(time.Since(session.UpdatedAt)) + " ago"},
@@ -72,10 +62,10 @@ func (r *Relay) describe(session agent.Session) string {
 			lines = append(lines, field[0]+": "+field[1])
 		}
 	}
-	if len(queued) > 0 {
+	if queued := lane(session.Key, jobs); len(queued) > 0 {
 		lines = append(lines, "in hand: "+ui.Count(len(queued), "message"))
 	}
-	return strings.Join(lines, "\n")
+	return entry{Answer: answerf(Info, "%s", strings.Join(lines, "\n")).about(session), About: subjectOf(session)}
 }
 
 func folderName(dir string) string { return filepath.Base(cmp.Or(dir, "an unknown folder")) }

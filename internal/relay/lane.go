@@ -31,14 +31,17 @@ type job struct {
 	Strict         bool            `json:"strict"`
 	ResumeTimeout  config.Duration `json:"resumeTimeout"`
 	ConfirmTimeout config.Duration `json:"confirmTimeout"`
-
-	// Started is saved before anything is done, so that nothing is done twice.
-	Started bool `json:"started,omitempty"`
 }
 
-func (r *Relay) lane(key string) ([]string, error) {
-	names, err := r.jobs().Names()
-	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, laneMark+key) }), err
+// unfinished names every job, started or not.
+func (r *Relay) unfinished() ([]string, error) {
+	queued, queuedErr := r.jobs().Names()
+	started, err := r.started().Names()
+	return append(started, queued...), errors.Join(queuedErr, err)
+}
+
+func lane(key string, names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, laneMark+key) })
 }
 
 func (r *Relay) lockLane(key string) (unlock func(), err error) {
@@ -67,7 +70,7 @@ func (r *Relay) sweep(ctx context.Context) error {
 		return err
 	}
 	unlock()
-	names, err := r.jobs().Names()
+	names, err := r.unfinished()
 	woken := map[string]bool{}
 	for _, name := range names {
 		if _, key, _ := strings.Cut(name, laneMark); !woken[key] {
@@ -80,7 +83,7 @@ func (r *Relay) sweep(ctx context.Context) error {
 // Work does a session's jobs in order, until there are none.
 func (r *Relay) Work(ctx context.Context, key string) error {
 	for ctx.Err() == nil {
-		if names, err := r.lane(key); len(names) == 0 {
+		if names, err := r.unfinished(); len(lane(key, names)) == 0 {
 			return r.record(ctx, err)
 		}
 		unlock, err := r.lockLane(key)
@@ -98,42 +101,46 @@ func (r *Relay) Work(ctx context.Context, key string) error {
 	return nil
 }
 
+// drain runs under the lane's lock, so a job that has started has lost its worker.
 func (r *Relay) drain(ctx context.Context, key string) error {
-	names, err := r.lane(key)
-	for _, name := range names {
-		if err == nil && ctx.Err() == nil {
-			err = r.finish(ctx, name)
+	abandoned, err := r.started().Names()
+	for _, name := range lane(key, abandoned) {
+		err = errors.Join(err, r.finish(ctx, name, (*task).reportUnknown))
+	}
+	queued, queuedErr := r.jobs().Names()
+	for _, name := range lane(key, queued) {
+		if err != nil || ctx.Err() != nil {
+			break
+		}
+		if err = r.jobs().Move(name, r.started()); err == nil {
+			err = r.finish(ctx, name, (*task).run)
 		}
 	}
-	return err
+	return errors.Join(err, queuedErr)
 }
 
-// finish turns a job into its answer.
-func (r *Relay) finish(ctx context.Context, name string) error {
-	e, ok := r.read(ctx, r.jobs(), name)
-	if !ok || e.Job == nil && e.Answer == nil {
-		return r.jobs().Remove(name)
+// finish turns a started job into its answer.
+func (r *Relay) finish(ctx context.Context, name string, do func(*task, context.Context) *Answer) error {
+	e, ok := r.read(ctx, r.started(), name)
+	if !ok {
+		return r.started().Remove(name)
 	}
-	if j := e.Job; j != nil {
-		t := &task{Relay: r, job: *j, name: name, reply: entry{To: e.To, ReplyTo: e.ReplyTo}}
-		var answer *Answer
-		if j.Started {
-			answer = answerf(Unconfirmed, "The relay was stopped while it passed this on, so its delivery is unknown. It will not be sent again:\n%s", j.Text)
-		} else {
-			j.Started = true
-			if err := r.jobs().Put(name, e); err != nil {
-				return err
-			}
-			answer = t.run(ctx)
-		}
+	if e.Job != nil {
+		t := &task{Relay: r, job: *e.Job, name: name, reply: entry{To: e.To, ReplyTo: e.ReplyTo}}
+		answer := do(t, ctx)
 		e = t.reply
 		e.Answer, e.About = answer, subject{Dirs: []string{t.Session.Dir}}
-		if answer.Outcome != ChoiceNeeded && !t.forgotten {
+		if !t.forgotten {
 			e.Answer, e.About = answer.about(t.Session), subjectOf(t.Session)
 		}
-		if err := r.jobs().Put(name, e); err != nil {
+		if err := r.started().Put(name, e); err != nil {
 			return err
 		}
 	}
-	return r.jobs().Move(name, r.outbox(e.To.Transport))
+	return r.started().Move(name, r.outbox(e.To.Transport))
+}
+
+func (t *task) reportUnknown(ctx context.Context) *Answer {
+	return answerf(Unconfirmed, "The relay was stopped while it passed this on, so its delivery is unknown. It will not be sent again:\n%s",
+		t.clean(ctx, t.Text))
 }

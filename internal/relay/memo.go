@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
@@ -40,6 +41,36 @@ func (r *Relay) recall(in chat.Address, kind, id string) memo {
 	return m
 }
 
+// lockSending is held from before a message is sent until it is remembered.
+func (r *Relay) lockSending(ctx context.Context) (unlock func(), err error) {
+	return store.Lock(ctx, filepath.Join(r.dir, "sending.lock"))
+}
+
+// recallSent is recall for a reply, which can come before its message is filed.
+func (r *Relay) recallSent(ctx context.Context, in chat.Address, kind, id string) memo {
+	if m := r.recall(in, kind, id); m.Key != "" {
+		return m
+	}
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	if unlock, err := r.lockSending(ctx); err == nil {
+		defer unlock()
+	}
+	return r.recall(in, kind, id)
+}
+
+// follow sends a session's later notifications to where it was last written to from.
+func (r *Relay) follow(key string, from chat.Address) error {
+	if from.Transport == "" || r.followed(key, from.Transport) == from {
+		return nil
+	}
+	return r.memos().Put(memoName(chat.Address{Transport: from.Transport}, "session", key), memo{To: from, Key: key})
+}
+
+func (r *Relay) followed(key, transport string) chat.Address {
+	return r.recall(chat.Address{Transport: transport}, "session", key).To
+}
+
 // remember files one part of e, which went to the given chat.
 func (r *Relay) remember(e entry, to chat.Address, stamp chat.Stamp) error {
 	if e.About.Key == "" {
@@ -53,9 +84,6 @@ func (r *Relay) remember(e entry, to chat.Address, stamp chat.Stamp) error {
 	if m.RequestID != "" {
 		names = append(names, memoName(to, "request", m.RequestID))
 	}
-	if anyChat := (chat.Address{Transport: to.Transport}); e.ReplyTo != "" && r.recall(anyChat, "session", m.Key).To != to {
-		names = append(names, memoName(anyChat, "session", m.Key))
-	}
 	for _, name := range names {
 		if err := r.memos().Put(name, m); err != nil {
 			return err
@@ -64,9 +92,9 @@ func (r *Relay) remember(e entry, to chat.Address, stamp chat.Stamp) error {
 	return nil
 }
 
-func (r *Relay) quotedBy(m chat.Message) quoted {
+func (r *Relay) quotedBy(ctx context.Context, m chat.Message) quoted {
 	if m.Quote.ID != "" {
-		if sent := r.recall(m.From, "message", m.Quote.ID); sent.Key != "" {
+		if sent := r.recallSent(ctx, m.From, "message", m.Quote.ID); sent.Key != "" {
 			return quoted{sent.Key, sent.RequestID}
 		}
 	}

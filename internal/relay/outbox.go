@@ -57,6 +57,8 @@ type courier struct {
 	retry     backoff
 	idleUntil time.Time
 	notBefore map[string]time.Time // by entry
+
+	toldHeldBack time.Time
 }
 
 // pass sends what is ready, in order.
@@ -102,6 +104,7 @@ func (c *courier) send(ctx context.Context, name string, redactor Redactor) erro
 	}
 	if e.Parts == nil {
 		if err := c.compose(ctx, &e, redactor); err != nil {
+			c.tellHeldBack(ctx, e)
 			return err
 		}
 	}
@@ -119,7 +122,7 @@ func (c *courier) send(ctx context.Context, name string, redactor Redactor) erro
 		if err := save(); err != nil {
 			return err
 		}
-		stamp, err := c.sendPart(ctx, to, e.ReplyTo, text)
+		err := c.sendPart(ctx, e, to, text)
 		if _, definite := errors.AsType[*chat.Failure](err); definite {
 			e.Attempted = repeated
 			return cmp.Or(save(), err)
@@ -128,20 +131,37 @@ func (c *courier) send(ctx context.Context, name string, redactor Redactor) erro
 			return err
 		}
 		c.retry.reset()
-		c.note(ctx, c.remember(e, to, stamp))
 	}
 	return c.queue.Remove(name)
 }
 
 // sendPart gets a moment to finish when the relay is told to stop, which spares a repeat.
-func (c *courier) sendPart(ctx context.Context, to chat.Address, replyTo, text string) (chat.Stamp, error) {
+func (c *courier) sendPart(ctx context.Context, e entry, to chat.Address, text string) error {
+	unlock, err := c.lockSending(ctx)
+	if err != nil {
+		return &chat.Failure{Err: err}
+	}
+	defer unlock()
 	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, cancel) })()
-	return c.transport.Send(lingering, to, replyTo, text)
+	stamp, err := c.transport.Send(lingering, to, e.ReplyTo, text)
+	if err == nil {
+		c.note(ctx, c.remember(e, to, stamp))
+	}
+	return err
 }
 
-// compose is the one way by which text reaches a transport.
+// tellHeldBack sends fixed words, which need no redaction, at most once an hour.
+func (c *courier) tellHeldBack(ctx context.Context, e entry) {
+	if time.Since(c.toldHeldBack) > time.Hour {
+		c.toldHeldBack = time.Now()
+		text := "A message is held back until it can be redacted. See: devtool relay status"
+		c.note(ctx, c.queue.Put(store.NewName(), entry{To: e.To, Answer: &Answer{Outcome: Info}, Parts: []string{text}}))
+	}
+}
+
+// compose is the one way by which an answer reaches a transport.
 func (c *courier) compose(ctx context.Context, e *entry, redactor Redactor) error {
 	redact, err := redactor.forAll(ctx, e.About.Dirs)
 	if err != nil {
@@ -158,45 +178,4 @@ func (c *courier) compose(ctx context.Context, e *entry, redactor Redactor) erro
 		c.note(ctx, errors.New(tag+line))
 	}
 	return nil
-}
-
-// postNotices turns what the hooks have queued into a message for each transport.
-// It runs between passes, so that doing it twice after a crash sends nothing twice.
-func (r *Relay) postNotices(ctx context.Context, couriers []*courier) error {
-	notices := r.sessions.Notices()
-	names, err := notices.Names()
-	for _, name := range names {
-		notice, err := notices.Get(name)
-		if err != nil {
-			_, moveErr := notices.SetAside(name)
-			r.note(ctx, errors.Join(err, moveErr))
-			continue
-		}
-		for _, c := range couriers {
-			e := announce(notice)
-			e.To = r.recall(chat.Address{Transport: c.transport.Name()}, "session", notice.Key).To
-			if err := c.queue.Put(name, e); err != nil {
-				return err
-			}
-		}
-		if err := notices.Remove(name); err != nil {
-			return err
-		}
-	}
-	return err
-}
-
-func announce(n agent.Notice) entry {
-	where := n.Runtime + " in " + folderName(n.Dir)
-	if age := time.Since(n.At); age > 5*time.Minute {
-		where += ", " + ui.Age(age) + " ago"
-	}
-	answer := answerf(Info, "Waiting for you (%s).", where)
-	if n.RequestID != "" {
-		answer = answerf(Info, "%s%s (%s):\n\n%s\n\nReply yes to approve it once, or no to deny it.", requestLead, n.RequestID, where, n.Text)
-	} else if n.Text != "" {
-		answer.Text += "\n\n" + n.Text
-	}
-	answer.Ref = n.Ref
-	return entry{Answer: answer, About: subject{n.Key, n.RequestID, []string{n.Dir}}, NoticedAt: n.At}
 }

@@ -88,4 +88,3 @@ func (p panes) Worker(ctx context.Context, name string) (agent.Place, bool, erro
 	}
 	return PlaceOf(target.Pane, workers[i].ID), true, nil
 }
-

@@ -56,7 +56,7 @@ func (t *task) answerRequest(ctx context.Context) *Answer {
 	if staleness != agent.Usable {
 		return answerf(Refused, "Nothing was answered: its pane %s.", staleness)
 	}
-	shown := t.recall(t.reply.To, "request", t.Verdict.RequestID)
+	shown := t.recallSent(ctx, t.reply.To, "request", t.Verdict.RequestID)
 	if why := objection(*t.Verdict, t.reply.To.Transport != "", shown, open, status.Dialog); why != "" {
 		return answerf(Refused, "Nothing was answered: %s.", why)
 	}

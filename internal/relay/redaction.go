@@ -24,17 +24,22 @@ func (r Redactor) in(ctx context.Context, dir string) (func(string) string, erro
 
 // Clean redacts an agent's words before they are queued, so that no state file
 // holds a secret. Words that cannot be checked are withheld.
-func (r Redactor) Clean(ctx context.Context, dir, text string) string {
+func (r Redactor) Clean(ctx context.Context, dir, text string) (cleaned string, whole bool) {
 	if text == "" {
-		return ""
+		return "", true
 	}
 	redact, err := r.in(context.WithoutCancel(ctx), dir)
 	if err != nil {
-		return "(The text is withheld: it could not be redacted. See `devtool doctor` in that folder.)"
+		return "(The text is withheld: it could not be redacted. See `devtool redact rules` in that folder.)", false
 	}
 	if text = redact(text); len(text) > maxAnswer { // only now: half a secret matches no rule
-		text = strings.ToValidUTF8(text[:maxAnswer], "") + "\n(The rest is cut; the session has all of it.)"
+		return strings.ToValidUTF8(text[:maxAnswer], "") + "\n(The rest is cut; the session has all of it.)", false
 	}
+	return text, true
+}
+
+func (t *task) clean(ctx context.Context, text string) string {
+	text, _ = t.Redactor.Clean(ctx, t.Session.Dir, text)
 	return text
 }
 

@@ -5,6 +5,7 @@
 //
 //	staged   it has been routed; the transport's cursor is saved before it moves on
 //	jobs     it waits for its session, behind that session's earlier messages
+//	started  it is being passed on; one that is found here is never run again
 //	outbox   it has become an answer, and waits for the chat
 //
 // So it is always in exactly one place, whatever is killed. Jobs are done by a
@@ -89,8 +90,9 @@ func (r *Relay) queue(name string) store.Queue[entry] {
 	return store.Queue[entry]{Dir: filepath.Join(r.dir, name), Version: 1}
 }
 
-func (r *Relay) staged() store.Queue[entry] { return r.queue("staged") }
-func (r *Relay) jobs() store.Queue[entry]   { return r.queue("jobs") }
+func (r *Relay) staged() store.Queue[entry]  { return r.queue("staged") }
+func (r *Relay) started() store.Queue[entry] { return r.queue("started") }
+func (r *Relay) jobs() store.Queue[entry]    { return r.queue("jobs") }
 
 // outbox is the answers for one transport, or for the command line.
 func (r *Relay) outbox(transport string) store.Queue[entry] {

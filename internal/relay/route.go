@@ -49,11 +49,10 @@ func (r *Relay) Route(ctx context.Context, text string) (Answer, error) {
 			return Answer{}, ui.Errorf("interrupted").WithHint("the message is still being passed on; do not send it again")
 		}
 		if time.Since(lastSweep) > sweepEvery {
-			if lastSweep = time.Now(); e.Answer == nil {
-				if err := r.sweep(ctx); err != nil {
-					return Answer{}, ui.Errorf("%w", err).WithHint("the message is kept, and is passed on when the relay next runs")
-				}
+			if err := r.sweep(ctx); err != nil {
+				return Answer{}, ui.Errorf("%w", err).WithHint("the message is kept, and is passed on when the relay next runs")
 			}
+			lastSweep = time.Now()
 		}
 	}
 }
@@ -76,6 +75,7 @@ func (r *Relay) accept(ctx context.Context, m chat.Message) (string, error) {
 	e.To, e.ReplyTo, e.Cursor = m.From, m.ID, m.Cursor
 	name := store.NewName()
 	if e.Job != nil {
+		r.note(ctx, r.follow(e.Job.Session.Key, m.From))
 		name += laneMark + e.Job.Session.Key
 		e.Job.Strict, e.Job.ResumeTimeout, e.Job.ConfirmTimeout = r.Settings.Relay.StrictTmux, r.Settings.Relay.ResumeTimeout, r.Settings.Relay.ConfirmTimeout
 	}
@@ -107,7 +107,7 @@ func (r *Relay) lockRouting(ctx context.Context) (unlock func(), err error) {
 
 func (r *Relay) plan(ctx context.Context, m chat.Message) entry {
 	s := situation{
-		quoted: r.quotedBy(m), runtime: r.Settings.Agent.Default, now: time.Now(),
+		quoted: r.quotedBy(ctx, m), runtime: r.Settings.Agent.Default, now: time.Now(),
 		resolve: func(ref string) (agent.Session, error) { return r.sessions.Resolve(ctx, ref) },
 		waiting: r.waiting, list: r.list, describe: r.describe,
 	}

@@ -87,7 +87,7 @@ func (r *Relay) Status() (Status, error) {
 		errs = append(errs, err)
 		return len(names)
 	}
-	s.Queue.ToAgents = count(r.staged().Names()) + count(r.jobs().Names())
+	s.Queue.ToAgents = count(r.staged().Names()) + count(r.unfinished())
 	s.Queue.ToChat = count(r.sessions.Notices().Names())
 	for _, transport := range h.Transports {
 		s.Queue.ToChat += count(r.outbox(transport).Names())

@@ -29,8 +29,8 @@ type Address struct {
 
 // Stamp places a message in its chat, by the service's own count and clock.
 type Stamp struct {
-	ID string    `json:"id,omitempty"`
-	At time.Time `json:"at,omitzero"`
+	ID string `json:"id,omitempty"`
+	At int64  `json:"at,omitempty"` // Unix seconds; not a time.Time, which cannot store every number that a server may send
 }
 
 // After reports whether s was written later than other. Clocks count whole
@@ -38,7 +38,7 @@ type Stamp struct {
 func (s Stamp) After(other Stamp) bool {
 	mine, myErr := strconv.ParseInt(s.ID, 10, 64)
 	theirs, theirErr := strconv.ParseInt(other.ID, 10, 64)
-	return s.At.After(other.At) || myErr == nil && theirErr == nil && mine > theirs
+	return s.At > other.At || myErr == nil && theirErr == nil && mine > theirs
 }
 
 // Message is something that came in.

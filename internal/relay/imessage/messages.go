@@ -108,7 +108,7 @@ func (m *Messages) Destination(ctx context.Context, wanted chat.Address) chat.Ad
 func (m *Messages) Send(ctx context.Context, to chat.Address, _, text string) (chat.Stamp, error) {
 	ctx, cancel := context.WithTimeout(ctx, sendPatience)
 	defer cancel()
-	stamp := chat.Stamp{At: time.Now()}
+	stamp := chat.Stamp{At: time.Now().Unix()}
 	err := run.Cmd{Name: "osascript", Args: []string{"-e", script, to.Chat, marker + text}}.Run(ctx)
 	exit, exited := errors.AsType[*run.ExitError](err)
 	switch {

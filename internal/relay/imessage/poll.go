@@ -113,7 +113,7 @@ func textOf(column string, body []byte) string {
 
 func (m *Messages) convert(r row, since int64) chat.Message {
 	message := chat.Message{
-		Stamp: chat.Stamp{ID: strconv.FormatInt(r.id, 10), At: r.time()},
+		Stamp: chat.Stamp{ID: strconv.FormatInt(r.id, 10), At: r.time().Unix()},
 		From:  chat.Address{Transport: name, Chat: r.chat},
 		Text:  textOf(r.text, r.body),
 		Quote: chat.Quote{Text: strings.TrimPrefix(textOf(r.quotedText, r.quotedBody), marker)},

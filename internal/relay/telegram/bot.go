@@ -25,7 +25,8 @@ const (
 type Bot struct {
 	config.Telegram
 	client *http.Client
-	offset int64 // confirms the last batch; 0 once that is done
+	latest chat.Message // of those that were not ignored
+	offset int64        // confirms the last batch; 0 once that is done
 }
 
 // New checks the settings. It contacts nothing.

@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -33,11 +34,11 @@ type message struct {
 	TopicCreated *struct{}          `json:"forum_topic_created"`
 	MigrateTo    int64              `json:"migrate_to_chat_id"`
 
-	Photo                                    []struct{}
+	Photo                                  []struct{}
 	Voice, Audio, Video, Document, Sticker *struct{}
 }
 
-func (m message) stamp() chat.Stamp { return chat.Stamp{ID: decimal(m.ID), At: time.Unix(m.Date, 0)} }
+func (m message) stamp() chat.Stamp { return chat.Stamp{ID: decimal(m.ID), At: m.Date} }
 
 func (m message) hasMedia() bool {
 	return len(m.Photo) > 0 || slices.ContainsFunc([]*struct{}{m.Voice, m.Audio, m.Video, m.Document, m.Sticker}, func(p *struct{}) bool { return p != nil })
@@ -95,6 +96,10 @@ func (b *Bot) Poll(ctx context.Context, cursor string) ([]chat.Message, error) {
 		b.offset = u.ID + 1
 		if u.Message != nil && seen.add(u.ID, u.Message.Date) {
 			m := b.convert(*u.Message)
+			if m.Ignored == "" {
+				m.Quote = cmp.Or(m.Quote, continued(b.latest, m))
+				b.latest = m
+			}
 			m.Cursor = seen.String()
 			messages = append(messages, m)
 		}
@@ -106,6 +111,18 @@ func (b *Bot) Poll(ctx context.Context, cursor string) ([]chat.Message, error) {
 		}
 	}
 	return messages, nil
+}
+
+// continued sends the rest of a text that the sender's app has split after its
+// start: as a bare reply it could reach another session.
+func continued(earlier, m chat.Message) chat.Quote {
+	if earlier.From != m.From || chat.Units(earlier.Text) < chat.MaxPart/2 || m.At-earlier.At > 2 {
+		return chat.Quote{}
+	}
+	if strings.HasPrefix(earlier.Text, "@") {
+		return chat.Quote{Text: earlier.Text}
+	}
+	return earlier.Quote
 }
 
 func (b *Bot) convert(in message) chat.Message {
