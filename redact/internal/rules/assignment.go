@@ -79,7 +79,7 @@ func afterName(data []byte, end int) (at int, how link, ok bool) {
 		return afterOperator(data, next)
 	case '\r', '\n':
 		return afterValueKey(data, next)
-	case '!', '?', '|', '<': // != ?= || ?? <-
+	case '!', '?', '+', '|', '<': // != ?= += || ?? <-
 		if entry := space.skip(data, next+len("</key>"), padding); hasAt(data, next, "</key>") { // a property list's
 			return entry + len("<string>"), assigned, hasAt(data, entry, "<string>")
 		}

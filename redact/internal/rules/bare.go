@@ -53,7 +53,7 @@ func (a *assignment) holdsBare(t *match.Text) bool {
 // holdsBareInCode accepts settings that code holds in a string or a comment.
 func (a *assignment) holdsBareInCode(data []byte, tight bool) bool {
 	text := data[a.value.Start:a.value.End]
-	if classesIn(text)&digit != 0 && len(text) >= 20 && isRandom(text) && classesIn(text)&(dot|underscore|otherSign) == 0 && !hasAt(text, 0, "0x") {
+	if len(text) >= 20 && (classesIn(text)&digit != 0 && isRandom(text) || oddness(text) > 0.5) && classesIn(text)&(dot|underscore|otherSign) == 0 && !hasAt(text, 0, "0x") {
 		return true // no one names a variable so
 	}
 	if !tight || bytes.IndexByte(text, '[') >= 0 || !inText(data, a.name.Start) {

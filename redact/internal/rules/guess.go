@@ -14,7 +14,7 @@ func guessFor(kind nameKind, name, value []byte) *match.Rule {
 		return guessedPassword
 	case kind == secretName && isChosen(name, value):
 		return guessedSecret
-	case kind == faintName && isMachineMade(value, 16) && isDense(value):
+	case kind == faintName && isMachineMade(value, 16) && (isDense(value) || hasEveryClass(value) && oddness(value) > 0.5):
 		return guessedKey
 	case kind == passwordName, kind == faintName, !isMachineMade(value, 8) && !isRunTogether(name, value):
 		return nil
@@ -73,7 +73,7 @@ func isLabel(value []byte) bool {
 		describing list = " my some test the a wrong invalid bad current confirm reset forgot change show hide user client api "
 	)
 	parts := words(value)
-	if value[len(value)-1] == ':' {
+	if byteAt(value, len(value)-1) == ':' {
 		return true
 	}
 	if classesIn(value)&digit != 0 || !slices.ContainsFunc(parts, about.has) {
@@ -93,4 +93,10 @@ func isChosen(name, value []byte) bool {
 // which no program would look up as a name.
 func isRunTogether(name, value []byte) bool {
 	return (upper | digit | underscore).covers(name) && len(value) >= 14 && (lower | digit).covers(value) && !repeatsName(name, value)
+}
+
+// hasEveryClass tells what a password generator makes: both cases, digits and signs.
+func hasEveryClass(value []byte) bool {
+	found := classesIn(value)
+	return found&lower != 0 && found&upper != 0 && found&digit != 0 && bytes.ContainsAny(value, "!@#$%^&*")
 }

@@ -34,7 +34,7 @@ func probeName(t *match.Text, keyword match.Span) {
 func mayBeSecret(t *match.Text, keyword match.Span, value []byte) bool {
 	switch toLower(t.Data[keyword.Start]) {
 	case 'k', 't', 'c': // key, token, credential
-		return len(value) >= 8 && visible.covers(value) && (len(value) >= 12 || classesIn(value)&digit != 0)
+		return len(value) >= 8 && (visible.covers(value) || value[0] == '{') && (len(value) >= 12 || classesIn(value)&digit != 0)
 	}
 	return true
 }
@@ -57,6 +57,11 @@ func reportStructured(t *match.Text, a assignment, kind nameKind) bool {
 			return true
 		}
 		return reportEncodedLogin(t, registryAuth, a.value)
+	case kind >= keyName && a.quoted && t.Data[a.value.Start] == '{':
+		if inner, ok := denseRun(t.Data, a.value); ok && a.holds(t) {
+			reportUnknown(t, guessedToken, inner)
+			return true
+		}
 	case kind == passwordName && !a.quoted:
 		if host, ok := inConnectionString(t.Data, a.name); ok && a.holds(t) {
 			reportLogin(t, connectionString, nil, a.value, host)
@@ -64,4 +69,14 @@ func reportStructured(t *match.Text, a assignment, kind nameKind) bool {
 		}
 	}
 	return false
+}
+
+// denseRun finds the random part of a token that is written as an object.
+func denseRun(data []byte, object match.Span) (run match.Span, ok bool) {
+	for at := object.Start; at < object.End; at = run.End + 1 {
+		if run = span(at, base64URL.skip(data, at, object.End-at)); run.Len() >= 24 && isDense(data[run.Start:run.End]) {
+			return run, true
+		}
+	}
+	return run, false
 }

@@ -171,9 +171,10 @@ func footerEnd(data []byte, at int) int {
 
 func (k keyText) report(t *match.Text, rule *match.Rule, whole match.Span) {
 	body := t.Data[k.lines[0].Start:k.lines[len(k.lines)-1].End]
+	shortened := bytes.Contains(t.Bytes(whole), []byte("...")) || !dash.at(t.Data, whole.End-1) && hasAt(t.Data, whole.End, "...")
 	switch {
-	case isFiller(body[:min(len(body), 256)]) && k.material < 256:
-	case k.material < leastMaterial, len(k.lines) < 4 && bytes.Contains(t.Data[k.lines[0].End:min(len(t.Data), whole.End+8)], []byte("...")):
+	case k.material < 256 && (shortened || isFiller(body)):
+	case k.material < leastMaterial, shortened:
 		report(t, lookalike, whole)
 	case k.glue.balanced():
 		report(t, rule, whole)

@@ -20,6 +20,7 @@ var (
 	connectionString = sure("connection-string-password", "Password in a database connection string")
 	basicAuth        = sure("basic-auth", "Basic credentials of an Authorization header")
 	bearerToken      = sure("bearer-token", "Token of an Authorization header")
+	azureSAS         = sure("azure-sas-token", "Signature of an Azure shared access URL")
 	registryAuth     = sure("registry-auth", "Encoded login in a Docker or npm configuration")
 
 	guessedPassword = guess("generic-password", "Looks like a password, by its name and value")
@@ -67,7 +68,7 @@ var builtin = sync.OnceValue(func() []*match.Rule {
 		all = append(all, &tokenRules()[i].Rule)
 	}
 	return slices.Concat(all, vendorRules(), []*match.Rule{
-		privateKey, puttyKey, jsonWebKey, jsonWebToken, urlPassword, connectionString, basicAuth, bearerToken, registryAuth,
+		privateKey, puttyKey, jsonWebKey, jsonWebToken, urlPassword, connectionString, basicAuth, bearerToken, azureSAS, registryAuth,
 		guessedPassword, guessedSecret, guessedToken, guessedKey, testKey, lookalike,
 		probe(probeArmour, "private key--", "private key --", "private key block--"),
 		probe(probeBareKey, bareKeyStarts[:]...),
@@ -76,6 +77,7 @@ var builtin = sync.OnceValue(func() []*match.Rule {
 		probe(probeJWT, jwtStart),
 		probe(probeURL, "://"),
 		probe(probeDSN, "@tcp(", "@unix("),
+		probe(probeSAS, "sig="),
 		probe(probeBasic, "basic "),
 		probe(probeBearer, "bearer "),
 		probe(probeName, "pass", "pwd", "secret", "token", "key", "auth", "cred", "salt"),

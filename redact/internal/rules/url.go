@@ -56,13 +56,14 @@ func reportLogin(t *match.Text, rule *match.Rule, user []byte, password match.Sp
 	if plain, err := url.PathUnescape(string(text)); err == nil {
 		text = []byte(plain)
 	}
-	if len(text) < 4 || isPlaceholder(text) || isReference(text) || isName(text) || bytes.ContainsAny(t.Bytes(password), "{}[]|") || text[0] == '(' {
+	isSyntax := bytes.ContainsAny(t.Bytes(password), "{}[]|") || hasAt(text, 0, "(") || string(user) == "username" && isLabel(text)
+	if len(text) < 4 || isSyntax || isPlaceholder(text) || isReference(text) || isName(text) || len(text) < 6 && isStock(text) {
 		return
 	}
-	if len(text) < 6 && isStock(text) {
-		return
-	}
-	if isStock(text) || isLabel(text) || isTest(t.Path) && oddness(text) < 0.4 || bytes.EqualFold(user, text) || !isStrong(text) && (len(text) < 6 || bytes.IndexByte(text, ':') >= 0 || anyone.has(lowered(user)) || !isRealHost(host)) {
+	madeUp := isStock(text) || isLabel(text) || bytes.EqualFold(user, text) || isTest(t.Path) && oddness(text) < 0.4
+	// A plain word is a real password only for a real user of a real server.
+	inUse := len(text) >= 6 && isRealHost(host) && !anyone.has(lowered(user)) && !bytes.ContainsAny(text, ":_")
+	if madeUp || !isStrong(text) && !inUse {
 		rule = guessedPassword
 	}
 	reportUnknown(t, rule, password)
@@ -95,4 +96,13 @@ func inConnectionString(data []byte, name match.Span) (host []byte, ok bool) {
 		}
 	}
 	return nil, false
+}
+
+// probeSAS finds the signature that makes an Azure storage address a credential.
+func probeSAS(t *match.Text, anchor match.Span) {
+	signature := span(anchor.End, equals.skip(t.Data, base64Std.skip(t.Data, anchor.End, 44), 1))
+	if text := t.Bytes(signature); shape("{b43}=").fits(text) && startsWord(t.Data, anchor.Start) && isRandom(text) && !isFiller(text) &&
+		bytes.Contains(nearby(t.Data, anchor.Start, 2*lineReach), []byte("sv=20")) {
+		report(t, azureSAS, signature)
+	}
 }

@@ -54,7 +54,7 @@ func isHash(value []byte) bool {
 func isKeyword(value []byte) bool {
 	const keywords list = " true false null none nil undefined string text yes off required optional boolean bool integer number object " +
 		"bytes varchar empty unset default auto always never enabled disabled prompt input value field hash plain normal error " +
-		"unknown invalid ignored false, self this read write inherit "
+		"unknown invalid incorrect whatever bearer ignored self this read write inherit "
 	return keywords.has(lowered(value))
 }
 
