@@ -81,12 +81,13 @@ func gatesOf(cfg *config.Config, options Options) ([]gate, error) {
 			return nil, err
 		}
 	}
-	return gates, validate(cfg, func(id string) error {
-		if untrusted != nil {
-			return nil // it may be one of theirs
+	if untrusted != nil { // a setting may name one of the withheld gates
+		ids = slices.AppendSeq(ids, maps.Keys(cfg.Release.Severity))
+		for _, w := range cfg.Release.Waivers {
+			ids = append(ids, w.Gate)
 		}
-		return knownGate(id, ids)
-	})
+	}
+	return gates, validate(cfg, ids)
 }
 
 func knownGate(id string, ids []string) error {
@@ -101,11 +102,11 @@ func knownGate(id string, ids []string) error {
 }
 
 // validate checks what the configuration's types cannot.
-func validate(cfg *config.Config, known func(id string) error) error {
+func validate(cfg *config.Config, ids []string) error {
 	settings := cfg.Release
 	at := func(key string, err error) error { return ui.Errorf("%s: %s: %w", cfg.Origin(key), key, err) }
 	for _, id := range slices.Sorted(maps.Keys(settings.Severity)) {
-		if err := known(id); err != nil {
+		if err := knownGate(id, ids); err != nil {
 			return at("release.severity."+id, err)
 		}
 	}
@@ -114,7 +115,7 @@ func validate(cfg *config.Config, known func(id string) error) error {
 			return at("release.waiver", ui.Errorf("a waiver needs a gate, one version and a reason").
 				WithHint(`for example gate = "reviews", version = "1.4.2", reason = "hotfix, reviewed afterwards"`))
 		}
-		if err := known(w.Gate); err != nil {
+		if err := knownGate(w.Gate, ids); err != nil {
 			return at("release.waiver", err)
 		}
 	}

@@ -33,5 +33,9 @@ func checkWorkflows(_ context.Context, s *survey) (outcome, error) {
 			o.findings[len(o.findings)-1].Severity = report.Warning
 		}
 	}
-	return o.summed("no bare call will fail in "+ui.Count(found.Workflows, "workflow"), ui.Count(o.failures(), "bare call")+" will fail"), nil
+	for _, place := range found.Unparsed {
+		f := o.add(report.Warning, "this script does not parse as shell, so a bare call in it may be missed", "correct it, or name its language with `shell:`")
+		f.File, f.Line = place.File, place.Line
+	}
+	return o.summed("no failing call found in "+ui.Count(found.Workflows, "workflow"), ui.Count(o.failures(), "bare call")+" will fail"), nil
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"crypto/sha256"
+	"encoding/base32"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -19,7 +21,12 @@ func TestRelease(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runScripts(t, "release", nil, scriptCommands{"github": serveReleaseData, "commit": commitAll, "action": releaseAction(action)})
+	setup := func(env *testscript.Env) error {
+		digest := sha256.Sum256([]byte("shaped like a token"))
+		env.Setenv("LEAKED", "ghp_"+base32.StdEncoding.EncodeToString(digest[:])[:36])
+		return nil
+	}
+	runScripts(t, "release", setup, scriptCommands{"github": serveReleaseData, "commit": commitAll, "action": releaseAction(action)})
 }
 
 // commitAll is `commit MESSAGE [FILE TEXT]`: it appends a line to the file, and commits everything.

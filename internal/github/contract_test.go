@@ -43,7 +43,7 @@ func converse(t *testing.T, noGraphQL bool) (exchanges []exchange) {
 		Statuses: []githubtest.Status{{Context: "c", State: "pending"}},
 	}
 	server, client := serve(t, data, github.Options{})
-	server.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+	server.Intercept(func(_ http.ResponseWriter, r *http.Request) bool {
 		if r.Header.Get("Recording") != "" {
 			return false
 		}

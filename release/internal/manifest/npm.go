@@ -116,7 +116,7 @@ func readNPM(files snapshot.Files, dir string) ([]Package, error) {
 		packages[0].Locked = append(packages[0].Locked, lock.stated("version")...)
 		for i, p := range packages {
 			key := strings.TrimPrefix(strings.TrimPrefix(path.Dir(p.File)+"/", dir+"/"), "./")
-			packages[i].Locked = append(p.Locked, lock.stated("packages", strings.TrimSuffix(key, "/"), "version")...)
+			packages[i].Locked = append(packages[i].Locked, lock.stated("packages", strings.TrimSuffix(key, "/"), "version")...)
 		}
 	}
 	return packages, nil

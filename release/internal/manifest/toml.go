@@ -73,7 +73,7 @@ func addLocked(files snapshot.Files, name string, packages []Package, local func
 		}
 		for i, p := range packages {
 			if local(entry.Source) && strings.EqualFold(normal.Replace(p.Name), normal.Replace(entry.Name)) {
-				packages[i].Locked = append(p.Locked, places[0])
+				packages[i].Locked = append(packages[i].Locked, places[0])
 			}
 		}
 		places = places[1:]

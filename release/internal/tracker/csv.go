@@ -103,7 +103,7 @@ func (t table) cells(row, headings []string) (values []string) {
 func (t table) cell(row, headings []string) string { return cmp.Or(t.cells(row, headings)...) }
 
 func (t table) issue(row []string, line int) Issue {
-	issue := Issue{ID: cmp.Or(t.cell(row, idHeadings), fmt.Sprint("line ", line)), Title: t.cell(row, titleHeadings), URL: t.cell(row, urlHeadings),
+	issue := Issue{ID: cmp.Or(t.cell(row, idHeadings), fmt.Sprint("on line ", line)), Title: t.cell(row, titleHeadings), URL: t.cell(row, urlHeadings),
 		Labels: listed(t.cells(row, labelHeadings)), Milestones: listed(t.cells(row, milestoneHeadings))}
 	// Some trackers separate labels by spaces, and others allow spaces in them.
 	for _, label := range slices.Clone(issue.Labels) {

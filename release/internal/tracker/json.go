@@ -72,7 +72,7 @@ func parseJSON(name string, text []byte) (Export, error) {
 		if bytes.HasPrefix(item.PullRequest, []byte("{")) {
 			continue
 		}
-		issue := Issue{ID: string(cmp.Or(item.Number, item.Key, item.IID, item.ID, word(fmt.Sprint("issue ", i+1)))),
+		issue := Issue{ID: string(cmp.Or(item.Number, item.Key, item.IID, item.ID, word(fmt.Sprint("at position ", i+1)))),
 			Title: item.Title, URL: cmp.Or(item.HTMLURL, item.URL), Milestones: []string{string(item.Milestone)}}
 		for _, label := range labels {
 			issue.Labels = append(issue.Labels, string(label))

@@ -4,6 +4,7 @@ package tracker
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
 	"devtool/internal/ui"
@@ -48,8 +49,8 @@ var closedStates = []string{"closed", "done", "resolved", "complete", "completed
 	"canceled", "cancelled", "duplicate", "rejected", "removed", "won't do", "won't fix", "wontfix"}
 
 func (e *Export) add(issue Issue, state string) {
-	if issue.ID != "" && strings.Trim(issue.ID, "0123456789") == "" {
-		issue.ID = "#" + issue.ID
+	if number, err := strconv.ParseFloat(issue.ID, 64); err == nil && number >= 0 && number < 1e15 { // a spreadsheet may write 7.0
+		issue.ID = "#" + strconv.FormatFloat(number, 'f', -1, 64)
 	}
 	e.Names = append(append(e.Names, issue.Labels...), issue.Milestones...)
 	if !slices.Contains(closedStates, strings.ToLower(strings.TrimSpace(state))) {

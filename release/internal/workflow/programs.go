@@ -14,11 +14,11 @@ import (
 // programsIn maps each program that the dependencies of dir's package bring to
 // its package. Those of the workspace that it is a member of count too.
 func (c *checker) programsIn(dir string) (map[string]string, error) {
-	if programs, ok := c.programs[dir]; ok {
+	if programs, ok := c.byFolder[dir]; ok {
 		return programs, nil
 	}
 	programs := map[string]string{}
-	c.programs[dir] = programs
+	c.byFolder[dir] = programs
 	var names, roots []string
 	nearest := ""
 	for at, last := dir, ""; at != last; at, last = path.Dir(at), at {

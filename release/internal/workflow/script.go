@@ -55,11 +55,16 @@ func (r *runner) script(doc *document, s step) error {
 	if len(text) > maxScript {
 		return ui.Errorf("%s:%d: the script is longer than the limit of %d KiB", doc.name, sh.node.Line, maxScript>>10)
 	}
-	program, _, _ := strings.Cut(s.Shell, " ")
-	switch program = path.Base(program); {
-	case slices.Contains([]string{".", "bash", "sh", "zsh", "dash"}, program) && sh.run(text):
+	program, _, _ := strings.Cut(cmp.Or(s.Shell, "bash"), " ")
+	program = path.Base(program)
+	posix := slices.Contains([]string{"bash", "sh", "zsh", "dash"}, program)
+	switch {
+	case posix && sh.run(text):
 	case slices.Contains([]string{"python", "python3", "node", "ruby", "perl", "Rscript", "julia"}, program):
 	default: // PowerShell or cmd, whose plain calls read the same; or a script that an expression completes
+		if posix && len(sh.programs()) > 0 {
+			r.Unparsed = append(r.Unparsed, Place{doc.name, sh.node.Line})
+		}
 		for i, line := range strings.Split(text, "\n") {
 			sh.offset = i
 			sh.binOnPath = sh.binOnPath || strings.Contains(strings.ToUpper(line), "PATH") && addsBin(line)
@@ -179,19 +184,24 @@ func (sh *shell) call(words []string, line int) {
 	}
 }
 
-func (sh *shell) judge(program string, line int) {
+// programs are those of the dependencies where the script is now, each with its package.
+func (sh *shell) programs() map[string]string {
 	dir := sh.inRepository(sh.dir)
 	if dir == "" || strings.Contains(dir, unknown) {
-		return
+		return nil
 	}
 	programs, err := sh.programsIn(dir)
 	sh.err = cmp.Or(sh.err, err)
-	owner := programs[program]
+	return programs
+}
+
+func (sh *shell) judge(program string, line int) {
+	owner := sh.programs()[program]
 	if owner == "" || sh.binOnPath || sh.runner.binOnPath || slices.Contains(sh.own, program) || isPreinstalled(program) ||
 		slices.Contains(sh.supplied, program) || slices.Contains(sh.supplied, owner) {
 		return
 	}
-	call := Call{sh.doc.name, sh.fileLine(program, line), program, owner, sh.unsure}
+	call := Call{Place{sh.doc.name, sh.fileLine(program, line)}, program, owner, sh.unsure}
 	if !slices.Contains(sh.Calls, call) {
 		sh.Calls = append(sh.Calls, call)
 	}

@@ -19,10 +19,15 @@ import (
 // Folder holds a repository's workflows.
 const Folder = ".github/workflows"
 
+// Place is a line of a file.
+type Place struct {
+	File string
+	Line int
+}
+
 // Call is a bare call of a program that is not on PATH.
 type Call struct {
-	File             string
-	Line             int
+	Place
 	Program, Package string
 	Unsure           bool // the job's own machine or image may have the program
 }
@@ -32,6 +37,7 @@ type Result struct {
 	Workflows int
 	Node      bool // some step runs where there is a package.json
 	Calls     []Call
+	Unparsed  []Place // scripts that are not valid shell, and were read line by line
 }
 
 type (
@@ -71,7 +77,7 @@ const maxActionDepth = 10
 
 // Check reads every workflow. onPath names programs that the runners have.
 func Check(files snapshot.Files, onPath []string) (Result, error) {
-	c := &checker{files: files, programs: map[string]map[string]string{}}
+	c := &checker{files: files, byFolder: map[string]map[string]string{}}
 	for _, name := range files.Paths() {
 		if path.Dir(name) != Folder || path.Ext(name) != ".yml" && path.Ext(name) != ".yaml" {
 			continue
@@ -119,7 +125,7 @@ func (j job) ownMachine() bool {
 type checker struct {
 	Result
 	files    snapshot.Files
-	programs map[string]map[string]string // by folder: each program's package
+	byFolder map[string]map[string]string // each program's package
 }
 
 func resolved(node *yaml.Node) *yaml.Node {

@@ -90,6 +90,13 @@ func TestJobs(t *testing.T) {
 	}
 }
 
+func TestAScriptThatDoesNotParseIsPointedOutAndStillRead(t *testing.T) {
+	result, err := Check(project("jobs:\n  a:\n    steps:\n    - run: |\n        if true; then\n        tsc"), nil)
+	if err != nil || len(result.Unparsed) != 1 || len(result.Calls) != 1 || result.Calls[0].Line != 6 {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
 func TestWhatCannotBeReadIsAnError(t *testing.T) {
 	for _, workflow := range []string{"jobs: [", "jobs: {a: {steps: [{run: '" + strings.Repeat("(", 1<<20) + "'}]}}"} {
 		if _, err := Check(project(workflow), nil); err == nil || !strings.Contains(err.Error(), "ci.yml") {
