@@ -1,0 +1,34 @@
+package git_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"devtool/internal/git"
+	"devtool/internal/git/gittest"
+)
+
+func TestEachBlobGoesOnPastLargeAbsentAndDamagedOnes(t *testing.T) {
+	repo := gittest.New(t)
+	store := func(text string) git.ID {
+		repo.Write("f", text)
+		return git.ID(repo.Git("hash-object", "-w", "f"))
+	}
+	damaged := store(strings.Repeat("damaged ", 1000))
+	path := filepath.Join(repo.GitDir, "objects", string(damaged[:2]), string(damaged[2:]))
+	data, _ := os.ReadFile(path)
+	_ = os.Remove(path)
+	if err := os.WriteFile(path, data[:len(data)-10], 0o644); err != nil {
+		t.Fatal(err)
+	}
+	ids := []git.ID{store("a"), store("too large"), git.ID(strings.Repeat("1", 40)), damaged, store("b")}
+	var got []string
+	err := repo.EachBlob(t.Context(), ids, 5, func(i int, data []byte, err error) { got = append(got, fmt.Sprintf("%d %s %v", i, data, err != nil)) })
+	if want := []string{"0 a false", "1  false", "2  true", "3  true", "4 b false"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
