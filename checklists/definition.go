@@ -52,17 +52,30 @@ type roleRule struct {
 }
 
 // pathSet ignores letter case, as README and readme are one convention.
-type pathSet struct{ git.PathSet }
+type pathSet struct {
+	git.PathSet
+	needles []string // a path that matches holds one; looking for them first is far cheaper
+}
 
 func newPathSet(patterns ...[]string) pathSet {
 	all := slices.Concat(patterns...)
+	needles := make([]string, len(all))
 	for i := range all {
-		all[i] = strings.ToLower(all[i])
+		all[i] = strings.ToLower(strings.TrimSpace(all[i]))
+		literal, _, _ := strings.Cut(strings.TrimPrefix(all[i], "./"), "[")
+		for _, part := range strings.FieldsFunc(literal, func(r rune) bool { return strings.ContainsRune(`*?/!\`, r) }) {
+			if len(part) > len(needles[i]) {
+				needles[i] = part
+			}
+		}
 	}
-	return pathSet{git.NewPathSet(all)}
+	return pathSet{git.NewPathSet(all), needles}
 }
 
-func (s pathSet) has(name string) bool { return !s.Empty() && s.Has(strings.ToLower(name)) }
+func (s pathSet) has(name string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc(s.needles, func(needle string) bool { return strings.Contains(name, needle) }) && s.Has(name)
+}
 
 func loadRemovalList(cfg config.Checklist) (*removalList, error) {
 	list := &removalList{allowed: newPathSet(cfg.Allow)}

@@ -29,7 +29,7 @@ func (r *Repo) streamBlobs(ctx context.Context, ids []ID, limit int, visit func(
 	for _, id := range ids {
 		request.WriteString(string(id) + "\n")
 	}
-	cmd := r.command("--no-replace-objects", "cat-file", "--batch")
+	cmd := r.command("--no-replace-objects", "cat-file", "--batch", "--buffer")
 	cmd.Stdin = strings.NewReader(request.String())
 	process, err := cmd.Start(ctx)
 	if err != nil {

@@ -136,8 +136,14 @@ func (f *File) pythonAssignment(i int, scopes []pythonScope) {
 		return
 	}
 	f.declare(i, d)
-	if f.text(i+2) == "{" && (configLike(name) || d.Owner != "" && HasWord(name, "default") && configLike(d.Owner)) {
-		f.declareKeys(i+2, "")
+	if configLike(name) {
+		value := f.find(i, "=", "") + 1
+		if f.text(value+1) == "(" { // wrapped, to freeze it
+			value += 2
+		}
+		if f.text(value) == "{" {
+			f.declareKeys(value, "")
+		}
 	}
 }
 
@@ -147,7 +153,7 @@ func (f *File) declareKeys(open int, parent string) {
 		if IsName(f.str(i), "-.") && f.text(i+1) == ":" {
 			f.declare(i, Decl{Kind: Setting, Owner: parent, Public: true})
 			if f.text(i+2) == "{" {
-				f.declareKeys(i+2, f.str(i))
+				f.declareKeys(i+2, strings.TrimPrefix(parent+"."+f.str(i), "."))
 			}
 		}
 	}

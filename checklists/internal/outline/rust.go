@@ -2,6 +2,7 @@ package outline
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -137,7 +138,7 @@ func (f *File) rustFields(body int, owner, derives string) {
 		}
 		f.declare(i, Decl{Kind: Field, Owner: owner, Public: f.rustPublic(i)})
 		attributes := f.rustAttributes(i)
-		if Mentions(attributes, "long") && !strings.Contains(attributes, "long = ") && strings.Contains(attributes, "long,") || strings.Contains(attributes, "long)") {
+		if packed := strings.Join(strings.Fields(attributes), ""); slices.ContainsFunc([]string{"(long,", ",long,", "(long)", ",long)"}, func(bare string) bool { return strings.Contains(packed, bare) }) {
 			f.declare(i, Decl{Kind: Flag, Name: kebab(f.text(i)), Public: true})
 		}
 		if Mentions(derives, "Deserialize") && (configLike(owner) || configLike(f.Path) || HasWord(owner, "options")) {

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -56,7 +57,7 @@ func declaresBareFlag(l literal) bool {
 	}
 	registry := HasWord(l.receiver, "flag flags pflag flagset") || OneOf(l.receiver, "f fs")
 	typed := Capitalized(l.call) && HasWord(l.call, flagTypes)
-	return OneOf(l.call, "long option Flag") || typed && (registry || strings.HasSuffix(l.call, "Var") || strings.HasSuffix(l.call, "VarP")) ||
+	return OneOf(l.call, "long option Flag") || l.clap && OneOf(l.call, "flag switch") || typed && (registry || strings.HasSuffix(l.call, "Var") || strings.HasSuffix(l.call, "VarP")) ||
 		Capitalized(l.call) && strings.HasSuffix(l.call, "Flag") && l.receiver != "" && !HasWord(l.call, "get has is mark")
 }
 
@@ -70,7 +71,7 @@ func readsEnvironment(l literal) bool {
 func startsProgram(l literal) bool {
 	return l.position == 0 && l.label == "" && IsName(l.value, "-") &&
 		(OneOf(l.call, "LookPath which spawn spawnSync execFile execFileSync execa Popen check_output check_call") ||
-			OneOf(l.receiver, "exec subprocess") || l.receiver == "Command" && l.call == "new" && !l.clap)
+			OneOf(l.receiver, "exec execabs subprocess") || l.receiver == "Command" && l.call == "new" && !l.clap)
 }
 
 func declaresSubcommand(l literal) bool {
@@ -197,21 +198,21 @@ func (f *File) valueOwner(i int) string {
 	return ""
 }
 
-// adoptFlags gives the flags of a file that declares one subcommand to that subcommand.
+// adoptFlags gives each flag to the file's only subcommand, or to the one declared before it.
 func (f *File) adoptFlags() {
-	var commands []string
-	for _, d := range f.Decls {
-		if d.Kind == Subcommand {
-			commands = append(commands, d.Name)
-		}
-	}
+	commands := slices.DeleteFunc(slices.Clone(f.Decls), func(d Decl) bool { return d.Kind != Subcommand })
 	if len(commands) == 0 && OneOf(path.Base(path.Dir(f.Path)), "commands cmds subcommands") {
-		commands = []string{strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))}
+		commands = []Decl{{Name: strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))}}
 	}
 	for i, d := range f.Decls {
-		if d.Kind == Flag {
-			if f.Decls[i].Owner = ""; len(commands) == 1 && !d.Inherits {
-				f.Decls[i].Owner = commands[0]
+		if d.Kind != Flag {
+			continue
+		}
+		f.Decls[i].Owner = ""
+		for _, command := range commands {
+			// Rust declares a command's flags in a struct that may be anywhere.
+			if !d.Inherits && (len(commands) == 1 || command.At < d.At && f.Language != Rust) {
+				f.Decls[i].Owner = command.Name
 			}
 		}
 	}

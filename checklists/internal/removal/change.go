@@ -1,6 +1,7 @@
 package removal
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -197,7 +198,7 @@ func readWorking(name string) ([]byte, error) {
 
 // asText gives nil for a binary.
 func asText(data []byte) []byte {
-	if textfile.Detect(data) == textfile.Bytes && slices.Contains(data[:min(len(data), textfile.SniffSize)], 0) {
+	if textfile.Detect(data) == textfile.Bytes && bytes.IndexByte(data[:min(len(data), textfile.SniffSize)], 0) >= 0 {
 		return nil
 	}
 	text, _ := textfile.Decode(data)

@@ -12,6 +12,7 @@ import (
 // use, as most files that hold a removed word are dismissed at a glance.
 type document struct {
 	path, text string
+	scope      string
 	language   outline.Language
 	changed    bool
 	earlier    *document // before the change, under whatever path
@@ -26,7 +27,7 @@ type document struct {
 
 func (c *change) newDocument(name string, data []byte) *document {
 	text := string(data)
-	return &document{path: name, text: text, language: outline.Detect(name, text), roleOf: c.Role}
+	return &document{path: name, text: text, scope: scope(name), language: outline.Detect(name, text), roleOf: c.Role}
 }
 
 func (d *document) role() Role {

@@ -118,6 +118,7 @@ func (a *analysis) inferFrom(e *edit, after, before declarations, arrived map[id
 		}
 		after[id] = true // once is enough
 		t := &Thing{Decl: d, Path: e.before.path, MovedTo: movedTo, Planned: e.planned, private: private, siblings: owned[string(id.kind)+d.Owner]}
+		t.overrides = d.Inherits && hasAny(e.before.text, "super()."+d.Name, "super."+d.Name, "self)."+d.Name, "override "+d.Name)
 		if d.Kind == outline.Value {
 			t.carriers = carriers(e.before.text, d.Owner)
 		}

@@ -126,7 +126,7 @@ func bare(t *Thing, m mention) certainty {
 	case zone == outline.Code:
 		return inOtherCode(t, m)
 	case zone == outline.String:
-		return surely(m.mocks() || m.role() == Source && t.Public && !m.quoted())
+		return surely(m.mocks() || m.role() == Source && t.Public && !m.quoted() && (m.followed("(") || m.followed("`")))
 	case m.role() == Data || m.role() == Wiring || m.role() == Sample:
 		return surely(t.Kind.TopLevel() && !m.isKey() && !m.binds(name) && !strings.Contains(m.wholeLine(), name+"=") && !m.preceded("$") && !m.preceded("${"))
 	case zone == outline.Comment:
@@ -160,5 +160,5 @@ func inOtherCode(t *Thing, m mention) certainty {
 	case t.Kind.TopLevel():
 		return when(m.isKey() && m.mocks() || !m.isKey() && (!qualified || m.language == outline.Generic), surely(m.language != outline.Go))
 	}
-	return when(qualified || m.isKey() || m.language == outline.Generic, surely(!t.Inherits && (qualified || m.mocks()) || m.language == outline.Generic))
+	return when(qualified || m.isKey() || m.language == outline.Generic, surely(!t.overrides && (qualified || m.mocks() || m.language == outline.Generic)))
 }

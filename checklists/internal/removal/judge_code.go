@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"devtool/checklists/internal/outline"
 )
@@ -13,13 +14,14 @@ import (
 func (a *analysis) judgeSymbol(t *Thing) (bool, judgement) {
 	home := scope(t.Path)
 	stillThere := t.some(func(m mention) bool {
-		return scope(m.path) == home && m.is(t.Name) && m.language.IsCode() &&
+		return m.scope == home && m.is(t.Name) && m.language.IsCode() &&
 			slices.ContainsFunc(m.outline().Decls, func(d outline.Decl) bool { return d.Name == t.Name && d.Kind.TopLevel() })
 	})
 	if stillThere {
 		return false, nil
 	}
-	alive := t.private || t.MovedTo != "" || t.some(func(m mention) bool {
+	// The definition behind an export is a thing of its own, or somebody else's.
+	alive := t.private || t.MovedTo != "" || t.Kind == outline.Export || t.some(func(m mention) bool {
 		return m.is(t.Name) && (m.runs() && (m.zone() == outline.Code || m.quoted()) && !a.reaches(t, m) || !m.language.IsCode() && m.role() == Wiring && m.followed("()"))
 	})
 	return !alive, func(m mention) certainty {
@@ -32,6 +34,9 @@ func (a *analysis) judgeSymbol(t *Thing) (bool, judgement) {
 			if qualifier, _ := m.qualifier(); m.directive() && qualifier == "" || a.project.isCalled(qualifier) && m.zone() == outline.Literal && !m.preceded("/"+qualifier+".") {
 				return certain
 			}
+		}
+		if qualifier, _ := m.qualifier(); qualifier != "" && !m.mocks() && !a.project.isCalled(qualifier) && !outline.Mentions(t.Path, qualifier) {
+			return min(possible, bare(t, m))
 		}
 		return bare(t, m)
 	}
@@ -52,7 +57,7 @@ func (a *analysis) reaches(t *Thing, m mention) bool {
 	if m.language.IsProse() && language == outline.Python {
 		return strings.HasPrefix(strings.TrimLeft(m.before(), "> "), "from "+a.dotted(home)+" import ") && !a.hasModule(home+"/"+t.Name)
 	}
-	if m.language != language || language == outline.Shell || scope(m.path) != home && !strings.Contains(m.text, path.Base(home)) && !strings.HasPrefix(m.path, home) || m.zone() != outline.Code {
+	if m.language != language || language == outline.Shell || m.scope != home && !strings.Contains(m.text, path.Base(home)) && !strings.HasPrefix(m.path, home) || m.zone() != outline.Code {
 		return false
 	}
 	for _, imported := range m.outline().Imports {
@@ -68,7 +73,7 @@ func (a *analysis) reaches(t *Thing, m mention) bool {
 			return outline.HasWord(c.Name, "mock") && c.First != "" && a.resolves(m.document, c.First, home) && outline.Indent(m.wholeLine()) <= 4
 		})
 	}
-	return !qualified && scope(m.path) == home && a.unbound(t, m)
+	return !qualified && m.scope == home && a.unbound(t, m)
 }
 
 // takesWhole reports whether the import's local name stands for the module itself.
@@ -94,20 +99,28 @@ func (a *analysis) unbound(t *Thing, m mention) bool {
 
 // judgeMember judges a method, a field, an enum member or a parameter.
 func (a *analysis) judgeMember(t *Thing) (bool, judgement) {
-	declared := t.some(func(m mention) bool { return m.is(t.Name) && m.runs() && m.declares(t.Name) })
-	reached := func(m mention) bool { return !declared && !t.Inherits && !t.Borrowed && onOwner(t, m) }
-	alive := declared || t.Borrowed || t.some(func(m mention) bool {
-		return m.is(t.Name) && m.runs() && (m.zone() == outline.Code || m.quoted()) && (m.isNew(m.start) || !reached(m))
+	reached := func(m mention) bool { return !t.Inherits && a.onOwner(t, m) }
+	alive := t.Borrowed || t.some(func(m mention) bool {
+		if !m.is(t.Name) || !m.language.IsCode() {
+			return false
+		}
+		if m.role() == Test && distinctive(t.Name) { // a shared suite may have its own
+			d, ok := m.declaration(t.Kind)
+			return ok && !t.Inherits && !outline.HasWord(d.Owner, "mock fake stub")
+		}
+		return m.runs() && (m.zone() == outline.Code || m.quoted()) && (m.isNew(m.start) || !reached(m))
 	})
+	kept := sync.OnceValue(func() bool { return a.ownerHas(t) })
 	return !alive, func(m mention) certainty {
 		if m.is(t.Name) && t.Owner != "" {
 			qualifier, _ := m.qualifier()
 			switch {
 			case qualifier == t.Owner && t.Kind != outline.Parameter && !t.Borrowed && outline.Capitalized(t.Owner) && m.zone() != outline.Code:
-				return surely(!alive || !t.Inherits && !a.ownerHas(t))
-			case !alive && reached(m):
+				return when(!kept(), surely(!alive || !t.Inherits))
+			case (!alive || qualifier == t.Owner && t.Kind == outline.Variant && !kept()) && reached(m):
 				return certain
-			case t.Kind != outline.Method && !t.Borrowed && m.isKey() && a.amongSiblings(t, m):
+			case t.Kind != outline.Parameter && t.Public && !t.Borrowed && a.underOwner(t, m),
+				t.Kind != outline.Method && !t.Borrowed && m.isKey() && a.amongSiblings(t, m):
 				return certain
 			}
 		}
@@ -116,6 +129,30 @@ func (a *analysis) judgeMember(t *Thing) (bool, judgement) {
 		}
 		return bare(t, m)
 	}
+}
+
+// underOwner reports whether a document writes the name below a word of its owner,
+// as in `server.port` for ServerOptions, and no owner with that word has it now.
+func (a *analysis) underOwner(t *Thing, m mention) bool {
+	if !m.language.IsProse() {
+		return false
+	}
+	word, _ := m.qualifier()
+	if word == "" && t.Kind == outline.Setting && m.isKey() {
+		word, _ = m.neighbours()
+	}
+	if word = strings.ToLower(word); !outline.HasWord(t.Owner, word) || outline.OneOf(word, "config options settings") || a.project.isCalled(word) ||
+		m.zone() != outline.Literal && !strings.HasPrefix(m.before(), "#") {
+		return false
+	}
+	// An inherited member outlives its override, so it must be gone from every type.
+	return !t.some(func(other mention) bool {
+		if !other.is(t.anchor()) || other.role() != Source || !t.Inherits && !strings.Contains(strings.ToLower(other.text), word) {
+			return false
+		}
+		d, ok := other.declaration(outline.Field, outline.Method, outline.Setting)
+		return ok && (outline.HasWord(d.Owner, word) || t.Inherits && (t.Kind == outline.Method || other.isNew(other.start)))
+	}) && !t.overrides
 }
 
 // ownerHas reports whether some type with the owner's name still has the member.
@@ -127,14 +164,14 @@ func (a *analysis) ownerHas(t *Thing) bool {
 }
 
 // onOwner reports whether code takes the member from a value of its old type.
-func onOwner(t *Thing, m mention) bool {
+func (a *analysis) onOwner(t *Thing, m mention) bool {
 	qualifier, qualified := m.qualifier()
 	if !qualified || qualifier == "" || t.Kind == outline.Parameter || m.language != outline.Detect(t.Path, "") || m.zone() != outline.Code {
 		return false
 	}
 	switch {
 	case qualifier == t.Owner:
-		return true
+		return a.seesOwner(t, m)
 	case outline.OneOf(qualifier, "self this Self"):
 		return m.path == t.Path && distinctive(t.Name) && !m.followed(" = ")
 	case m.language == outline.Go && !t.Public:
@@ -146,18 +183,29 @@ func onOwner(t *Thing, m mention) bool {
 			if strings.HasSuffix(before, ".") {
 				before = strings.TrimSuffix(before, lastWord(before[:len(before)-1])+".")
 			}
-			if lastWord(strings.TrimRight(before, " :=*&")) == qualifier && !m.preceded("."+qualifier+".") {
-				return true
+			if lastWord(strings.TrimRight(before, " :=*&")) == qualifier && !m.preceded("."+qualifier+".") && !strings.HasPrefix(m.text[at:], constructor+".") {
+				return a.seesOwner(t, m)
 			}
 		}
 	}
 	return false
 }
 
+// seesOwner reports whether the owner's name, in this file, can mean the project's type.
+func (a *analysis) seesOwner(t *Thing, m mention) bool {
+	return m.scope == scope(t.Path) || slices.ContainsFunc(m.outline().Imports, func(i outline.Import) bool {
+		first, _, _ := strings.Cut(strings.ReplaceAll(i.From, "::", "."), ".")
+		return a.imports(m.document, i, scope(t.Path)) || (i.Local == t.Owner || i.Name == outline.AnyName) && (first == "" || outline.OneOf(first, "crate super") || a.project.isCalled(first))
+	})
+}
+
 // amongSiblings reports whether a key stands in an object that has the old
 // owner's name or shape, and no surviving owner fits that object as well.
 func (a *analysis) amongSiblings(t *Thing, m mention) bool {
-	if zone := m.zone(); zone == outline.Comment || zone == outline.Prose || m.role() == Source || m.role() == Wiring || m.role() == Sample {
+	if t.Kind != outline.Parameter && len(t.siblings) < 3 {
+		return false
+	}
+	if role := m.role(); role == Source || role == Wiring || role == Sample || m.zone() == outline.Comment || m.zone() == outline.Prose {
 		return false
 	}
 	parent, keys := m.neighbours()

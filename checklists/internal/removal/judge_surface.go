@@ -70,12 +70,13 @@ func (a *analysis) judgeFlag(t *Thing) (bool, judgement) {
 		case script:
 			return when(dashed(m) && (m.path == t.Path || strings.Contains(m.before(), path.Base(t.Path))), certain)
 		case alive:
-			return when(dashed(m) && outline.Mentions(m.before(), t.Owner) && a.namesProgram(m.before()) && m.zone() == outline.Literal, certain)
+			return when(dashed(m) && m.role() != Source && m.zone() == outline.Literal && (outline.Mentions(m.before(), t.Owner) && a.namesProgram(m.before()) ||
+				m.role() == Doc && m.leadsLine() && m.proseAt(m.start).about(t.Owner)), certain)
 		case dashed(m) && m.runs():
 			return when(a.ownCommand(m), surely(strings.Contains(m.outline().StringAt(m.start), " ") && distinctive(t.Name)))
 		case dashed(m):
 			return when(a.ownCommand(m), surely(a.namesProgram(m.before()) || completes(m) || distinctive(t.Name) && m.role() != Wiring ||
-				m.role() == Doc && strings.Trim(m.before(), " |*-`") == "" || t.Owner != "" && outline.Mentions(m.before(), t.Owner)))
+				m.role() == Doc && m.leadsLine() || t.Owner != "" && outline.Mentions(m.before(), t.Owner)))
 		case !m.whole():
 			return unrelated
 		case m.spelling() == t.Name && (completes(m) && (m.wordBefore() == "-l" || distinctive(t.Name)) || m.preceded(" -") && a.namesProgram(m.before()) || m.preceded(`\-\-`)):
@@ -153,7 +154,9 @@ func (a *analysis) judgeSetting(t *Thing) (bool, judgement) {
 	// dotted is the key as written, up to the mention, if it agrees with the removed one.
 	dotted := func(m mention) (string, bool) {
 		key := strings.TrimLeft(m.text[m.widen(".-").start:m.end], ".-")
-		return key, m.is(leaf) && (strings.HasSuffix("."+full, "."+key) || strings.HasSuffix(key, "."+full) && (strings.Contains(full, ".") || !m.language.IsCode()))
+		prefix, longer := strings.CutSuffix(key, "."+full)
+		return key, m.is(leaf) && (strings.HasSuffix("."+full, "."+key) ||
+			longer && (strings.Contains(full, ".") || !m.language.IsCode() && (distinctive(leaf) || a.project.isCalled(prefix))))
 	}
 	contributed := !fromCode && path.Base(t.Path) == "package.json"
 	reads := func(m mention) bool {
@@ -169,9 +172,15 @@ func (a *analysis) judgeSetting(t *Thing) (bool, judgement) {
 		case contributed || strings.Contains(t.Name, "."):
 			return agrees && m.runs() && m.zone() == outline.String && (key != leaf || m.quoted() && distinctive(leaf)) && !reads(m)
 		}
-		return m.whole() && !strings.Contains(m.spelling(), " ") && m.runs() && (m.zone() == outline.Code || m.quoted() || m.preceded(`"`))
+		if !m.whole() || strings.Contains(m.spelling(), " ") || !m.runs() {
+			return false
+		}
+		if _, declared := m.declaration(outline.Setting, outline.Field); declared || m.quoted() || m.preceded(`"`) || key == full && key != leaf {
+			return declared || m.spelling() == leaf || !fromCode
+		}
+		return m.zone() == outline.Code && (t.Borrowed || !fromCode)
 	})
-	own := !t.Borrowed || !fromCode || a.project.prefixes(full) || t.some(func(m mention) bool {
+	own := !t.Borrowed || !fromCode || a.project.prefixes(full) || t.Name == strings.ToUpper(t.Name) && distinctive(t.Name) || t.some(func(m mention) bool {
 		if _, agrees := dotted(m); !agrees || m.role() != Data {
 			return false
 		}
@@ -181,6 +190,8 @@ func (a *analysis) judgeSetting(t *Thing) (bool, judgement) {
 	return !alive && own, func(m mention) certainty {
 		key, agrees := dotted(m)
 		switch {
+		case fromCode && !t.Borrowed && m.is(leaf) && a.underOwner(t, m):
+			return certain
 		case !agrees:
 			return when(!alive && own && distinctive(leaf) && !m.language.IsCode() && m.zone() == outline.Literal && (m.whole() || a.project.prefixes(m.widen("").spelling())) && distinctive(m.spelling()),
 				surely(m.spelling() == leaf && m.whole() && fromCode && m.role() == Doc || a.project.prefixes(m.widen("").spelling()) && !m.whole()))
@@ -193,7 +204,7 @@ func (a *analysis) judgeSetting(t *Thing) (bool, judgement) {
 		case m.language.IsCode() && (m.zone() == outline.Code && !m.isKey() || !distinctive(leaf)):
 			return unrelated
 		case distinctive(leaf):
-			return surely(own && m.role() != Wiring && (m.zone() != outline.Prose || !strings.Contains(leaf, "-")) && (!m.language.IsCode() || !m.binds(leaf)))
+			return surely(own && m.role() != Wiring && (m.zone() != outline.Prose || !strings.Contains(leaf, "-")) && (!m.language.IsCode() || !m.binds(leaf) && !hasAny(m.text, "Migrat", "migrat")))
 		case m.isKey() && m.zone() == outline.Literal:
 			parent, _ := m.neighbours()
 			return when(parent != "" && outline.HasWord(t.Owner+" "+full, strings.ToLower(parent)) || a.amongSiblings(t, m), surely(own))
@@ -218,7 +229,7 @@ func (a *analysis) judgeOutside(t *Thing) (bool, judgement) {
 		case !exact(m):
 			return unrelated
 		case t.Kind == outline.Program:
-			return when(distinctive(t.Name) || m.zone() == outline.Literal || m.quoted(), surely(m.zone() != outline.Prose && !m.preceded("/") && (distinctive(t.Name) || m.role() == Doc && m.quoted())))
+			return when(distinctive(t.Name) || m.zone() == outline.Literal || m.quoted(), surely(m.zone() != outline.Prose && !m.preceded("/") && (distinctive(t.Name) || len(t.Name) > 3 && (m.role() == Doc && m.quoted() || outline.Mentions(m.before(), "install")))))
 		}
 		return surely(own || distinctive(t.Name) && m.role() != Wiring && m.role() != Sample)
 	}

@@ -83,6 +83,11 @@ func (m mention) qualifier() (string, bool) {
 	return "", false
 }
 
+// leadsLine reports whether the mention is what a heading, a list item or a table row is about.
+func (m mention) leadsLine() bool {
+	return len(strings.Trim(m.before(), " \t#|*-`,")) <= 1 // a flag's short form may come first
+}
+
 func (m mention) quoted() bool {
 	return m.start > 0 && m.end < len(m.text) && m.text[m.start-1] == m.text[m.end] && strings.IndexByte("\"'`", m.text[m.end]) >= 0
 }
@@ -181,7 +186,7 @@ func (m mention) exempt() bool {
 	switch role := m.role(); {
 	case role == Skipped || role == Changelog || strings.Contains(line, "devtool:allow"):
 		return true
-	case role == Doc && m.proseAt(m.start).history:
+	case role == Doc && m.proseAt(m.start).inThePast():
 		return true
 	case role == Test || m.language == outline.Rust:
 		if hasAny(line, ".not.", "toBeUndefined", "assertNot", "assert not ", " not in ", "NotContain", "assert!(!", "toBeFalsy", "doesNotMatch", "! stdout", "! stderr") {

@@ -1,6 +1,7 @@
 package removal
 
 import (
+	"slices"
 	"strings"
 
 	"devtool/checklists/internal/outline"
@@ -8,8 +9,33 @@ import (
 
 // proseLine is what a line of a document lies in.
 type proseLine struct {
-	example bool // a fenced or indented block
-	history bool // a section or a directive about the past
+	example  bool // a fenced or indented block
+	history  bool // a directive about the past
+	headings headings
+}
+
+// headings are those that a line stands under, outermost first.
+type headings []section
+
+type section struct {
+	level    int
+	subject  string // the last word of its title
+	historic bool
+}
+
+func (h headings) enter(level int, title string) headings {
+	for len(h) > 0 && h[len(h)-1].level >= level {
+		h = h[:len(h)-1]
+	}
+	return append(slices.Clip(h), section{level, lastWord(strings.TrimRight(title, " `*")), historicTitle(title)})
+}
+
+func (p proseLine) inThePast() bool {
+	return p.history || slices.ContainsFunc(p.headings, func(s section) bool { return s.historic })
+}
+
+func (p proseLine) about(subject string) bool {
+	return slices.ContainsFunc(p.headings, func(s section) bool { return s.subject == subject })
 }
 
 func (d *document) proseAt(at int) proseLine {
@@ -23,7 +49,7 @@ func readProse(text string, language outline.Language) []proseLine {
 	lines := strings.Split(text, "\n")
 	out := make([]proseLine, len(lines))
 	fence, underlines := "", ""
-	section := 0             // the level of the open heading about the past
+	var open headings
 	block, past := -1, false // the indentation of the line that opened a block, and whether it is about the past
 	for i, line := range lines {
 		trimmed := strings.TrimSpace(line)
@@ -37,10 +63,8 @@ func readProse(text string, language outline.Language) []proseLine {
 			}
 		case language != outline.RST && (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~") && (i == 0 || lines[i-1] == "" || len(trimmed) == 3)):
 			fence = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))]
-		case level > 0 && (section == 0 || level <= section):
-			if section = 0; historicTitle(title) {
-				section = level
-			}
+		case level > 0:
+			open = open.enter(level, title)
 		case hasAny(trimmed, ".. versionchanged::", ".. versionremoved::"):
 			block, past = outline.Indent(line), true
 		case block < 0 && language == outline.RST && (strings.HasSuffix(trimmed, "::") && !strings.HasPrefix(trimmed, "..") ||
@@ -48,7 +72,7 @@ func readProse(text string, language outline.Language) []proseLine {
 			block = outline.Indent(line)
 		}
 		indented := language == outline.Markdown && strings.HasPrefix(line, "    ") && i > 0 && (lines[i-1] == "" || out[i-1].example)
-		out[i] = proseLine{example: fence != "" || block >= 0 && outline.Indent(line) > block || indented, history: section > 0 || past}
+		out[i] = proseLine{example: fence != "" || block >= 0 && outline.Indent(line) > block || indented, history: past, headings: open}
 	}
 	return out
 }
@@ -86,7 +110,7 @@ func historicTitle(title string) bool {
 func speaksOfThePast(line string) bool {
 	line = strings.ToLower(line)
 	return !hasAny(line, "will be removed", "to be removed") && hasAny(line, "was removed", "were removed", "been removed", "removed in ", "(removed",
-		"now removed", "no longer", "renamed to", "renamed from", "was renamed", "been renamed", "formerly", "previously called", "previously known",
+		"now removed", "no longer", "renamed to", "renamed from", "was renamed", "been renamed", "formerly", "was called", "the removed ", "previously called", "previously known",
 		"previously named", "used to be", "was replaced", "been replaced", "was dropped", "was deleted", "~~")
 }
 

@@ -67,10 +67,11 @@ type Thing struct {
 	MovedTo   string
 	Planned   bool // asked for by name, and perhaps still there
 
-	siblings []string // what else its owner had
-	carriers []string // for a value: the functions and fields of its type
-	private  bool     // of a test or an example: only a resolved reference counts
-	mentions []mention
+	siblings  []string // what else its owner had
+	carriers  []string // for a value: the functions and fields of its type
+	overrides bool     // of a member: it called the same one of its base
+	private   bool     // of a test or an example: only a resolved reference counts
+	mentions  []mention
 }
 
 // Label is the thing as people write it.

@@ -14,19 +14,26 @@ import (
 // not grow with their number. It hashes each run of letters and digits without
 // regard to case, and goes on over a separator while some name starts that way.
 type matcher struct {
+	letter [256]bool
 	filter [1 << 12]uint64  // a bit for each key of names
 	names  map[uint64][]int // by hash: the things so called, or none for the start of a name
 }
 
 const hashPrime = 1099511628211
 
-func letter(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 }
+func newMatcher() *matcher {
+	x := &matcher{names: map[uint64][]int{}}
+	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") {
+		x.letter[c] = true
+	}
+	return x
+}
 
 func (x *matcher) add(name string, thing int) {
 	var hash uint64
 	for _, word := range outline.Words(name) {
 		for i := range len(word) {
-			if letter(word[i]) {
+			if x.letter[word[i]] {
 				hash = (hash + uint64(word[i]|0x20)) * hashPrime
 			}
 		}
@@ -38,14 +45,14 @@ func (x *matcher) add(name string, thing int) {
 	}
 }
 
-func (x *matcher) find(text []byte, found func(things []int, start, end int)) {
+func (x *matcher) find(text []byte, found func(thing, start, end int)) {
 	for start := 0; start < len(text); start++ {
-		if !letter(text[start]) {
+		if !x.letter[text[start]] {
 			continue
 		}
 		var hash uint64
 		for i, first := start, start; ; i++ {
-			for ; i < len(text) && letter(text[i]); i++ {
+			for ; i < len(text) && x.letter[text[i]]; i++ {
 				hash = (hash + uint64(text[i]|0x20)) * hashPrime
 			}
 			if start == first {
@@ -55,10 +62,10 @@ func (x *matcher) find(text []byte, found func(things []int, start, end int)) {
 				break
 			}
 			things, known := x.names[hash]
-			if len(things) > 0 {
-				found(things, first, i)
+			for _, thing := range things {
+				found(thing, first, i)
 			}
-			if !known || i+1 >= len(text) || !letter(text[i+1]) || strings.IndexByte("-_. :", text[i]) < 0 {
+			if !known || i+1 >= len(text) || !x.letter[text[i+1]] || strings.IndexByte("-_. :", text[i]) < 0 {
 				break
 			}
 		}
@@ -83,17 +90,14 @@ func (a *analysis) scan(ctx context.Context) error {
 	if len(a.things) == 0 {
 		return nil
 	}
-	x := &matcher{names: map[uint64][]int{}}
+	x := newMatcher()
 	for i, t := range a.things {
 		x.add(t.anchor(), i)
 	}
-	type hit struct {
-		things     []int
-		start, end int
-	}
+	type hit struct{ thing, start, end int32 }
 	entries, documents, hits := make([]git.Entry, len(a.paths)), make([]*document, len(a.paths)), make([][]hit, len(a.paths))
 	search := func(i int, text []byte) {
-		x.find(text, func(things []int, start, end int) { hits[i] = append(hits[i], hit{things, start, end}) })
+		x.find(text, func(thing, start, end int) { hits[i] = append(hits[i], hit{int32(thing), int32(start), int32(end)}) })
 		if documents[i] == nil && (hits[i] != nil || isProjectFile(a.paths[i])) {
 			documents[i] = a.newDocument(a.paths[i], text)
 		}
@@ -113,9 +117,8 @@ func (a *analysis) scan(ctx context.Context) error {
 			a.project.read(d)
 		}
 		for _, h := range hits[i] {
-			for _, thing := range h.things {
-				a.things[thing].mentions = append(a.things[thing].mentions, mention{d, h.start, h.end})
-			}
+			t := a.things[h.thing]
+			t.mentions = append(t.mentions, mention{d, int(h.start), int(h.end)})
 		}
 	}
 	a.project.readLayout(a.change)
