@@ -32,6 +32,7 @@ type Workspace struct {
 	Created bool   `json:"created"` // false when it was there already
 
 	record record
+	head   git.ID
 	issue  *issue // nil until GitHub is asked
 }
 
@@ -92,6 +93,7 @@ type decision struct {
 	existing *entry
 	plan
 	tips map[string]git.ID
+	head git.ID // once the branch exists
 }
 
 func (p *Project) decide(ctx context.Context, r request, n news) (d decision, err error) {
@@ -132,9 +134,9 @@ func (p *Project) decide(ctx context.Context, r request, n news) (d decision, er
 }
 
 func (d decision) workspace(n news) *Workspace {
-	w := &Workspace{Path: d.record.Path, Branch: d.record.Branch, Issue: d.record.Issue, Title: d.record.Title, Created: d.existing == nil, record: d.record}
+	w := &Workspace{Path: d.record.Path, Branch: d.record.Branch, Issue: d.record.Issue, Title: d.record.Title, Created: d.existing == nil, record: d.record, head: d.head}
 	if d.existing != nil {
-		w.Branch = d.existing.name()
+		w.Branch, w.head = d.existing.name(), d.existing.Head
 	}
 	if n.issue.Number != 0 || n.issue.err != nil {
 		w.issue = &n.issue

@@ -3,13 +3,15 @@ package worktree
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"devtool/worktree/internal/ports"
 )
+
+// maxAtOnce bounds the git processes of a List.
+const maxAtOnce = 32
 
 // Listing is one worktree. Zero stands for no issue and no port.
 type Listing struct {
@@ -73,7 +75,7 @@ func (p *Project) List(ctx context.Context) ([]Listing, error) {
 		held      map[string]ports.Range
 		group     errgroup.Group
 	)
-	group.SetLimit(2*runtime.GOMAXPROCS(0) + 1)
+	group.SetLimit(maxAtOnce)
 	group.Go(func() error {
 		trunk, err := p.trunkTips(ctx)
 		if err == nil {

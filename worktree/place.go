@@ -42,6 +42,7 @@ func (p *Project) add(ctx context.Context, d *decision, up upstream) error {
 	if err != nil {
 		return err
 	}
+	d.head = cmp.Or(start, d.tips["refs/heads/"+d.record.Branch])
 	// The record comes first: a fork's branch must never exist without one.
 	d.record.Done, d.record.Made = nil, nil
 	if err := p.save(ctx, d.record); err != nil {

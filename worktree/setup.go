@@ -107,7 +107,7 @@ func (p *Project) runSteps(ctx context.Context, w *Workspace, tree *git.Repo, op
 	}
 	// A hook is the user's own, but many install or build what was checked out.
 	if runHook.pending(tree) && !w.record.awaitsAgreement() {
-		if err := tree.AnnounceCheckout(ctx); err != nil {
+		if err := tree.AnnounceCheckout(ctx, w.head); err != nil {
 			return ui.Errorf("the post-checkout hook failed: %w", err).WithHint(retryHint, w.Path)
 		}
 		if err := runHook.finish(tree); err != nil {

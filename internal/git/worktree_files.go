@@ -2,9 +2,13 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"time"
 
@@ -41,18 +45,28 @@ func (r *Repo) Populate(ctx context.Context) error {
 	return r.restoreMissing(ctx)
 }
 
-// checkOut is what `git worktree add` runs, on every core unless the
+// checkOut is what `git worktree add` runs, on the idle cores unless the
 // configuration chooses a number.
 func (r *Repo) checkOut(ctx context.Context) error {
-	workers, err := r.Config(ctx, "checkout.workers")
-	if err != nil {
-		return err
-	}
 	cmd := r.command("reset", "--quiet", "--hard", "--no-recurse-submodules")
-	if workers == "" {
-		cmd.Args = append([]string{"-c", "checkout.workers=0"}, cmd.Args...)
+	if cores := idleCores(); cores > 1 {
+		chosen, err := r.Config(ctx, "checkout.workers")
+		if err != nil {
+			return err
+		}
+		cmd.Args = append([]string{"-c", "checkout.workers=" + cmp.Or(chosen, strconv.Itoa(cores))}, cmd.Args...)
 	}
 	return cmd.Run(ctx)
+}
+
+// idleCores matters because a parallel checkout takes a third more CPU time,
+// which makes it the slower one on a busy machine. Only Linux tells.
+func idleCores() int {
+	var average float64
+	running := 1 // we are
+	load, _ := os.ReadFile("/proc/loadavg")
+	_, _ = fmt.Sscanf(string(load), "%f %f %f %d/", &average, &average, &average, &running)
+	return min(runtime.GOMAXPROCS(0), runtime.NumCPU()-running+1)
 }
 
 // clearIndexLock removes the lock that a killed checkout left.
@@ -109,13 +123,9 @@ func (r *Repo) restoreMissing(ctx context.Context) error {
 }
 
 // AnnounceCheckout runs the post-checkout hook as `git worktree add` would.
-func (r *Repo) AnnounceCheckout(ctx context.Context) error {
-	head, err := r.Lookup(ctx, "HEAD")
-	if err != nil {
-		return err
-	}
+func (r *Repo) AnnounceCheckout(ctx context.Context, head ID) error {
 	cmd := r.command("hook", "run", "--ignore-missing", "post-checkout", "--", strings.Repeat("0", len(head)), string(head), "1")
-	err = cmd.Run(ctx)
+	err := cmd.Run(ctx)
 	if run.Exited(err, 1) && strings.Contains(err.Error(), "'hook'") { // a git before 2.36
 		return r.command("checkout", "--quiet").Run(ctx)
 	}
