@@ -12,7 +12,7 @@ import (
 
 // noteMade records as set-up's own the ignored paths that are not the user's.
 func (r *record) noteMade(theirs, ignored []string) {
-	for _, name := range ignored {
+	for _, name := range setup.Fold(r.Path, ignored) {
 		if path := filepath.Join(r.Path, name); !slices.Contains(theirs, name) && !setup.IsGenerated(path) {
 			if r.Made == nil {
 				r.Made = map[string]int64{}
@@ -43,7 +43,7 @@ func newest(path string) (latest int64) {
 // that exist nowhere else: not a tool's, not set-up's, and not a copy of the
 // same file under original.
 func (r *record) ownIgnored(root, original string, ignored []string) (own []string, err error) {
-	for _, top := range ignored {
+	for _, top := range setup.Fold(root, ignored) {
 		madeAt, made := r.Made[top]
 		err := filepath.WalkDir(filepath.Join(root, top), func(path string, entry fs.DirEntry, err error) error {
 			if err != nil {

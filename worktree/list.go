@@ -63,7 +63,7 @@ func (p *Project) names(ctx context.Context) ([]entry, []Listing, error) {
 	return entries, listings, nil
 }
 
-// List is Names with the state of each. It uses no network and takes no lock.
+// List is Names with the state of each. It uses no network.
 func (p *Project) List(ctx context.Context) ([]Listing, error) {
 	entries, listings, err := p.names(ctx)
 	if err != nil {

@@ -42,9 +42,10 @@ func (p *Project) lookUp(ctx context.Context, target naming.Target) (issue, erro
 	}
 	found := issue{remote: client.Remote}
 	if !target.Pull {
-		if found.Issue, found.err = client.Issue(ctx, target.Number); found.err != nil || !found.Pull {
-			return found, nil
-		}
+		found.Issue, found.err = client.Issue(ctx, target.Number)
+	}
+	if !target.Pull && !found.Pull {
+		return found, nil
 	}
 	pull, err := client.PullRequest(ctx, target.Number)
 	if found.err = err; err == nil {
@@ -77,7 +78,7 @@ func (p *Project) gather(ctx context.Context, target naming.Target) (n news, err
 	}
 	switch {
 	case errors.Is(n.issue.err, github.ErrNoForge):
-		p.term.Warnf("%v, so %s has no title; carrying on with the number alone", github.ErrNoForge, target)
+		p.term.Warnf("%v; carrying on with the number alone", github.ErrNoForge)
 	case n.issue.err != nil:
 		p.term.Warnf("cannot look up %s; carrying on with the number alone\n%s", target,
 			strings.TrimSpace(n.issue.err.Error()+"\n"+ui.Hint(n.issue.err)))

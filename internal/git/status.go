@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // Status is how a worktree differs from its HEAD. Paths are slash-separated
@@ -18,8 +19,8 @@ type Status struct {
 // Dirty reports whether anything but ignored files differs.
 func (s Status) Dirty() bool { return len(s.Changed)+len(s.Untracked) > 0 }
 
-// Status reads the worktree's state, whatever the configuration hides. It
-// takes no lock, so it never fails someone's `git add`.
+// Status reads the worktree's state, whatever the configuration hides. In a
+// worktree that is in use it takes no lock, which could fail someone's `git add`.
 func (r *Repo) Status(ctx context.Context) (Status, error) { return r.status(ctx, "no") }
 
 // FullStatus is Status with the ignored paths. It does not enter an ignored folder.
@@ -27,7 +28,9 @@ func (r *Repo) FullStatus(ctx context.Context) (Status, error) { return r.status
 
 func (r *Repo) status(ctx context.Context, ignored string) (Status, error) {
 	cmd := r.command("status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--ignore-submodules=none", "--ignored="+ignored)
-	cmd.Env = append(cmd.Env, "GIT_OPTIONAL_LOCKS=0")
+	if !r.justCheckedOut() {
+		cmd.Env = append(cmd.Env, "GIT_OPTIONAL_LOCKS=0")
+	}
 	out, err := cmd.Output(ctx)
 	if err != nil {
 		return Status{}, err
@@ -47,6 +50,17 @@ func (r *Repo) status(ctx context.Context, ignored string) (Status, error) {
 		}
 	}
 	return status, nil
+}
+
+// justCheckedOut reports whether the index is as old as the worktree. Git then
+// cannot trust the files' times, and reads every file until a status may rewrite it.
+func (r *Repo) justCheckedOut() bool {
+	added, err := os.Stat(filepath.Join(r.GitDir, "commondir"))
+	if err != nil {
+		return false
+	}
+	index, err := os.Stat(filepath.Join(r.GitDir, "index"))
+	return err == nil && index.ModTime().Sub(added.ModTime()) < 5*time.Second
 }
 
 // Unseen is what Status does not look into.
@@ -71,7 +85,7 @@ func (r *Repo) Unseen(ctx context.Context) (Unseen, error) {
 		switch tag, mode := fields[0], Mode(fields[1]); {
 		case mode == ModeSubmodule && exists(filepath.Join(r.Root, path, ".git")):
 			unseen.Submodules = append(unseen.Submodules, path)
-		case mode.Regular() && strings.Contains("hsS", tag) && exists(filepath.Join(r.Root, path)):
+		case mode.Regular() && strings.ContainsAny(tag, "hsS") && exists(filepath.Join(r.Root, path)):
 			id, err := r.line(ctx, "hash-object", "--", path)
 			if err != nil {
 				return Unseen{}, err

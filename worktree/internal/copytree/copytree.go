@@ -4,6 +4,7 @@
 package copytree
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"io/fs"
@@ -26,6 +27,8 @@ type Copier struct {
 	From, To string
 	// Skip, when not nil, names the source paths to leave out.
 	Skip func(path string) bool
+	// Retarget, when not nil, names the text files in which paths into From become paths into To.
+	Retarget func(path string) bool
 
 	noReflink atomic.Bool
 }
@@ -104,7 +107,10 @@ func (c *Copier) File(source, target string, kind fs.FileMode) error {
 		return nil
 	}
 	if kind.IsRegular() {
-		return c.regular(source, target)
+		if err := c.regular(source, target); err != nil || c.Retarget == nil || !c.Retarget(source) {
+			return err
+		}
+		return c.retarget(target)
 	}
 	link, err := os.Readlink(source)
 	if err != nil {
@@ -114,6 +120,15 @@ func (c *Copier) File(source, target string, kind fs.FileMode) error {
 		link = filepath.Join(c.To, rest)
 	}
 	return os.Symlink(link, target)
+}
+
+func (c *Copier) retarget(path string) error {
+	from, to := []byte(c.From+string(filepath.Separator)), []byte(c.To+string(filepath.Separator))
+	text, err := os.ReadFile(path)
+	if err != nil || !bytes.Contains(text, from) || bytes.IndexByte(text, 0) >= 0 {
+		return err
+	}
+	return os.WriteFile(path, bytes.ReplaceAll(text, from, to), 0) // it keeps its mode
 }
 
 // copyFile copies a regular file. reflink is tried first, until it fails once.

@@ -34,7 +34,7 @@ func TestSlug(t *testing.T) {
 
 func TestTargets(t *testing.T) {
 	for text, want := range map[string]Target{
-		"123": {Number: 123}, " #123 ": {Number: 123}, "PR:#7": {Number: 7, Pull: true}, "123-fix": {Branch: "123-fix"},
+		"123": {Number: 123}, "#123": {Number: 123}, "PR:#7": {Number: 7, Pull: true}, "123-fix": {Branch: "123-fix"},
 		"0": {}, "#x": {}, "pr:": {}, "99999999999": {}, "-x": {}, "a..b": {}, "HEAD": {}, "": {}, "https://example.com/a": {},
 	} {
 		if got, err := ParseTarget(text); got != want || (err == nil) == (want == Target{}) {

@@ -38,7 +38,7 @@ func Included(ctx context.Context, source *git.Repo, patterns []string) ([]strin
 	}
 	wanted := git.NewPathSet(patterns)
 	var files []string
-	for _, ignored := range status.Ignored {
+	for _, ignored := range Fold(source.Root, status.Ignored) {
 		err := filepath.WalkDir(filepath.Join(source.Root, ignored), func(full string, entry fs.DirEntry, err error) error {
 			name := source.Display(full)
 			switch {
@@ -64,7 +64,7 @@ func worthEntering(dir string, patterns []string) bool {
 	if exists(filepath.Join(dir, ".git")) {
 		return false
 	}
-	return !IsDependencies(dir) || slices.ContainsFunc(patterns, func(pattern string) bool {
+	return !isDependencies(dir) || slices.ContainsFunc(patterns, func(pattern string) bool {
 		return !strings.HasPrefix(pattern, "!") && slices.Contains(strings.Split(strings.TrimSpace(pattern), "/"), filepath.Base(dir))
 	})
 }

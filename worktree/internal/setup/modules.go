@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"bytes"
 	"context"
 	"os"
 	"path"
@@ -25,7 +24,7 @@ func (t Toolchain) CloneModules(ctx context.Context, tree *git.Repo, copier *cop
 			return err
 		}
 	}
-	copier.Skip = isCache
+	copier.Skip, copier.Retarget = isCache, isShim
 	// The top one goes last: once it is there, all are.
 	for _, manifest := range append(packages, "package.json") {
 		dir := filepath.FromSlash(path.Dir(manifest))
@@ -33,13 +32,7 @@ func (t Toolchain) CloneModules(ctx context.Context, tree *git.Repo, copier *cop
 		if !isFolder(source) || exists(target) || !isFolder(filepath.Dir(target)) {
 			continue
 		}
-		err := staged(tree.Root, target, func(temp string) error {
-			if err := copier.Tree(ctx, source, temp); err != nil {
-				return err
-			}
-			return retargetShims(filepath.Join(temp, ".bin"), copier.From, tree.Root)
-		})
-		if err != nil {
+		if err := staged(tree.Root, target, func(temp string) error { return copier.Tree(ctx, source, temp) }); err != nil {
 			return err
 		}
 	}
@@ -68,25 +61,8 @@ func isCache(path string) bool {
 		filepath.Base(filepath.Dir(path)) == modules
 }
 
-// retargetShims mends pnpm's launchers, which hold the worktree's absolute path.
-func retargetShims(bin, from, to string) error {
-	entries, _ := os.ReadDir(bin) // there may be none
-	old, replacement := []byte(from+string(filepath.Separator)), []byte(to+string(filepath.Separator))
-	for _, entry := range entries {
-		if !entry.Type().IsRegular() {
-			continue
-		}
-		path := filepath.Join(bin, entry.Name())
-		shim, err := os.ReadFile(path)
-		if err == nil && bytes.Contains(shim, old) && bytes.IndexByte(shim, 0) < 0 {
-			err = os.WriteFile(path, bytes.ReplaceAll(shim, old, replacement), 0)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// isShim recognises a launcher. Those of pnpm hold the worktree's absolute path.
+func isShim(path string) bool { return filepath.Base(filepath.Dir(path)) == ".bin" }
 
 // staged lets write make a file or folder out of git's sight, then moves it to target.
 func staged(root, target string, write func(temp string) error) error {
