@@ -38,8 +38,22 @@ func (r *Redactor) unaccepted(path string, found []occurrence, guarding bool) []
 	return slices.DeleteFunc(slices.Clone(found), func(o occurrence) bool {
 		entry := o.baselineEntry(path)
 		used[entry]++
-		return used[entry] <= r.baseline[entry] && !(guarding && o.rule.Own)
+		return used[entry] <= r.baseline[entry] && (!guarding || !o.rule.Own)
 	})
+}
+
+// accepted is the values in a file that the baseline accepts everywhere they stand.
+func (r *Redactor) accepted(path string, found inventory) map[secret]bool {
+	accepted := map[secret]bool{}
+	if len(r.baseline) > 0 {
+		for _, o := range found.listed {
+			accepted[o.secret] = true
+		}
+		for _, o := range r.unaccepted(path, found.listed, true) {
+			delete(accepted, o.secret)
+		}
+	}
+	return accepted
 }
 
 // WriteBaseline accepts all that a Scan of paths finds. Entries for files that

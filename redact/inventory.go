@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"hash/crc32"
 	"io"
+	"maps"
 	"slices"
 
 	"devtool/redact/internal/content"
@@ -37,7 +38,15 @@ type inventory struct {
 	size     int64
 }
 
-func (i inventory) empty() bool { return len(i.listed) == 0 }
+func (i inventory) empty() bool { return len(i.listed)+len(i.unlisted) == 0 }
+
+func (i inventory) total() int {
+	total := len(i.listed)
+	for _, n := range i.unlisted {
+		total += n
+	}
+	return total
+}
 
 // Reasons for not reading a file, worded to follow a count.
 const (
@@ -120,5 +129,7 @@ func (w *worker) read(path string, source io.Reader, size int64) (found inventor
 // only returns the part of the inventory that keep selects.
 func (i inventory) only(keep func(occurrence) bool) inventory {
 	i.listed = slices.DeleteFunc(slices.Clone(i.listed), func(o occurrence) bool { return !keep(o) })
+	i.unlisted = maps.Clone(i.unlisted)
+	maps.DeleteFunc(i.unlisted, func(rule *match.Rule, _ int) bool { return !keep(occurrence{secret: secret{rule: rule}}) })
 	return i
 }

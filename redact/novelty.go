@@ -51,7 +51,7 @@ func (w *worker) knownFrom(file string, bases [][]git.Change) (k known, err erro
 			return known{all: true}, nil
 		}
 		for j, change := range changes {
-			if change.Old.ID.Missing() || j != i && !(changes[i].Old.ID.Missing() && change.New.ID.Missing()) {
+			if change.Old.ID.Missing() || j != i && (!changes[i].Old.ID.Missing() || !change.New.ID.Missing()) {
 				continue
 			}
 			earlier, err := w.cachedBlob(change.Old)

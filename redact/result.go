@@ -64,6 +64,15 @@ func asFound(hint string) wording {
 	}
 }
 
+func asUnfixable(reason string) wording {
+	return func(*match.Rule, int) report.Finding {
+		return report.Finding{
+			Severity: report.Error, Message: "cannot be redacted: " + reason,
+			Hint: `take the value out, or narrow the pattern with "paths" or a (?P<secret>...) group`,
+		}
+	}
+}
+
 func asRedacted(_ *match.Rule, n int) report.Finding {
 	return report.Finding{Severity: report.Notice, Message: "redacted " + ui.Count(n, "match", "matches")}
 }
@@ -113,11 +122,13 @@ func (w *worker) maskedPath(path string, found inventory) string {
 	return string(masked)
 }
 
+const patternsFileRule = "patterns-file"
+
 // forbidden returns the finding for a file that must not be committed at all.
 func (r *Redactor) forbidden(path string) (report.Finding, bool) {
 	f := report.Finding{Severity: report.Error, File: path}
 	if isPatternsFile(path) {
-		f.Rule, f.Message = "patterns-file", "your patterns are secrets too, and must never be committed"
+		f.Rule, f.Message = patternsFileRule, "your patterns are secrets too, and must never be committed"
 		f.Hint = "run `git rm --cached " + PatternsFile + "`, which keeps the file"
 		return f, true
 	}

@@ -15,8 +15,9 @@ import (
 // commands is the whole command line, in the order that help shows it.
 func commands() []*cli.Command {
 	return slices.Concat(
+		[]*cli.Command{initCommand()},
 		worktreeCommands(), paneCommands(), agentCommands(), relayCommands(),
-		[]*cli.Command{redactCommand()}, checklistCommands(), releaseCommands(),
+		[]*cli.Command{redactCommand(), hooksCommand()}, checklistCommands(), releaseCommands(),
 		[]*cli.Command{configCommand(), trustCommand()},
 	)
 }

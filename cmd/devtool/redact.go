@@ -20,7 +20,8 @@ func redactCommand() *cli.Command {
 		Usage:       "Find secrets and replace them with placeholders",
 		Description: examples("devtool redact scan", "devtool redact add phone --preset phone-us"),
 		Subcommands: []*cli.Command{
-			redactScanCommand(),
+			redactStagedCommand(), redactScanCommand(), redactHistoryCommand(), redactApplyCommand(),
+			redactRestoreCommand(), redactTextCommand(), redactAddCommand(), redactRulesCommand(),
 		},
 	}
 }
@@ -46,20 +47,30 @@ func (c *call) repoRedactor(ctx context.Context) (*redact.Redactor, error) {
 	return c.redactor(ctx)
 }
 
-// scanning says what r did not understand, and shows its progress until stop.
-func (c *call) scanning(r *redact.Redactor) (stop func()) {
+func (c *call) printNotes(r *redact.Redactor) {
 	for _, note := range r.Notes() {
 		c.Warnf("%s", note)
 	}
+}
+
+// scanning says what r did not understand, and shows its progress until stop.
+func (c *call) scanning(r *redact.Redactor) (stop func()) {
+	c.printNotes(r)
 	return c.Progress(func() string { return fmt.Sprintf("Scanning: %d files", r.Progress()) })
 }
 
-// reportScan prints the findings, then what was and was not looked at.
-func (c *call) reportScan(result redact.Result, scanned string) error {
+// reportResult prints the findings and the failures, and returns the verdict.
+func (c *call) reportResult(result redact.Result) error {
 	err := c.report(report.Report{Findings: result.Findings, Incomplete: result.Incomplete()})
 	for _, failure := range result.Failures {
 		c.PrintError(failure)
 	}
+	return err
+}
+
+// reportScan is reportResult, followed by what was and was not looked at.
+func (c *call) reportScan(result redact.Result, scanned string) error {
+	err := c.reportResult(result)
 	summary := fmt.Sprintf("Scanned %s, %.1f MB: %s", scanned, float64(result.Bytes)/1e6, tally(result.Findings))
 	if result.Accepted > 0 {
 		summary += fmt.Sprintf(", %d in the baseline", result.Accepted)

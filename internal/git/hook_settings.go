@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"devtool/internal/run"
@@ -28,14 +29,18 @@ func (r *Repo) SetLocalConfig(ctx context.Context, key, value string) error {
 	return nil
 }
 
-// Exclude makes git ignore a path in this clone, unless it does already.
-func (r *Repo) Exclude(ctx context.Context, path string) error {
-	if ignored, err := r.IsIgnored(ctx, path); ignored || err != nil {
-		return err
-	}
+// Exclude makes git ignore paths in this clone, whatever branch is checked out.
+func (r *Repo) Exclude(paths ...string) error {
 	file := filepath.Join(r.CommonDir, "info", "exclude")
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+	present := strings.Fields(r.Common().stateFile("info/exclude"))
+	lines := ""
+	for _, path := range paths {
+		if !slices.Contains(present, "/"+path) {
+			lines += "/" + path + "\n"
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil || lines == "" {
 		return err
 	}
-	return store.Append(file, "/"+strings.TrimPrefix(path, "/")+"\n")
+	return store.Append(file, lines)
 }

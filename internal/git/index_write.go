@@ -44,9 +44,12 @@ func (r *Repo) IndexBehindPartialCommit() (*Repo, bool) {
 // ReplaceStaged makes each change whose old side the index holds, and keeps the
 // entry's flags. A Missing new side removes it. It returns how many it made.
 func (r *Repo) ReplaceStaged(ctx context.Context, changes []Change) (int, error) {
-	byPath, paths := map[string]Change{}, make([]string, len(changes))
+	if len(changes) == 0 {
+		return 0, nil
+	}
+	replacements, paths := map[Entry]ID{}, make([]string, len(changes))
 	for i, change := range changes {
-		byPath[change.Old.Path], paths[i] = change, change.Old.Path
+		replacements[Entry{Path: change.Old.Path, ID: change.Old.ID}], paths[i] = change.New.ID, change.Old.Path
 	}
 	staged, err := r.Index(ctx, paths...)
 	if err != nil {
@@ -55,12 +58,12 @@ func (r *Repo) ReplaceStaged(ctx context.Context, changes []Change) (int, error)
 	var plain []Entry
 	made := 0
 	for _, entry := range staged {
-		change, ok := byPath[entry.Path]
-		if !ok || entry.ID != change.Old.ID {
+		replacement, ok := replacements[Entry{Path: entry.Path, ID: entry.ID}]
+		if !ok {
 			continue
 		}
 		made++
-		entry.ID = change.New.ID
+		entry.ID = replacement
 		flag := "--assume-unchanged"
 		if entry.SkipWorktree {
 			flag = "--skip-worktree"

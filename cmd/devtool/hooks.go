@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/hooks"
+	"devtool/internal/run"
+	"devtool/internal/ui"
+)
+
+func hooksCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "hooks",
+		Usage:       "Install, remove and inspect the git hooks",
+		Description: examples("devtool hooks install", "devtool hooks status"),
+		Subcommands: []*cli.Command{{
+			Name:        "install",
+			Usage:       "Install the hooks, after any that are there",
+			Description: examples("devtool hooks install"),
+			Action:      action(0, 0, installHooks),
+		}, {
+			Name:        "uninstall",
+			Usage:       "Remove the hooks and give back the earlier ones",
+			Description: examples("devtool hooks uninstall"),
+			Action:      action(0, 0, uninstallHooks),
+		}, {
+			Name:        "status",
+			Usage:       "Say whether each hook would really run here",
+			Description: "Exits 1 when one would not.\n\n" + examples("devtool hooks status"),
+			Flags:       []cli.Flag{jsonFlag()},
+			Action:      action(0, 0, hooksStatus),
+		}, hooksRunCommand()},
+	}
+}
+
+// ownPath is how a hook should name this binary. The name on PATH is preferred,
+// as a package manager keeps that link in place when it upgrades.
+func ownPath() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	if onPath, err := run.LookPath("devtool"); err == nil && filepath.IsAbs(onPath) {
+		a, errA := os.Stat(self)
+		b, errB := os.Stat(onPath)
+		if errA == nil && errB == nil && os.SameFile(a, b) {
+			return onPath, nil
+		}
+	}
+	return self, nil
+}
+
+// putHooks installs the hooks, and reports whether that changed anything.
+func (c *call) putHooks(ctx context.Context) (bool, error) {
+	repo, err := c.repo(ctx)
+	if err != nil {
+		return false, err
+	}
+	binary, err := ownPath()
+	if err != nil {
+		return false, err
+	}
+	changes, err := hooks.Install(ctx, repo, binary)
+	c.printChanges("Wrote", changes.Files, changes.Notes)
+	return len(changes.Files) > 0, err
+}
+
+func (c *call) printChanges(verb string, files, notes []string) {
+	for _, file := range files {
+		c.Out.Printf("%s %s\n", verb, ui.Safe(file))
+	}
+	for _, note := range notes {
+		c.Err.Printf("note: %s\n", ui.Safe(note))
+	}
+}
+
+func installHooks(ctx context.Context, c *call) error {
+	changed, err := c.putHooks(ctx)
+	if err == nil && !changed {
+		c.Out.Printf("The hooks are installed already.\n")
+	}
+	return err
+}
+
+func uninstallHooks(ctx context.Context, c *call) error {
+	repo, err := c.repo(ctx)
+	if err != nil {
+		return err
+	}
+	changes, err := hooks.Uninstall(ctx, repo)
+	if c.printChanges("Took devtool out of", changes.Files, changes.Notes); err == nil && len(changes.Files) == 0 {
+		c.Out.Printf("No hook of devtool's is installed.\n")
+	}
+	return err
+}
+
+func hooksStatus(ctx context.Context, c *call) error {
+	repo, cfg, err := c.project(ctx)
+	if err != nil {
+		return err
+	}
+	states, err := hooks.Status(ctx, repo, cfg.Hooks.Skip)
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"HOOK", "RUNS", "DETAIL"}}
+	var fixes []string
+	for _, state := range states {
+		rows = append(rows, []string{state.Hook, map[bool]string{true: "yes", false: "no"}[state.Runs], state.Detail})
+		if !state.Runs && !slices.Contains(fixes, state.Fix) {
+			fixes = append(fixes, state.Fix)
+		}
+	}
+	if c.flag.Bool("json") {
+		err = ui.WriteJSON(c.Out, struct {
+			Hooks []hooks.State `json:"hooks"`
+		}{states})
+	} else {
+		c.Out.Table(rows)
+	}
+	for _, fix := range fixes {
+		c.Hintf("%s", fix)
+	}
+	if err == nil && fixes != nil {
+		return ui.Exit(ui.ExitRefused)
+	}
+	return err
+}

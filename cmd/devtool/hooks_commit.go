@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path"
+	"slices"
+
+	"devtool/hooks"
+	"devtool/internal/git"
+	"devtool/internal/report"
+	"devtool/internal/ui"
+	"devtool/redact"
+)
+
+const commitStopped = "the commit was stopped"
+
+func (c *call) redactForCommit(ctx context.Context, options redact.StagedOptions) (result redact.StagedResult, err error) {
+	r, err := c.redactor(ctx)
+	if err == nil {
+		result, err = r.Staged(ctx, options)
+	}
+	if err == nil {
+		err = c.tell(result.Result, commitStopped)
+	}
+	return result, err
+}
+
+func beforeCommit(ctx context.Context, c *call) error {
+	flags := hooks.CallingCommit()
+	result, err := c.redactForCommit(ctx, redact.StagedOptions{Amend: flags.Amend})
+	if err != nil {
+		return err
+	}
+	if result.Emptied && !flags.AllowEmpty {
+		return ui.Refusef("nothing is left to commit: once redacted, it is empty").
+			WithHint("the only changes were values that have placeholders; `devtool redact apply` writes those to the working files")
+	}
+	c.explainRedaction(result)
+	return nil
+}
+
+// beforeMergeCommit must pause the merge: git has chosen its tree already.
+func beforeMergeCommit(ctx context.Context, c *call) error {
+	result, err := c.redactForCommit(ctx, redact.StagedOptions{Merging: git.MergingInHook()})
+	if err != nil || result.Redacted == 0 {
+		return err
+	}
+	c.explainRedaction(result)
+	c.Err.Printf("devtool: the merge is paused; `git commit` finishes it.\n")
+	c.Hintf("the merged commits still hold it: run `devtool redact history --fix` then")
+	return ui.Exit(ui.ExitRefused)
+}
+
+// enforceStrictBranch runs in the one hook that --no-verify does not skip.
+func enforceStrictBranch(ctx context.Context, c *call) error {
+	repo, cfg, err := c.project(ctx)
+	if err != nil {
+		return err
+	}
+	strict := slices.Concat(cfg.Redact.StrictBranches, cfg.Personal.Redact.StrictBranches)
+	if len(strict) == 0 {
+		return nil
+	}
+	branch, err := repo.Branch(ctx)
+	if err != nil || branch == "" || !slices.ContainsFunc(strict, func(glob string) bool {
+		matches, _ := path.Match(glob, branch)
+		return matches || glob == branch || glob == "*"
+	}) {
+		return err
+	}
+	flags := hooks.CallingCommit()
+	if flags.NoVerify {
+		return ui.Refusef("--no-verify is not allowed on %s, which is in redact.strict_branches", branch).WithHint("commit without it")
+	}
+	// Cherry-picks and reverts skip pre-commit too.
+	_, err = c.redactForCommit(ctx, redact.StagedOptions{Check: true, Amend: flags.Amend, Merging: git.MergingInHook()})
+	return err
+}
+
+func redactMessage(ctx context.Context, c *call) error {
+	if c.arg(1) == "" {
+		return c.usageError("commit-msg needs the message's file")
+	}
+	r, err := c.redactor(ctx)
+	if err != nil {
+		return err
+	}
+	result, err := r.Message(ctx, c.arg(1), os.Getenv("GIT_EDITOR") != ":") // git's sign that no editor ran
+	if err != nil {
+		return err
+	}
+	if report.FailOnError.Fails(result.Findings) {
+		defer c.Hintf("your message is kept in %s", c.arg(1))
+	}
+	return c.tell(result, commitStopped)
+}

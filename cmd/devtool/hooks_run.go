@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/hooks"
+	"devtool/internal/report"
+	"devtool/internal/ui"
+	"devtool/redact"
+)
+
+func hooksRunCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "run",
+		Usage:       "Do a hook's work; the installed hooks call this",
+		ArgsUsage:   "HOOK [-- ARG...]",
+		Description: examples("devtool hooks run pre-commit", "devtool hooks run commit-msg -- .git/COMMIT_EDITMSG"),
+		Action:      action(1, anyNumber, runHook),
+	}
+}
+
+func runHook(ctx context.Context, c *call) error {
+	work := map[string]func(context.Context, *call) error{
+		"pre-commit":         beforeCommit,
+		"pre-merge-commit":   beforeMergeCommit,
+		"prepare-commit-msg": enforceStrictBranch,
+		"commit-msg":         redactMessage,
+		"post-rewrite":       afterRewrite,
+		"pre-push":           beforePush,
+	}[c.arg(0)]
+	if work == nil {
+		return ui.Errorf("devtool has no %q hook", c.arg(0)).WithHint("its hooks are %s", strings.Join(hooks.Names(), ", "))
+	}
+	repo, cfg, err := c.project(ctx)
+	if err != nil || slices.Contains(cfg.Hooks.Skip, c.arg(0)) {
+		return err
+	}
+	if binary, err := ownPath(); err == nil {
+		if err := hooks.Mend(ctx, repo, binary); err != nil {
+			c.Warnf("%v", err)
+		}
+	}
+	return work(ctx, c)
+}
+
+// maxHookFindings is how many findings a hook prints.
+const maxHookFindings = 20
+
+// tell prints a hook's findings, errors first when there are too many for all.
+// It fails, saying what was stopped, when one is an error or the check was incomplete.
+func (c *call) tell(result redact.Result, stopped string) error {
+	findings := report.NewDocument(result.Findings).Findings
+	if len(findings) > maxHookFindings {
+		slices.SortStableFunc(findings, func(a, b report.Finding) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
+	}
+	if err := (report.Report{Findings: findings[:min(len(findings), maxHookFindings)]}).Write(c.Err, report.Text); err != nil {
+		return err
+	}
+	if more := len(findings) - maxHookFindings; more > 0 {
+		c.Err.Printf("... and %d more\n", more)
+	}
+	for _, failure := range result.Failures {
+		c.PrintError(failure)
+	}
+	status := ui.Exit(ui.ExitFailed)
+	if !result.Incomplete() {
+		if status = ui.ExitRefused; !report.FailOnError.Fails(findings) {
+			return nil
+		}
+	}
+	c.Err.Printf("devtool: %s.\n", stopped)
+	return status
+}

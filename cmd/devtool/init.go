@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/redact"
+)
+
+func initCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "init",
+		Usage: "Set up redaction in this repository",
+		Description: "Installs the hooks, writes starter patterns, and has git ignore the local\nfiles. Running it again changes nothing.\n\n" +
+			examples("devtool init", "devtool init -C ~/src/app"),
+		Action: action(0, 0, initRepository),
+	}
+}
+
+func initRepository(ctx context.Context, c *call) error {
+	repo, err := c.repo(ctx)
+	if err != nil {
+		return err
+	}
+	if err := repo.RequireWorktree(); err != nil {
+		return err
+	}
+	hooked, err := c.putHooks(ctx)
+	if err != nil {
+		return err
+	}
+	written, err := redact.Setup(ctx, repo)
+	if c.printChanges("Wrote", written, nil); err != nil {
+		return err
+	}
+	if _, err := c.redactor(ctx); err != nil { // better now than at the next commit
+		return err
+	}
+	if !hooked && written == nil {
+		c.Out.Printf("Redaction is set up already.\n")
+		return nil
+	}
+	c.Out.Printf("Commits here are now redacted. Add your own patterns with `devtool redact add`.\n")
+	return nil
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/ui"
+)
+
+func redactApplyCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "apply",
+		Usage:       "Write placeholders to the working files that differ from HEAD",
+		ArgsUsage:   "[PATH...]",
+		Description: "`devtool redact restore` undoes it.\n\n" + examples("devtool redact apply", "devtool redact apply docs/"),
+		Flags:       findingFlags(),
+		Action:      action(0, anyNumber, redactApply),
+	}
+}
+
+func redactApply(ctx context.Context, c *call) error {
+	r, err := c.repoRedactor(ctx)
+	if err != nil {
+		return err
+	}
+	result, err := r.Apply(ctx, c.args)
+	if err != nil {
+		return err
+	}
+	if err := c.reportResult(result); err != nil {
+		return err
+	}
+	if len(result.Findings) == 0 {
+		c.Err.Printf("No changed working file has a match.\n")
+	} else {
+		c.Hintf("`devtool redact restore` puts the values back")
+	}
+	return nil
+}
+
+func redactRestoreCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "restore",
+		Usage:       "Put back the values that apply replaced, keeping later edits",
+		ArgsUsage:   "[PATH...]",
+		Description: examples("devtool redact restore", "devtool redact restore --aside .env"),
+		Flags:       []cli.Flag{&cli.BoolFlag{Name: "aside", Usage: "write each original as FILE.original instead"}},
+		Action:      action(0, anyNumber, redactRestore),
+	}
+}
+
+func redactRestore(ctx context.Context, c *call) error {
+	r, err := c.repoRedactor(ctx)
+	if err != nil {
+		return err
+	}
+	written, failures, err := r.Restore(ctx, c.args, c.flag.Bool("aside"))
+	c.printChanges("Restored", written, nil)
+	for _, failure := range failures {
+		c.PrintError(failure)
+	}
+	switch {
+	case err != nil:
+		return err
+	case failures != nil:
+		return ui.Exit(ui.ExitFailed)
+	case written == nil:
+		c.Err.Printf("There is nothing to restore.\n")
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/git"
+	"devtool/internal/report"
+	"devtool/internal/run"
+	"devtool/internal/ui"
+	"devtool/redact"
+)
+
+func redactHistoryCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "history",
+		Usage:     "Report the commits that brought a match in, or rewrite them",
+		ArgsUsage: "[RANGE...]",
+		Description: "With no range it takes the local branches' commits that no remote has.\n\n" +
+			examples("devtool redact history", "devtool redact history --fix", "devtool redact history v1.0..HEAD", "devtool redact history --all"),
+		Flags: append(findingFlags(), baselineFlag(),
+			&cli.BoolFlag{Name: "all", Usage: "scan the history of every ref"},
+			&cli.BoolFlag{Name: "fix", Usage: "redact the commits that no remote has"}),
+		Action: action(0, anyNumber, redactHistory),
+	}
+}
+
+func redactHistory(ctx context.Context, c *call) error {
+	if err := c.applyBaselineFlag(ctx); err != nil {
+		return err
+	}
+	r, err := c.repoRedactor(ctx)
+	if err != nil {
+		return err
+	}
+	commits := git.Selection{Revisions: c.args, All: c.flag.Bool("all")}
+	if len(c.args) == 0 && !commits.All {
+		commits = git.Selection{Branches: true, Unpublished: true}
+	}
+	stop := c.scanning(r)
+	defer stop()
+	if c.flag.Bool("fix") {
+		result, err := r.Fix(ctx, commits)
+		if stop(); err != nil {
+			return err
+		}
+		return c.reportFix(result)
+	}
+	result, err := r.History(ctx, commits)
+	if stop(); err != nil {
+		return err
+	}
+	if result.Shallow {
+		c.Warnf("this clone is shallow; `git fetch --unshallow` brings the older commits")
+	}
+	return c.reportScan(result.Result, ui.Count(result.Commits, "commit")+", "+ui.Count(result.Files, "blob"))
+}
+
+func (c *call) reportFix(result redact.FixResult) error {
+	err := c.reportResult(result.Result)
+	switch {
+	case result.Rewritten > 0:
+		c.Err.Printf("Rewrote %s. Your working files are as they were.\nTo go back:\n", ui.Count(result.Rewritten, "commit"))
+	case result.Incomplete() || report.FailOnError.Fails(result.Findings):
+		c.Err.Printf("Nothing was changed.\n")
+	default:
+		c.Err.Printf("No unpublished commit has anything to redact.\n")
+	}
+	for _, move := range result.Moves {
+		c.Err.Printf("  git update-ref %s %s\n", ui.Safe(run.Quote(move.Ref)), move.From)
+	}
+	for _, tag := range result.Tags {
+		name := strings.TrimPrefix(tag.Ref, "refs/tags/")
+		c.Warnf("tag %s still names an old commit; if it was never pushed: git tag -f %s %s", name, run.Quote(name), tag.To.Short())
+	}
+	return err
+}

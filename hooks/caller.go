@@ -1,0 +1,91 @@
+package hooks
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"devtool/internal/git"
+	"devtool/internal/proc"
+	"devtool/internal/ui"
+)
+
+// CommitFlags is what a hook needs to know of the `git commit` that runs it.
+type CommitFlags struct {
+	Amend, AllowEmpty, NoVerify bool
+}
+
+// CallingCommit reads the flags from the nearest git among our ancestors: git
+// tells a hook none of them. Where processes cannot be read, all are false.
+func CallingCommit() CommitFlags {
+	const farthest = 16 // hook managers put several processes in between
+	for pid, n := os.Getppid(), 0; n < farthest; n++ {
+		process, ok := proc.Find(pid)
+		if !ok {
+			break
+		}
+		if process.Name() == "git" {
+			return parseCommit(process.Args[1:])
+		}
+		pid = process.Parent
+	}
+	return CommitFlags{}
+}
+
+func parseCommit(args []string) (flags CommitFlags) {
+	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
+		if slices.Contains([]string{"-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"}, args[0]) && len(args) > 1 {
+			args = args[1:]
+		}
+		args = args[1:]
+	}
+	if len(args) == 0 || args[0] != "commit" {
+		return flags
+	}
+	withValue := []string{"--message", "--file", "--author", "--date", "--template", "--reuse-message", "--reedit-message", "--fixup", "--squash", "--cleanup", "--trailer"}
+	for i := 1; i < len(args) && args[i] != "--"; i++ {
+		arg := args[i]
+		abbreviates := func(option string) bool { return len(arg) > len("--a") && strings.HasPrefix(option, arg) }
+		switch {
+		case abbreviates("--amend"):
+			flags.Amend = true
+		case arg == "--allow-empty":
+			flags.AllowEmpty = true
+		case abbreviates("--no-verify") && len(arg) > len("--no-ver"), arg == "--verify":
+			flags.NoVerify = arg != "--verify"
+		case slices.ContainsFunc(withValue, abbreviates):
+			i++
+		case strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--"):
+			end := strings.IndexAny(arg, "mFCctSu") // the rest of a bundle is that option's value
+			if end < 0 {
+				end = len(arg)
+			} else if end == len(arg)-1 && arg[end] != 'S' && arg[end] != 'u' {
+				i++
+			}
+			flags.NoVerify = flags.NoVerify || strings.Contains(arg[:end], "n")
+		}
+	}
+	return flags
+}
+
+// ParsePush reads a pre-push hook's input: what each ref will be at the remote,
+// and what it is there now. New and deleted refs have only one of the two.
+func ParsePush(input string) (send, has []git.ID, err error) {
+	for line := range strings.Lines(input) {
+		fields := strings.Fields(line)
+		if len(fields) == 0 {
+			continue
+		}
+		if len(fields) < 4 { // the local name may be an expression with spaces
+			return nil, nil, ui.Errorf("the input is not what git gives a pre-push hook").
+				WithHint("each line must be LOCAL-REF LOCAL-ID REMOTE-REF REMOTE-ID")
+		}
+		if id := git.ID(fields[len(fields)-3]); !id.Missing() {
+			send = append(send, id)
+		}
+		if id := git.ID(fields[len(fields)-1]); !id.Missing() {
+			has = append(has, id)
+		}
+	}
+	return send, has, nil
+}

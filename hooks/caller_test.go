@@ -1,0 +1,25 @@
+package hooks
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestCommitFlagsAreToldFromValues(t *testing.T) {
+	for line, want := range map[string]CommitFlags{
+		"commit --amend --no-edit":                   {Amend: true},
+		"-C commit -c a=b commit --amen":             {Amend: true},
+		"commit -m --amend -- --no-verify":           {},
+		"commit --message --no-verify --author -n":   {},
+		"commit -anm text":                           {NoVerify: true},
+		"commit -mnothing -uno -Sname":               {},
+		"commit --no-verify --verify --no-verbose":   {},
+		"commit --allow-empty-message --no-verify":   {NoVerify: true},
+		"commit --allow-empty --fixup=amend:HEAD -q": {AllowEmpty: true},
+		"cherry-pick -n --amend":                     {},
+	} {
+		if got := parseCommit(strings.Fields(line)); got != want {
+			t.Errorf("git %s: got %+v", line, got)
+		}
+	}
+}

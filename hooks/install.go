@@ -1,0 +1,159 @@
+package hooks
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"devtool/internal/git"
+	"devtool/internal/store"
+)
+
+// Changes says what Install or Uninstall did.
+type Changes struct {
+	Files []string // written or removed
+	Notes []string // what the user should know or do
+}
+
+// Install makes each hook run binary, after the hook that is there already.
+// Running it again changes nothing.
+func Install(ctx context.Context, repo *git.Repo, binary string) (changes Changes, err error) {
+	s, unlock, err := lockSite(ctx, repo)
+	if err != nil {
+		return changes, err
+	}
+	defer unlock()
+	if err := s.recordBinary(ctx, binary); err != nil {
+		return changes, err
+	}
+	if err := s.joinLefthook(ctx, binary, &changes); err != nil {
+		return changes, err
+	}
+	for _, name := range Names() {
+		if err := s.install(name, binary, &changes); err != nil {
+			return changes, fmt.Errorf("cannot install the %s hook: %w", name, err)
+		}
+	}
+	if len(changes.Files) > 0 && (s.shared || s.husky != "") {
+		changes.Notes = append(changes.Notes, "the hooks' folder is shared, so devtool's part acts only in clones that ran `devtool init`")
+	}
+	return changes, nil
+}
+
+func lockSite(ctx context.Context, repo *git.Repo) (site, func(), error) {
+	s, err := locate(ctx, repo)
+	if err != nil {
+		return s, nil, err
+	}
+	unlock, err := store.Lock(ctx, filepath.Join(repo.StateDir(), "hooks.lock"))
+	return s, unlock, err
+}
+
+func (s site) recordBinary(ctx context.Context, binary string) error {
+	recorded, err := s.repo.Config(ctx, pathKey)
+	if binary = filepath.ToSlash(binary); err != nil || recorded == binary {
+		return err
+	}
+	return s.repo.SetLocalConfig(ctx, pathKey, binary)
+}
+
+func (s site) install(name, binary string, changes *Changes) error {
+	if s.husky != "" { // husky overwrites its stubs, but never these scripts
+		path, block := filepath.Join(s.husky, name), rerunBlockFor(name, true)
+		script := madeHeader + block
+		if exists(path) {
+			script = withBlock(contents(path), block)
+		}
+		if err := s.write(path, script, store.ModeOr(path, 0o755), changes); err != nil {
+			return err
+		}
+	}
+	path := filepath.Join(s.dir, name)
+	script := contents(path)
+	switch info, err := os.Lstat(path); {
+	case isChain(script):
+		return s.write(path, withBlock(script, s.chainBlock(name, binary)), info.Mode().Perm()|0o111, changes)
+	case s.underHusky && err == nil:
+		return nil
+	case s.shared && err == nil && info.Mode().IsRegular() && executable(path) && isShellScript(script) && generatedBy(script) == "":
+		// It may be committed, and is better left where the team edits it.
+		return s.write(path, withBlock(script, rerunBlockFor(name, filepath.Base(s.dir) == ".husky")), info.Mode().Perm(), changes)
+	}
+	if err := os.MkdirAll(s.dir, 0o755); err != nil {
+		return err
+	}
+	if ignore := filepath.Join(s.dir, ".gitignore"); s.underHusky && !exists(ignore) { // husky has not run in this worktree
+		if err := store.WriteFile(ignore, []byte("*"), 0o644); err != nil {
+			return err
+		}
+	}
+	if err := s.setAside(name); err != nil {
+		return err
+	}
+	return s.write(path, madeHeader+s.chainBlock(name, binary), 0o755, changes)
+}
+
+func (s site) write(path, text string, mode fs.FileMode, changes *Changes) error {
+	if contents(path) == text && (mode&0o111 == 0 || executable(path)) {
+		return nil
+	}
+	changes.Files = append(changes.Files, s.repo.Display(path))
+	return store.WriteFile(path, []byte(text), mode)
+}
+
+// dropDisplaced removes our script where a hook manager has renamed it.
+func (s site) dropDisplaced(name string) error {
+	for _, suffix := range []string{".legacy", ".old"} {
+		if path := filepath.Join(s.dir, name+suffix); isChain(contents(path)) {
+			if err := os.Remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// setAside moves someone else's hook to where ours will call it.
+func (s site) setAside(name string) error {
+	if err := s.dropDisplaced(name); err != nil || !exists(filepath.Join(s.dir, name)) {
+		return err
+	}
+	if err := os.MkdirAll(s.earlierDir(), 0o755); err != nil {
+		return err
+	}
+	for _, file := range []string{name + ".legacy", name} { // pre-commit runs the first from beside the second
+		from, to := filepath.Join(s.dir, file), filepath.Join(s.earlierDir(), file)
+		if !exists(from) {
+			continue
+		}
+		if older := contents(to); exists(to) && older != contents(from) && generatedBy(older) == "" {
+			if err := os.Rename(to, unusedName(to)); err != nil {
+				return err
+			}
+		}
+		if err := os.Rename(from, to); err != nil {
+			return err
+		}
+	}
+	entries, err := os.ReadDir(s.dir)
+	for _, entry := range entries {
+		if file := entry.Name(); !strings.HasSuffix(file, ".sample") && !slices.Contains(Names(), strings.TrimSuffix(file, ".legacy")) {
+			_ = os.Symlink(s.helperLink(file), filepath.Join(s.earlierDir(), file)) // it may be there, and Windows may refuse
+		}
+	}
+	return err
+}
+
+func (s site) helperLink(file string) string { return filepath.Join("..", filepath.Base(s.dir), file) }
+
+func unusedName(path string) string {
+	for n := 1; ; n++ {
+		if candidate := fmt.Sprintf("%s.%d", path, n); !exists(candidate) {
+			return candidate
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package redact
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"devtool/internal/git"
+	"devtool/internal/report"
+	"devtool/redact/internal/match"
+	"devtool/redact/internal/rewrite"
+)
+
+// FixResult is what Fix did. When it is Incomplete, or Moves is empty, no ref was moved.
+type FixResult struct {
+	Result
+	Rewritten int        // commits
+	Moves     []git.Move // the refs that were moved
+	// Tags still name a replaced commit. One may have been pushed, so none is moved.
+	Tags []git.Move
+}
+
+// Fix redacts the selected commits that no remote has, and moves the local
+// branches that hold them. Working files are not touched.
+func (r *Redactor) Fix(ctx context.Context, commits git.Selection) (result FixResult, err error) {
+	selected, err := r.repo.Snapshots(ctx, commits)
+	if err != nil {
+		return result, err
+	}
+	h, err := r.readHistory(ctx, git.Selection{Branches: true, Unpublished: true})
+	if err != nil {
+		return result, err
+	}
+	defer h.close()
+	f := &fix{
+		history: h, selected: map[git.ID]bool{}, tainted: map[secret]bool{},
+		messages: map[git.ID]bool{}, touched: map[git.ID]bool{}, copies: map[git.ID]git.ID{},
+	}
+	for _, commit := range selected {
+		f.selected[commit.ID] = true
+	}
+	done, err := f.plan()
+	if result.Result = h.result.Result; err != nil || result.Incomplete() || report.FailOnError.Fails(result.Findings) {
+		return result, err
+	}
+	if err := f.copyCommits(); err != nil || len(f.copies) == 0 {
+		return result, err
+	}
+	result.Findings, result.Rewritten = append(result.Findings, done...), len(f.copies)
+	result.Moves, result.Tags, err = f.moveRefs()
+	return result, err
+}
+
+// fix is one rewrite of history.
+type fix struct {
+	*history
+	selected map[git.ID]bool
+	tainted  map[secret]bool // values to take out of every unpublished version of a file
+	messages map[git.ID]bool // commits whose message has a match
+	touched  map[git.ID]bool // commits that bring in a blob to replace
+	blobs    []git.Change    // at most one for each path and old blob
+	copies   map[git.ID]git.ID
+}
+
+// plan stores the redacted blobs, and returns the findings that they settle.
+// What cannot be settled goes into the history's result.
+func (f *fix) plan() (done []report.Finding, err error) {
+	arrivals, err := f.arrivals(true)
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range arrivals {
+		if !f.selected[a.commit.ID] {
+			continue
+		}
+		blocked := arrival{a.commit, a.path, a.found.only(func(o occurrence) bool { return o.rule.Action == match.Block })}
+		f.result.Findings = append(f.result.Findings, f.findingsOf(blocked, asUnfixable("its pattern is set to block; edit the commit with `git rebase -i`"))...)
+		a.found = a.found.only(canRedact)
+		done = append(done, f.findingsOf(a, asRedacted)...)
+		f.messages[a.commit.ID] = f.messages[a.commit.ID] || a.path == "" && !a.found.empty()
+		for _, o := range a.found.listed {
+			f.tainted[o.secret] = f.tainted[o.secret] || a.path != ""
+		}
+	}
+	for i := range f.commits {
+		for _, change := range f.commits[i].Changes {
+			if err := f.planFile(&f.commits[i], change.New, &done); err != nil {
+				return nil, fmt.Errorf("cannot redact %s: %w", change.New.Path, err)
+			}
+		}
+	}
+	return done, nil
+}
+
+func (f *fix) planFile(commit *git.Snapshot, entry git.Entry, done *[]report.Finding) error {
+	if entry.ID.Missing() {
+		return nil
+	}
+	all := f.history.blobs[f.keyOf(entry)]
+	found := all.only(func(o occurrence) bool { return f.tainted[o.secret] })
+	replacement := git.Entry{Path: entry.Path}
+	switch {
+	case slices.ContainsFunc(f.blobs, func(c git.Change) bool { return c.Old.Path == entry.Path && c.Old.ID == entry.ID }):
+		f.touched[commit.ID] = true
+		return nil
+	case isPatternsFile(entry.Path) && f.selected[commit.ID]:
+		*done = append(*done, report.Finding{Rule: patternsFileRule, Severity: report.Notice, File: entry.Path, Commit: string(commit.ID), Message: "taken out"})
+	case found.empty():
+		return nil
+	default:
+		var listed known
+		listed.add(all)
+		out, err := f.redactBlob(entry, func(o occurrence) bool { return f.tainted[o.secret] || listed.counts[o.secret] == 0 })
+		if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
+			f.result.Findings = append(f.result.Findings, f.findingsOf(arrival{commit, entry.Path, found}, asUnfixable(broken.Reason))...)
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		defer out.Close()
+		if replacement.ID, err = f.repo.WriteBlob(f.ctx, out.Reader()); err != nil {
+			return err
+		}
+	}
+	f.blobs, f.touched[commit.ID] = append(f.blobs, git.Change{Old: entry, New: replacement}), true
+	return nil
+}
+
+// copyCommits writes a copy of each commit that has a match, or follows one that has.
+func (f *fix) copyCommits() error {
+	sign, err := f.repo.SignsCommits(f.ctx)
+	if err != nil {
+		return err
+	}
+	for _, commit := range f.commits {
+		change := git.Revision{Files: f.blobs, Sign: sign, Message: func(message []byte) ([]byte, error) {
+			if !f.messages[commit.ID] {
+				return message, nil
+			}
+			return f.redactBytes("", message, canRedact)
+		}}
+		for _, parent := range commit.Parents {
+			if copied, ok := f.copies[parent]; ok {
+				parent = copied
+			}
+			change.Parents = append(change.Parents, parent)
+		}
+		if !f.touched[commit.ID] && !f.messages[commit.ID] && slices.Equal(change.Parents, commit.Parents) {
+			continue
+		}
+		if f.copies[commit.ID], err = f.repo.Recommit(f.ctx, f.objects, commit.ID, change); err != nil {
+			return fmt.Errorf("cannot rewrite %s, so nothing was changed: %w", commit.ID.Short(), err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,194 @@
+package redact
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"devtool/internal/git"
+	"devtool/internal/report"
+	"devtool/redact/internal/gitleaks"
+)
+
+// HistoryResult is what a scan of commits found.
+type HistoryResult struct {
+	Result
+	Commits int
+	Shallow bool // older commits exist, but not in this clone
+}
+
+// History reports each match with the selected commit that brought it in, in a
+// file or in its message.
+func (r *Redactor) History(ctx context.Context, commits git.Selection) (HistoryResult, error) {
+	h, err := r.readHistory(ctx, commits)
+	if err != nil {
+		return HistoryResult{}, err
+	}
+	defer h.close()
+	if h.result.Shallow, err = r.repo.IsShallow(ctx); err != nil {
+		return HistoryResult{}, err
+	}
+	return h.report(false)
+}
+
+// history is a set of commits whose blobs have all been read.
+type history struct {
+	*worker
+	commits []git.Snapshot
+	result  HistoryResult
+}
+
+func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*history, error) {
+	commits, err := r.repo.Snapshots(ctx, selection)
+	if err != nil {
+		return nil, err
+	}
+	h := &history{worker: r.newWorker(ctx, len(commits)), commits: commits, result: HistoryResult{Commits: len(commits)}}
+	var entries []git.Entry
+	seen := map[blobKey]bool{}
+	err = r.repo.FillChanges(ctx, commits, func(commit *git.Snapshot) {
+		for _, change := range commit.Changes {
+			if key := r.keyOf(change.New); !change.New.ID.Missing() && !seen[key] {
+				seen[key], entries = true, append(entries, change.New)
+			}
+		}
+	})
+	if err == nil {
+		err = h.readBlobs(entries)
+	}
+	if err != nil {
+		h.close()
+		return nil, err
+	}
+	return h, nil
+}
+
+// readBlobs gives each worker all versions of one file, newest first: packs
+// store them as a chain of deltas in that order.
+func (h *history) readBlobs(entries []git.Entry) error {
+	slices.Reverse(entries)
+	slices.SortStableFunc(entries, byPath)
+	feed := func(send func([]git.Entry)) error {
+		for rest := entries; len(rest) > 0; {
+			n := 1
+			for n < len(rest) && rest[n].Path == rest[0].Path {
+				n++
+			}
+			send(rest[:n])
+			rest = rest[n:]
+		}
+		return nil
+	}
+	var mu sync.Mutex
+	return inParallel(h.ctx, h.Redactor, len(entries), feed, func(w *worker, versions []git.Entry) {
+		for _, entry := range versions {
+			found, err := w.readBlob(entry)
+			mu.Lock()
+			h.result.count(entry.Path, found, err)
+			h.blobs[h.keyOf(entry)] = found
+			mu.Unlock()
+		}
+	})
+}
+
+// arrival is what one commit brought into one file, or into its message ("").
+type arrival struct {
+	commit *git.Snapshot
+	path   string
+	found  inventory
+}
+
+// arrivals lists what each commit added to what its parents had.
+func (h *history) arrivals(guarding bool) (all []arrival, err error) {
+	for i := range h.commits {
+		commit := &h.commits[i]
+		message, err := h.read("", strings.NewReader(commit.Message), int64(len(commit.Message)))
+		if err != nil {
+			return nil, err
+		}
+		candidates := []arrival{{commit, "", message}}
+		bases := sync.OnceValues(func() ([][]git.Change, error) { return h.basesOf(commit) })
+		for _, change := range commit.Changes {
+			found := h.blobs[h.keyOf(change.New)]
+			if change.New.ID.Missing() || found.empty() {
+				continue
+			}
+			if found, err = h.added(change.New.Path, found, bases); err != nil {
+				h.result.count(change.New.Path, found, err)
+				continue
+			}
+			unaccepted := h.unaccepted(change.New.Path, found.listed, guarding)
+			h.result.Accepted += len(found.listed) - len(unaccepted)
+			found.listed = unaccepted
+			candidates = append(candidates, arrival{commit, change.New.Path, found})
+		}
+		for _, a := range candidates {
+			if a.found = a.found.only(h.countsIn(commit.ID, a.path)); !a.found.empty() {
+				all = append(all, a)
+			}
+		}
+	}
+	return all, nil
+}
+
+func (h *history) added(path string, found inventory, bases func() ([][]git.Change, error)) (inventory, error) {
+	changes, err := bases()
+	if err != nil {
+		return found, err
+	}
+	earlier, err := h.knownFrom(path, changes)
+	return found.only(earlier.isNew(found)), err
+}
+
+// basesOf gives a commit's changes from each of its parents.
+func (h *history) basesOf(commit *git.Snapshot) (bases [][]git.Change, err error) {
+	if len(commit.Parents) < 2 {
+		return [][]git.Change{commit.Changes}, nil
+	}
+	for _, parent := range commit.Parents {
+		changes, err := h.repo.Diff(h.ctx, parent, commit.ID)
+		if err != nil {
+			return nil, err
+		}
+		bases = append(bases, changes)
+	}
+	return bases, nil
+}
+
+// countsIn applies the exemptions that name a commit.
+func (r *Redactor) countsIn(commit git.ID, path string) func(occurrence) bool {
+	return func(o occurrence) bool {
+		return o.rule.Own || !r.gitleaks.Allows(gitleaks.Finding{Rule: o.rule.ID, Path: path, Commit: string(commit), Line: o.line})
+	}
+}
+
+const fixHint = "`devtool redact history --fix` rewrites unpublished commits; a published secret must be revoked"
+
+func (h *history) report(guarding bool) (HistoryResult, error) {
+	arrivals, err := h.arrivals(guarding)
+	for _, a := range arrivals {
+		h.result.Findings = append(h.result.Findings, h.findingsOf(a, asFound(fixHint))...)
+	}
+	for _, commit := range h.commits {
+		for _, change := range commit.Changes {
+			if f, forbidden := h.forbidden(change.New.Path); forbidden && !change.New.ID.Missing() {
+				if f.Commit = string(commit.ID); isPatternsFile(f.File) {
+					f.Hint = fixHint
+				}
+				h.result.Findings = append(h.result.Findings, f)
+			}
+		}
+	}
+	return h.result, err
+}
+
+func (w *worker) findingsOf(a arrival, word wording) []report.Finding {
+	findings := w.findings(a.path, a.found, word)
+	for i := range findings {
+		if findings[i].Commit = string(a.commit.ID); a.path == "" {
+			findings[i].Message += ", in the commit message"
+		}
+	}
+	return findings
+}

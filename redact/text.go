@@ -1,0 +1,81 @@
+package redact
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+
+	"devtool/internal/store"
+	"devtool/redact/internal/match"
+	"devtool/redact/internal/rewrite"
+)
+
+func isSure(o occurrence) bool { return o.rule.Action != match.Warn }
+
+// Filter copies in to out with placeholders, once in has ended. path, if not
+// empty, is the file that the text is to be treated as.
+func (r *Redactor) Filter(ctx context.Context, out io.Writer, in io.Reader, path string) error {
+	var original rewrite.Spool
+	defer original.Close()
+	if _, err := io.Copy(&original, in); err != nil {
+		return err
+	}
+	w := r.newWorker(ctx, 0)
+	defer w.close()
+	redacted, err := w.redact(path, func() (io.Reader, int64, error) { return original.Reader(), original.Size(), nil }, isSure)
+	if err != nil {
+		return err
+	}
+	defer redacted.Close()
+	_, err = io.Copy(out, redacted.Reader())
+	return err
+}
+
+// Mask redacts text that is about to leave the machine, guesses included: there
+// a placeholder too many costs little. Any goroutine may call it.
+func (r *Redactor) Mask(text string) string {
+	w := &worker{Redactor: r, scanner: r.set.NewScanner()}
+	masked, err := w.redactBytes("", []byte(text), func(occurrence) bool { return true })
+	if err != nil {
+		return match.Placeholder("text that could not be checked")
+	}
+	return string(masked)
+}
+
+// Message redacts the commit message in a file. After an editor, git drops the
+// comments and the diff below the scissors, so what they hold is not reported.
+func (r *Redactor) Message(ctx context.Context, file string, edited bool) (result Result, err error) {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return result, err
+	}
+	message, kept := text, text
+	if edited {
+		message, _, _ = bytes.Cut(text, []byte(" ------------------------ >8 ------------------------\n"))
+		kept = nil
+		for line := range bytes.Lines(message) {
+			if line[0] == '#' {
+				line = []byte("\n")
+			}
+			kept = append(kept, line...)
+		}
+	}
+	w := r.newWorker(ctx, 0)
+	defer w.close()
+	found, err := w.read("", bytes.NewReader(kept), int64(len(kept)))
+	if err != nil || found.empty() && !edited {
+		return result, err
+	}
+	replaced := found.only(canRedact)
+	result.Findings = append(w.findings("", found.only(func(o occurrence) bool { return !canRedact(o) }), asFound("")), w.findings("", replaced, asRedacted)...)
+	for i := range result.Findings {
+		result.Findings[i].File = "commit message"
+	}
+	// Comments are redacted too, as commit.cleanup may keep them.
+	redacted, err := w.redactBytes("", message, canRedact)
+	if err != nil || bytes.Equal(redacted, message) {
+		return result, err
+	}
+	return result, store.WriteFile(file, append(redacted, text[len(message):]...), store.ModeOr(file, 0o644))
+}
