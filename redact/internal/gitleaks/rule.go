@@ -90,7 +90,7 @@ func (c *Config) addRule(e ruleEntry, all []ruleEntry) error {
 }
 
 func (c *Config) define(e ruleEntry, all []ruleEntry) (err error) {
-	rule := &match.Rule{ID: alias(e.ID), Description: cmp.Or(e.Description, "rule of "+e.from)}
+	rule := &match.Rule{ID: alias(e.ID), Description: cmp.Or(e.Description, "Matches a rule of "+e.from)}
 	if strings.HasPrefix(e.ID, "generic") || e.Regex == "" {
 		rule.Action = match.Block // too often wrong to rewrite by, or nothing to rewrite
 	}

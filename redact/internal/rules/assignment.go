@@ -70,10 +70,13 @@ func afterName(data []byte, end int) (at int, how link, ok bool) {
 	if closed {
 		at++
 	}
-	if byteAt(data, at) == ']' {
+	if byteAt(data, at) == ']' || closed && byteAt(data, at) == ')' {
 		at++
 	}
 	next := blank.skip(data, at, padding)
+	if closed && hasAt(data, next, "or ") { // getenv("NAME") or a default
+		return next + len("or "), assigned, true
+	}
 	switch b := byteAt(data, next); b {
 	case ':', '=':
 		return afterOperator(data, next)

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"devtool/redact/internal/match"
@@ -34,17 +33,4 @@ func FuzzProbes(f *testing.F) {
 			}
 		}
 	})
-}
-
-func BenchmarkDenseKeywords(b *testing.B) {
-	scanner := match.NewSet(Builtin()).NewScanner()
-	for _, unit := range []string{"key=", `"token":"abcd",`, "password ", "a://b:", "eyJ-", "ya29.", `"kty":"EC",`, "curl ", "MC4CAQAwBQYDK2VwBCIEIabc ", "Bearer a"} {
-		b.Run(unit, func(b *testing.B) {
-			line := []byte(strings.Repeat(unit, 1<<20/len(unit)))
-			b.SetBytes(int64(len(line)))
-			for b.Loop() {
-				scanner.Find("a.yml", line)
-			}
-		})
-	}
 }

@@ -50,6 +50,8 @@ func TestGuessesReportTheValueAlone(t *testing.T) {
 		{password, "a.php", `['db_password' => '«marzipan»']`},
 		{password, "a.py", `config["PASSWORD"] = '«marzipan»'`},
 		{password, "a.py", `os.getenv("DB_PASSWORD", "«marzipan»")`},
+		{password, "a.py", `os.environ.get("PASSWORD") or "«marzipan»"`},
+		{password, "a.js", `process.env.DB_PASSWORD || "«marzipan»"`},
 		{password, "A.java", `source.setPassword("«marzipan»");`},
 		{password, "A.java", `getConnection(url, "app", "«marzipan7»")`},
 		{password, "a.js", `"{\"password\":\"«marzipan»\"}"`},

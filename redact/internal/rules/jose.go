@@ -76,9 +76,7 @@ func probeJWK(t *match.Text, anchor match.Span) {
 		value, ok := memberValue(data, name.End)
 		if text := t.Bytes(value); ok && len(text) >= 20 && isRandom(text) && !isFiller(text) && !oneOf(byteAt(data, value.End), ".([") &&
 			(quote.at(data, value.Start-1) || languageOf(t.Path) != code) {
-			if report(t, rule, value); rule == testKey {
-				return // one warning is enough
-			}
+			report(t, rule, value)
 		}
 	}
 }

@@ -12,9 +12,9 @@ import (
 
 // The names that the probes report under, besides those in the tables.
 var (
-	privateKey       = sure("private-key", "Private key in PEM, OpenSSH, PGP or SSH2 armour, or as bare base64")
+	privateKey       = inParts(sure("private-key", "Private key (PEM, OpenSSH, PGP or bare base64)"))
 	puttyKey         = sure("putty-private-key", "PuTTY private key")
-	jsonWebKey       = sure("jwk", "Private or symmetric part of a JSON Web Key")
+	jsonWebKey       = inParts(sure("jwk", "Private or symmetric part of a JSON Web Key"))
 	jsonWebToken     = sure("jwt", "Signed JSON Web Token")
 	urlPassword      = sure("url-password", "Password in a URL")
 	connectionString = sure("connection-string-password", "Password in a database connection string")
@@ -27,7 +27,7 @@ var (
 	guessedSecret   = guess("generic-secret", "Looks like a secret, by its name and value")
 	guessedToken    = guess("generic-token", "Looks like a token, by its name and value")
 	guessedKey      = guess("generic-key", "Looks like a key, by its name and value")
-	testKey         = guess("test-key", "Private key that a test seems to have made for itself")
+	testKey         = inParts(guess("test-key", "Private key that a test seems to have made for itself"))
 	lookalike       = guess("token-lookalike", "Has a credential's form, but seems to be an example, made up or public")
 )
 
@@ -37,6 +37,11 @@ func sure(id, description string) *match.Rule {
 
 func guess(id, description string) *match.Rule {
 	return &match.Rule{ID: id, Description: description, Action: match.Warn}
+}
+
+func inParts(rule *match.Rule) *match.Rule {
+	rule.InParts = true
+	return rule
 }
 
 func probe(look func(*match.Text, match.Span), anchors ...string) *match.Rule {
@@ -63,9 +68,9 @@ func reportUnknown(t *match.Text, rule *match.Rule, secret match.Span) {
 func Builtin() []*match.Rule { return builtin() }
 
 var builtin = sync.OnceValue(func() []*match.Rule {
-	all := make([]*match.Rule, 0, 300)
-	for i := range tokenRules() {
-		all = append(all, &tokenRules()[i].Rule)
+	all := make([]*match.Rule, len(tokenRules()))
+	for i := range all {
+		all[i] = &tokenRules()[i].Rule
 	}
 	return slices.Concat(all, vendorRules(), []*match.Rule{
 		privateKey, puttyKey, jsonWebKey, jsonWebToken, urlPassword, connectionString, basicAuth, bearerToken, azureSAS, registryAuth,

@@ -32,8 +32,13 @@ type form struct {
 }
 
 var tokenRules = sync.OnceValue(func() []tokenRule {
-	const room = 400 // one allocation each, as this runs on every commit
-	rules, forms, anchors := make([]tokenRule, 0, room/2), make([]form, 0, room), make([]string, 0, room)
+	kinds, shapes := 0, 0 // counted for one allocation each, as this runs on every commit
+	for _, table := range tokenTables {
+		for _, kind := range table {
+			kinds, shapes = kinds+1, shapes+1+strings.Count(kind.shapes, " ")
+		}
+	}
+	rules, forms, anchors := make([]tokenRule, 0, kinds), make([]form, 0, shapes), make([]string, 0, shapes)
 	for _, table := range tokenTables {
 		for _, kind := range table {
 			firstForm, firstAnchor := len(forms), len(anchors)

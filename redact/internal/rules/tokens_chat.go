@@ -19,7 +19,7 @@ var chatTokens = []tokenKind{
 	{"facebook-access-token", "Meta access token", "EAA{a90+}"},
 	{"instagram-access-token", "Instagram access token", "IGQVJ{u100+} IGQWR{u100+} IGAA{a100+}"},
 	{"sendgrid-api-token", "SendGrid API key", "SG.{u22}.{u43}"},
-	{"mailgun-private-api-token", "Mailgun API key", "key-{h32}"},
+	{"mailgun-private-api-token", "Mailgun API key", "key-{l32}"},
 	{"mailchimp-api-key", "Mailchimp API key", "{h32}-us{d1-2}"},
 	{"sendinblue-api-token", "Brevo API or SMTP key", "xkeysib-{h64}-{a16} xsmtpsib-{h64}-{a16}"},
 	{"resend-api-key", "Resend API key", "re_{a8}_{a24}"},
