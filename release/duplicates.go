@@ -18,18 +18,20 @@ func checkDuplicates(ctx context.Context, s *survey) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	var patches []git.Patch
-	for _, c := range h.commits {
-		if len(c.Parents) < 2 {
-			patches = append(patches, git.Patch{To: c.ID})
-		}
+	commits := make([]git.ID, len(h.commits))
+	for i, c := range h.commits {
+		commits[i] = c.ID
 	}
-	ids, err := s.repo.PatchIDs(ctx, patches)
+	touched, err := s.repo.PathsTouched(ctx, commits)
+	if err != nil {
+		return outcome{}, err
+	}
+	ids, err := s.repo.PatchIDs(ctx, suspects(commits, touched))
 	if err != nil {
 		return outcome{}, err
 	}
 	pairs := samePatches(h, ids)
-	patches = nil
+	var patches []git.Patch
 	for _, p := range pairs {
 		patches = append(patches, git.Patch{To: p.first.ID})
 	}
@@ -45,7 +47,7 @@ func checkDuplicates(ctx context.Context, s *survey) (outcome, error) {
 			o.addRepeat(p, "makes the same change as", "check that the code is right with both, then revert one or add a waiver")
 		}
 	}
-	if err := o.addEmptyRepeats(ctx, s.repo, h, ids); err != nil {
+	if err := o.addEmptyRepeats(ctx, s.repo, h, touched); err != nil {
 		return outcome{}, err
 	}
 	o.addSharedIssues(h)
@@ -58,6 +60,21 @@ type repeat struct{ first, second git.Commit }
 func (o *outcome) addRepeat(r repeat, verb, hint string) {
 	message := fmt.Sprintf("%q %s %s, %q", r.second.Subject, verb, r.first.ID.Short(), r.first.Subject)
 	o.add(report.Error, message, hint).Commit = string(r.second.ID)
+}
+
+// suspects are the commits that touch just the same files as another. No other
+// can repeat or undo one, so most patches need never be made.
+func suspects(commits []git.ID, touched map[git.ID][]string) (patches []git.Patch) {
+	sharing := make(map[string]int, len(touched))
+	for _, paths := range touched {
+		sharing[strings.Join(paths, "\x00")]++
+	}
+	for _, id := range commits {
+		if sharing[strings.Join(touched[id], "\x00")] > 1 {
+			patches = append(patches, git.Patch{To: id})
+		}
+	}
+	return patches
 }
 
 func samePatches(h *history, ids map[git.ID]git.PatchID) (pairs []repeat) {
@@ -80,12 +97,7 @@ type reverts struct {
 	byTarget map[git.ID][]int // from "This reverts commit ..." and "Revert "subject""
 }
 
-var (
-	revertNote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`This reverts commit ([0-9a-f]{40,64})`) })
-	closesNote = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+$`)
-	})
-)
+var revertNote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`This reverts commit ([0-9a-f]{40,64})`) })
 
 func newReverts(h *history, ids map[git.ID]git.PatchID) reverts {
 	r := reverts{h, map[git.PatchID][]int{}, map[git.ID][]int{}}
@@ -115,8 +127,8 @@ func (r reverts) between(p repeat, inverse git.PatchID) bool {
 
 // addEmptyRepeats finds what is left when a fix is squash-merged a second time:
 // a commit without a patch. The first may belong to an earlier release.
-func (o *outcome) addEmptyRepeats(ctx context.Context, repo *git.Repo, h *history, ids map[git.ID]git.PatchID) (err error) {
-	empty := func(c git.Commit) bool { return len(c.Parents) == 1 && ids[c.ID] == "" }
+func (o *outcome) addEmptyRepeats(ctx context.Context, repo *git.Repo, h *history, touched map[git.ID][]string) (err error) {
+	empty := func(c git.Commit) bool { return len(c.Parents) == 1 && touched[c.ID] == nil }
 	if !slices.ContainsFunc(h.commits, empty) {
 		return nil
 	}
@@ -148,34 +160,5 @@ func bareSubject(subject string) string {
 			return subject
 		}
 		subject = subject[:at]
-	}
-}
-
-// addSharedIssues points out different changes that claim to close one issue.
-func (o *outcome) addSharedIssues(h *history) {
-	closers := map[string]git.Commit{}
-	for _, c := range h.commits {
-		message := c.Subject + "\n" + c.Body
-		for _, issue := range closedIssues(message) {
-			first, seen := closers[issue]
-			closers[issue] = c
-			if seen && h.landing[first.ID] != h.landing[c.ID] && bareSubject(first.Subject) != bareSubject(c.Subject) {
-				text := fmt.Sprintf("%q closes %s, as did %s, %q", c.Subject, issue, first.ID.Short(), first.Subject)
-				o.add(report.Notice, text, "").Commit = string(c.ID)
-			}
-		}
-	}
-}
-
-func closedIssues(message string) (numbers []string) {
-	for {
-		before, after, ok := strings.Cut(message, "#")
-		if !ok {
-			return numbers
-		}
-		message = strings.TrimLeft(after, "0123456789")
-		if number := after[:len(after)-len(message)]; number != "" && closesNote().MatchString(before[max(0, len(before)-16):]) {
-			numbers = append(numbers, "#"+number)
-		}
 	}
 }

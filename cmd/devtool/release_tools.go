@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 
 	"devtool/internal/git"
 	"devtool/internal/report"
@@ -15,7 +14,7 @@ type releaseTools struct {
 }
 
 func (t releaseTools) Secrets(ctx context.Context, since, head git.ID) ([]report.Finding, error) {
-	return nil, errors.New("this build has no secret scanner")
+	return secretsInRange(ctx, t.c, since, head)
 }
 
 func (t releaseTools) Removals(ctx context.Context, base, head git.ID) ([]report.Finding, error) {
@@ -23,5 +22,9 @@ func (t releaseTools) Removals(ctx context.Context, base, head git.ID) ([]report
 }
 
 func (t releaseTools) Redact(ctx context.Context, text string) (string, error) {
-	return "", errors.New("this build has no redaction")
+	redact, err := outboundRedactor(ctx, t.repo.Root)
+	if err != nil {
+		return "", err
+	}
+	return redact(text), nil
 }

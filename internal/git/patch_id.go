@@ -55,3 +55,25 @@ func (r *Repo) patchIDs(ctx context.Context, patches []Patch, options ...string)
 	}
 	return ids, nil
 }
+
+// PathsTouched lists the files that each commit changes, at a fraction of a
+// patch's cost. A merge or an empty commit has no entry.
+func (r *Repo) PathsTouched(ctx context.Context, commits []ID) (map[ID][]string, error) {
+	var list bytes.Buffer
+	for _, id := range commits {
+		list.WriteString(string(id) + "\n")
+	}
+	diff := r.command("diff-tree", "--stdin", "--root", "-r", "-z", "--raw", "--no-renames")
+	diff.Stdin, diff.Env = &list, append(diff.Env, "GIT_FLUSH=0")
+	out, err := diff.Output(ctx)
+	touched := make(map[ID][]string, len(commits))
+	for fields := records(out, "\x00"); len(fields) > 0 && err == nil; {
+		id := ID(fields[0])
+		var changes []Change
+		changes, fields, err = parseChanges(fields[1:])
+		for _, change := range changes {
+			touched[id] = append(touched[id], change.New.Path)
+		}
+	}
+	return touched, err
+}
