@@ -48,7 +48,7 @@ func TestWhichIssueABranchIsFor(t *testing.T) {
 	for branch, want := range map[string]Match{
 		"squad/12-fix": {12, "fix", true}, "squad/12": {12, "", true}, "squad/12-404-page": {12, "404-page", true},
 		"12-fix": {12, "fix", false}, "feature/12-fix": {12, "fix", false}, "issue-12": {12, "", false}, "pr/12": {12, "", false},
-		"fix-12": {}, "2024-01-cleanup": {}, "squad/2024-01-cleanup": {}, "release/12-final": {}, "1-x": {}, "1.2": {}, "main": {},
+		"fix-12": {}, "squad/7-1-stable": {}, "2024-01-cleanup": {}, "squad/2024-01-cleanup": {}, "release/12-final": {}, "1-x": {}, "1.2": {}, "main": {},
 	} {
 		if got := s.Read(branch); got != want {
 			t.Errorf("Read(%q) = %+v, want %+v", branch, got, want)

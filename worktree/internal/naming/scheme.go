@@ -109,17 +109,18 @@ func (s *Scheme) Read(branch string) Match {
 				match.Slug = text
 			}
 		}
-		if match.Issue != 0 && (match.Exact || !namesAVersion(branch)) && !looksLikeADate(match) {
+		if match.Issue != 0 && (match.Exact || !namesAVersion(branch)) && !isDateOrSeries(match) {
 			return match
 		}
 	}
 	return Match{}
 }
 
-// looksLikeADate keeps 2024-01-cleanup from being issue 2024's.
-func looksLikeADate(m Match) bool {
-	month, _, _ := strings.Cut(m.Slug, "-")
-	return m.Issue >= 2000 && m.Issue < 2100 && len(month) == 2 && isDigits(month) && month <= "12"
+// isDateOrSeries keeps 2024-01-cleanup from being issue 2024's, and 7-1-stable issue 7's.
+func isDateOrSeries(m Match) bool {
+	second, rest, _ := strings.Cut(m.Slug, "-")
+	date := m.Issue >= 2000 && m.Issue < 2100 && len(second) == 2 && second <= "12"
+	return isDigits(second) && (date || strings.HasPrefix(rest, "stable"))
 }
 
 func namesAVersion(branch string) bool {
