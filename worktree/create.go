@@ -36,10 +36,11 @@ type Workspace struct {
 	issue  *issue // nil until GitHub is asked
 }
 
-// request is CreateOptions, checked.
+// request is CreateOptions, checked, with what GitHub and the remote say about it.
 type request struct {
 	CreateOptions
 	target naming.Target
+	news   news
 }
 
 func (p *Project) check(options CreateOptions) (r request, err error) {
@@ -60,32 +61,32 @@ func (p *Project) check(options CreateOptions) (r request, err error) {
 // Create makes the target's worktree, or finds it, and does whatever part of
 // its set-up is not done yet.
 func (p *Project) Create(ctx context.Context, options CreateOptions) (*Workspace, error) {
-	r, err := p.check(options)
+	r, err := p.research(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	n, err := p.newsIfNeeded(ctx, r.target)
-	if err != nil {
-		return nil, err
-	}
-	w, err := p.place(ctx, r, n)
+	w, err := p.place(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	return w, p.setUp(ctx, w, options)
 }
 
-// newsIfNeeded stays off the network for a worktree that exists.
-func (p *Project) newsIfNeeded(ctx context.Context, target naming.Target) (news, error) {
+// research stays off the network for a worktree that exists.
+func (p *Project) research(ctx context.Context, options CreateOptions) (request, error) {
+	r, err := p.check(options)
+	if err != nil {
+		return r, err
+	}
 	s, err := p.survey(ctx)
 	if err != nil {
-		return news{}, err
+		return r, err
 	}
-	e, err := s.find(target)
-	if err != nil || e != nil && target.In.Name == "" {
-		return news{}, err
+	e, err := s.find(r.target)
+	if err == nil && (e == nil || r.target.In.Name != "") { // a URL's repository needs checking
+		r.news, err = p.gather(ctx, r.target)
 	}
-	return p.gather(ctx, target)
+	return r, err
 }
 
 // decision is a worktree that exists, or else the plan for one.
@@ -96,7 +97,7 @@ type decision struct {
 	head git.ID // once the branch exists
 }
 
-func (p *Project) decide(ctx context.Context, r request, n news) (d decision, err error) {
+func (p *Project) decide(ctx context.Context, r request) (d decision, err error) {
 	var s *survey
 	var reading errgroup.Group
 	reading.Go(func() (err error) { s, err = p.survey(ctx); return err })
@@ -108,7 +109,7 @@ func (p *Project) decide(ctx context.Context, r request, n news) (d decision, er
 		return d, err
 	}
 	if d.existing == nil {
-		if d.plan, err = (planner{s, n, d.tips, r.target, r.Slug, r.Base}).plan(); err != nil {
+		if d.plan, err = (planner{s, r.news, d.tips, r.target, r.Slug, r.Base}).plan(); err != nil {
 			return d, err
 		}
 		if d.existing, err = s.find(naming.Target{Branch: d.record.Branch}); err != nil {

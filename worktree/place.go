@@ -12,22 +12,22 @@ import (
 
 // place sees that the branch and the worktree exist, so far without files.
 // It looks afresh under the lock, since another run may have been quicker.
-func (p *Project) place(ctx context.Context, r request, n news) (*Workspace, error) {
+func (p *Project) place(ctx context.Context, r request) (*Workspace, error) {
 	unlock, err := p.lockRepository(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	d, err := p.decide(ctx, r, n)
+	d, err := p.decide(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	if d.existing != nil {
 		err = p.resume(ctx, &d)
 	} else {
-		err = p.add(ctx, &d, n.upstream)
+		err = p.add(ctx, &d, r.news.upstream)
 	}
-	return d.workspace(n), err
+	return d.workspace(r.news), err
 }
 
 func (p *Project) add(ctx context.Context, d *decision, up upstream) error {

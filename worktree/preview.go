@@ -1,8 +1,6 @@
 package worktree
 
-import (
-	"context"
-)
+import "context"
 
 // Preview is what Create would do.
 type Preview struct {
@@ -13,19 +11,15 @@ type Preview struct {
 // Preview changes nothing, though it asks GitHub and the remote. For a
 // worktree that does not exist, it judges the set-up by the current checkout.
 func (p *Project) Preview(ctx context.Context, options CreateOptions) (*Preview, error) {
-	r, err := p.check(options)
+	r, err := p.research(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	n, err := p.newsIfNeeded(ctx, r.target)
+	d, err := p.decide(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	d, err := p.decide(ctx, r, n)
-	if err != nil {
-		return nil, err
-	}
-	preview := &Preview{Workspace: d.workspace(n), Steps: []string{}}
+	preview := &Preview{Workspace: d.workspace(r.news), Steps: []string{}}
 	w, tree := preview.Workspace, p.source()
 	switch {
 	case d.existing == nil:

@@ -39,7 +39,7 @@ type Worker struct{ ID, State string }
 // Tools are the other tools that worktrees use.
 type Tools struct {
 	Workers Workers
-	// RedactionFault says why commits made in dir would not be redacted, or "". It may be nil.
+	// RedactionFault says why commits made in dir would not be redacted, or "".
 	RedactionFault func(ctx context.Context, dir string) (string, error)
 }
 

@@ -215,9 +215,6 @@ func (p *Project) agree(ctx context.Context, w *Workspace, given bool) error {
 }
 
 func (p *Project) checkRedaction(ctx context.Context, w *Workspace) {
-	if p.tools.RedactionFault == nil {
-		return
-	}
 	switch fault, err := p.tools.RedactionFault(ctx, w.Path); {
 	case err != nil && ctx.Err() == nil:
 		p.term.Warnf("cannot tell whether redaction is live in this worktree: %v", err)

@@ -10,6 +10,7 @@ import (
 	"devtool/internal/agent"
 	"devtool/internal/config"
 	"devtool/internal/pane"
+	"devtool/internal/relay"
 	"devtool/internal/run"
 	"devtool/internal/tmux"
 	"devtool/internal/ui"
@@ -39,16 +40,17 @@ func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) er
 	if err != nil {
 		return err
 	}
-	id, launch := workerName(spec, known), tmux.Launch{Dir: spec.Path, Env: spec.Env}
+	id := workerName(spec, known)
+	var launch agent.Launch // without an agent, tmux starts a shell
 	if spec.Agent != "" {
 		runtime, err := installedAgent(w.cfg, spec.Agent)
 		if err != nil {
 			return err
 		}
-		launch.Command = runtime.Start(spec.Prompt).Argv
+		launch = runtime.Start(spec.Prompt)
 	}
 	target, err := client.Spawn(ctx, pane.Spec{
-		ID: id, Session: w.cfg.Pane.Session, Launch: launch,
+		ID: id, Session: w.cfg.Pane.Session, Launch: tmux.Launch{Dir: spec.Path, Env: spec.Env, Command: launch.Argv},
 		Labels: pane.Labels{Worktree: spec.Path, TaskID: spec.Task, RepoPath: spec.RepoPath},
 	})
 	if errors.Is(err, pane.ErrExists) {
@@ -65,7 +67,17 @@ func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) er
 	if _, inside := tmux.Enclosing(); !inside {
 		w.Hintf("see it with `tmux attach -t %s`", target.Pane.ID)
 	}
-	return nil
+	if spec.Agent == "" {
+		return nil
+	}
+	// So that `agent list` and the relay know it even without the agent's hook.
+	sessions, err := relay.OpenSessions(w.cfg.Settings, client)
+	if err == nil {
+		place := relay.PlaceOf(target.Pane, id)
+		place.Agent = place.Pane
+		_, err = sessions.Started(ctx, spec.Agent, launch.SessionID, spec.Path, place)
+	}
+	return err
 }
 
 // workerName is {repo}-{issue}, with a number after it if a clone of the same

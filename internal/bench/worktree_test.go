@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -85,8 +86,9 @@ func BenchmarkWorktreeNodeModules(b *testing.B) {
 	if _, err := run.LookPath("npm"); err != nil {
 		b.Skip("npm is not installed")
 	}
-	if home, err := os.UserHomeDir(); err == nil && os.Getenv("NPM_CONFIG_USERCONFIG") == "" {
-		b.Setenv("NPM_CONFIG_USERCONFIG", filepath.Join(home, ".npmrc")) // it may name the registry
+	if home, err := os.UserHomeDir(); err == nil { // keep the user's registry and cache
+		b.Setenv("NPM_CONFIG_USERCONFIG", cmp.Or(os.Getenv("NPM_CONFIG_USERCONFIG"), filepath.Join(home, ".npmrc")))
+		b.Setenv("NPM_CONFIG_CACHE", cmp.Or(os.Getenv("NPM_CONFIG_CACHE"), filepath.Join(home, ".npm")))
 	}
 	devtool, repo := tool(b, "devtool"), gittest.New(b)
 	serveIssues(b)
