@@ -63,7 +63,7 @@ func goal(p *Page) []Problem {
 		if i == 0 && b.level > 0 || b.level == 1 || b.text == "" && (b.html != "" || b.links != nil) { // the title, comments, badges
 			continue
 		}
-		if b.node.Kind() != ast.KindParagraph && b.node.Kind() != ast.KindBlockquote {
+		if b.node.Kind() != ast.KindParagraph && b.node.Kind() != ast.KindBlockquote || strings.HasPrefix(b.text, "|") {
 			return problem(b.line, hint, "does not open with a goal")
 		}
 		if n := sentences(b.text); n > 1 {
@@ -79,7 +79,7 @@ func sentences(text string) int {
 	for i := 0; i+1 < len(words); i++ {
 		word, next := strings.Trim(words[i], `"'()”’`), []rune(strings.TrimLeft(words[i+1], `"'(“‘`) + " ")[0]
 		abbreviation := slices.Contains([]string{"e.g.", "i.e.", "vs.", "cf.", "approx.", "no.", "dr.", "mr.", "ms.", "u.s."}, strings.ToLower(word))
-		if word != "" && strings.Contains(".?!", word[len(word)-1:]) && !strings.HasSuffix(word, "..") && !abbreviation &&
+		if word != "" && strings.ContainsAny(word[len(word)-1:], ".?!") && !strings.HasSuffix(word, "..") && !abbreviation &&
 			(!unicode.IsLower(next) || word[len(word)-1] == '.' && word != "etc.") {
 			n++
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
@@ -37,10 +36,11 @@ type link struct {
 	image  bool
 }
 
-// Parse reads Markdown with GitHub's extensions.
+// Parse reads CommonMark. A table is a paragraph to it, links included, which
+// spares every run of the program the start-up cost of goldmark's extensions.
 func Parse(path string, source []byte) *Page {
 	p := &Page{Path: path, source: withoutFrontMatter(source)}
-	root := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough)).Parser().Parse(text.NewReader(p.source))
+	root := goldmark.DefaultParser().Parse(text.NewReader(p.source))
 	lines := lineCounter{source: p.source}
 	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
 		if node.Kind() != ast.KindLinkReferenceDefinition {

@@ -47,8 +47,12 @@ type edit struct {
 	movedTo       string
 }
 
+func newChange(repo *git.Repo, opts Options) *change {
+	return &change{Options: opts, repo: repo, head: map[string]git.Entry{}, edited: map[string]*edit{}, byBase: map[string][]string{}, dirs: map[string]bool{}}
+}
+
 func readChange(ctx context.Context, repo *git.Repo, opts Options) (*change, error) {
-	c := &change{Options: opts, repo: repo, head: map[string]git.Entry{}, edited: map[string]*edit{}, byBase: map[string][]string{}, dirs: map[string]bool{}}
+	c := newChange(repo, opts)
 	var base []git.Entry
 	var changes []git.Change
 	var working []string

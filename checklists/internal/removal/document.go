@@ -22,6 +22,7 @@ type document struct {
 	parsed *outline.File
 	starts []int
 	lines  map[string]bool
+	bound  map[string]bool
 	prose  []proseLine
 }
 
@@ -133,16 +134,27 @@ func (d *document) declares(name string) bool {
 // binds reports whether the file seems to give the name a meaning of its own,
 // as a local variable, a parameter or a function.
 func (d *document) binds(name string) bool {
+	if _, known := d.bound[name]; !known {
+		if d.bound == nil {
+			d.bound = map[string]bool{}
+		}
+		d.bound[name] = d.findBinding(name)
+	}
+	return d.bound[name]
+}
+
+func (d *document) findBinding(name string) bool {
 	for at := range outline.Occurrences(d.text, name) {
 		m := mention{document: d, start: at, end: at + len(name)}
 		before, after := strings.TrimRight(m.before(), " "), m.after()
 		if strings.HasSuffix(before, ".") {
 			continue
 		}
+		others, _, short := strings.Cut(after, ":=")
 		opens := strings.HasSuffix(before, "(") || strings.HasSuffix(before, ",") || before == "" || strings.HasSuffix(before, "\t")
 		switch {
 		case outline.OneOf(m.wordBefore(), "const let var mut for as func def fn function class type struct interface enum") && !strings.HasSuffix(m.before(), "("),
-			strings.HasPrefix(after, " = "), strings.Contains(after, ":=") && !strings.ContainsAny(after[:strings.Index(after, ":=")], "(.{"),
+			strings.HasPrefix(after, " = "), short && !strings.ContainsAny(others, "(.{"),
 			strings.HasPrefix(after, " =>"), strings.HasPrefix(after, ") =>"),
 			opens && d.language == outline.Go && len(after) > 1 && after[0] == ' ' && (outline.IsWordByte(after[1]) || after[1] == '*' || after[1] == '['),
 			opens && d.language.IsCode() && (outline.Mentions(before, "def") || outline.Mentions(before, "function") || outline.Mentions(before, "fn")),

@@ -52,7 +52,7 @@ func identify(file string, d outline.Decl) identity {
 	return identity{kind: d.Kind, owner: d.Owner, name: d.Name, borrowed: d.Borrowed}
 }
 
-// declarations is what one side of the changed files declares.
+// declarations is what one side of the changed files declares, by identity and by name alone.
 type declarations map[identity]bool
 
 func (s declarations) add(d *document) {
@@ -60,7 +60,7 @@ func (s declarations) add(d *document) {
 		return
 	}
 	for _, decl := range d.outline().Decls {
-		s[identify(d.path, decl)] = true
+		s[identify(d.path, decl)], s[identity{name: decl.Name}] = true, true
 	}
 }
 
@@ -96,7 +96,8 @@ func (a *analysis) inferDeclarations() {
 
 func (a *analysis) inferFrom(e *edit, after, before declarations, arrived map[identity]string) {
 	role, decls := e.before.role(), e.before.outline().Decls
-	private := role == Test || role == Mock || role == Sample
+	stubs := e.deleted && (strings.HasSuffix(e.Old.Path, ".d.ts") || strings.HasSuffix(e.Old.Path, ".pyi")) // what they describe may stay
+	private := role == Test || role == Mock || role == Sample || stubs
 	owned := map[string][]string{}
 	for _, d := range decls {
 		if key := string(identify("", d).kind) + d.Owner; d.Owner != "" {
@@ -118,6 +119,7 @@ func (a *analysis) inferFrom(e *edit, after, before declarations, arrived map[id
 		}
 		after[id] = true // once is enough
 		t := &Thing{Decl: d, Path: e.before.path, MovedTo: movedTo, Planned: e.planned, private: private, siblings: owned[string(id.kind)+d.Owner]}
+		t.orphaned = d.Owner != "" && !after[identity{name: d.Owner}]
 		t.overrides = d.Inherits && hasAny(e.before.text, "super()."+d.Name, "super."+d.Name, "self)."+d.Name, "override "+d.Name)
 		if d.Kind == outline.Value {
 			t.carriers = carriers(e.before.text, d.Owner)

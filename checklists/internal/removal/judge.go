@@ -131,7 +131,7 @@ func bare(t *Thing, m mention) certainty {
 		return surely(t.Kind.TopLevel() && !m.isKey() && !m.binds(name) && !strings.Contains(m.wholeLine(), name+"=") && !m.preceded("$") && !m.preceded("${"))
 	case zone == outline.Comment:
 		return when(!m.binds(name), surely(m.language == outline.Detect(t.Path, "") && (t.Public || path.Dir(m.path) == path.Dir(t.Path))))
-	case zone == outline.Literal && m.proseAt(m.start).example && m.binds(name) && !(t.Public && t.Kind.TopLevel()):
+	case zone == outline.Literal && m.proseAt(m.start).example && m.binds(name) && (!t.Public || !t.Kind.TopLevel()):
 		return unrelated
 	}
 	// A short capitalised name in a sentence may be a product's.

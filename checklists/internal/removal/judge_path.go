@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"devtool/checklists/internal/outline"
+	"devtool/internal/git"
 )
 
 // stockFiles are names that docs give to their readers' files as much as to the project's.
@@ -13,10 +14,19 @@ const stockFiles = "index main app cli config configuration settings setup utils
 
 // judgePath judges a file or a folder, by path, import, module name or title.
 func (a *analysis) judgePath(t *Thing) (bool, judgement) {
-	ignored := func(m mention) bool { return strings.HasSuffix(m.path, "ignore") }
-	// A path that the change starts to ignore or to write is generated now.
+	// Ignoring what is not there does no harm, and a submodule keeps its first path as its name.
+	ignored := func(m mention) bool {
+		return strings.HasSuffix(m.path, "ignore") || path.Base(m.path) == ".gitmodules" && m.followed(`"]`)
+	}
+	below := func(file string) string {
+		if t.Kind == Folder {
+			return strings.TrimPrefix(t.Name, path.Dir(file)+"/") + "/any"
+		}
+		return strings.TrimPrefix(t.Name, path.Dir(file)+"/")
+	}
+	// A path that git ignores, or that the change starts to write, is generated now.
 	generated := t.some(func(m mention) bool {
-		return (path.Base(m.path) == ".gitignore" && strings.HasSuffix("/"+t.Name, "/"+strings.Trim(m.wholeLine(), "/ "))) ||
+		return path.Base(m.path) == ".gitignore" && git.NewPathSet([]string{m.wholeLine()}).Has(below(m.path)) ||
 			!t.Planned && m.isNew(m.start) && m.role() == Wiring && a.byPath(t, m) == certain
 	})
 	if generated {
@@ -88,7 +98,7 @@ func (a *analysis) byPath(t *Thing, m mention) certainty {
 	wide := m.widen("/.-@~")
 	written := strings.TrimRight(wide.spelling(), ".-")
 	if t.Kind == Folder { // leave out what lies below it, or a Go symbol
-		if rest := m.text[m.end:max(m.end, wide.start+len(written))]; rest != "" && rest[0] != '/' && !(rest[0] == '.' && outline.Capitalized(rest[1:])) {
+		if rest := m.text[m.end:max(m.end, wide.start+len(written))]; rest != "" && rest[0] != '/' && (rest[0] != '.' || !outline.Capitalized(rest[1:])) {
 			return unrelated
 		}
 		written = m.text[wide.start:m.end]
@@ -99,7 +109,8 @@ func (a *analysis) byPath(t *Thing, m mention) certainty {
 			return unrelated
 		}
 		written = strings.TrimSuffix(strings.TrimSuffix(written, "/"), ".html") // a page, as its site links to it
-		if !strings.Contains(written, "/") && strings.TrimSpace(m.wholeLine()) != written && !m.preceded(":doc:`") && !m.preceded("](") {
+		contents := m.language == outline.RST && strings.TrimSpace(m.wholeLine()) == written
+		if !strings.Contains(written, "/") && !contents && !m.preceded(":doc:`") && !m.preceded("](") {
 			return unrelated
 		}
 	}

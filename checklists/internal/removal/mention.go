@@ -46,6 +46,9 @@ func (m mention) whole() bool {
 	return strings.Trim(m.widen(extra).spelling(), "-_") == m.spelling()
 }
 
+// identifier reports whether the mention is a whole name in some spelling, and not words of a sentence.
+func (m mention) identifier() bool { return m.whole() && !strings.Contains(m.spelling(), " ") }
+
 // is reports whether the mention is exactly name, which may have underscores at its ends.
 func (m mention) is(name string) bool {
 	if core := strings.Trim(name, "_$"); m.spelling() != core || !m.whole() {
@@ -137,6 +140,11 @@ func (m mention) declaration(kinds ...outline.Kind) (outline.Decl, bool) {
 		}
 	}
 	return outline.Decl{}, false
+}
+
+func (m mention) declaresKind(kinds ...outline.Kind) bool {
+	_, ok := m.declaration(kinds...)
+	return ok
 }
 
 // keyOf is the key that a line of data or of an object starts with, or "".

@@ -62,7 +62,7 @@ func (a *analysis) judgeNamed(t *Thing) (bool, judgement) {
 			return certain
 		case name != t.Name && !distinctive(name):
 			return when(m.quoted() && m.whole(), possible)
-		case !m.whole() || strings.Contains(m.spelling(), " "):
+		case !m.identifier():
 			return when(distinctive(name), possible)
 		case distinctive(m.spelling()) || strings.Contains(name, ".") && m.spelling() == name:
 			return certain

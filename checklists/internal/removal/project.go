@@ -85,5 +85,6 @@ func (p *project) goPackage(imported, dir string) bool {
 			return true
 		}
 	}
-	return p.modules == nil && strings.HasSuffix(imported, "/"+dir)
+	repository, ok := strings.CutSuffix(imported, "/"+dir) // without a go.mod: host/owner/name
+	return p.modules == nil && ok && strings.Count(repository, "/") == 2
 }

@@ -88,7 +88,7 @@ func heading(lines []string, i int, underlines *string) (level int, title string
 		return 0, ""
 	}
 	under := strings.TrimSpace(lines[i+1])
-	if len(under) < 3 || !strings.Contains("=-~^*+", under[:1]) || strings.Trim(under, under[:1]) != "" {
+	if len(under) < 3 || !strings.ContainsAny(under[:1], "=-~^*+") || strings.Trim(under, under[:1]) != "" {
 		return 0, ""
 	}
 	if !strings.Contains(*underlines, under[:1]) {

@@ -69,6 +69,7 @@ type Thing struct {
 
 	siblings  []string // what else its owner had
 	carriers  []string // for a value: the functions and fields of its type
+	orphaned  bool     // of a member: its owner went too
 	overrides bool     // of a member: it called the same one of its base
 	private   bool     // of a test or an example: only a resolved reference counts
 	mentions  []mention
@@ -134,6 +135,10 @@ func Find(ctx context.Context, repo *git.Repo, opts Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	return c.analyse(ctx)
+}
+
+func (c *change) analyse(ctx context.Context) (*Result, error) {
 	a := &analysis{change: c, leftovers: map[place]Leftover{}}
 	a.inferFiles()
 	a.inferDeclarations()
