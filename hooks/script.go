@@ -19,7 +19,7 @@ const (
 // The blocks use only shell builtins and git, as GUI clients give hooks a bare PATH.
 const (
 	// findShared makes the hook inert for a teammate or a repository without devtool.
-	findShared = `devtool=$(git config --get ` + pathKey + `) || devtool=
+	findShared = `devtool=$(git config --get ` + pathKey + `) || [ $? = 1 ] || exit
 `
 	// Both the earlier hook and ours must see all of git's input.
 	readInput = `	input=

@@ -70,7 +70,7 @@ func (r *Repo) ReplaceStaged(ctx context.Context, changes []Change) (int, error)
 		}
 		if !entry.SkipWorktree && !entry.AssumeUnchanged || entry.ID.Missing() {
 			plain = append(plain, entry.Entry)
-		} else if _, err := r.output(ctx, "update-index", "--cacheinfo", string(entry.Mode), string(entry.ID), entry.Path, flag, "--", entry.Path); err != nil {
+		} else if _, err := r.output(ctx, "-c", "index.sparse=false", "update-index", "--cacheinfo", string(entry.Mode), string(entry.ID), entry.Path, flag, "--", entry.Path); err != nil {
 			return 0, err // one call, or a kill between two would show a sparse file as deleted
 		}
 	}
