@@ -13,7 +13,7 @@ import (
 func (a *analysis) inferFiles() {
 	folders := map[string]bool{}
 	for _, e := range a.edits {
-		name := e.Old.Path
+		name := e.New.Path
 		role := a.Role(name)
 		if !e.deleted || role == Skipped || role == Changelog || a.exists(name) {
 			continue
