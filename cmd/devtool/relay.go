@@ -1,5 +1,65 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
 
-func relayCommands() []*cli.Command { return nil }
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/config"
+	"devtool/internal/relay"
+	"devtool/internal/run"
+	"devtool/internal/ui"
+)
+
+func relayCommands() []*cli.Command {
+	return []*cli.Command{{
+		Name:        "relay",
+		Usage:       "Answer your agents from Telegram or iMessage",
+		Description: examples("devtool relay serve", "devtool relay route '@login run the tests'", "devtool relay status"),
+		Subcommands: []*cli.Command{relayServeCommand(), relayRouteCommand(), relayStatusCommand(), {
+			Name: "work", Hidden: true, Usage: "Do one session's queued jobs", ArgsUsage: "KEY", Action: action(1, 1, workRelay),
+		}},
+	}}
+}
+
+// relay opens the relay as the current folder configures it.
+func (c *call) relay(ctx context.Context) (*relay.Relay, error) {
+	cfg, err := c.config(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.relayWith(cfg.Settings)
+}
+
+func (c *call) relayWith(settings config.Settings) (*relay.Relay, error) {
+	for _, name := range relay.TokenVariables {
+		_ = os.Unsetenv(name) // it was read above; agents and tmux servers are not to inherit it
+	}
+	client, err := c.panes()
+	if err != nil {
+		return nil, err
+	}
+	client.EnterDelay = time.Duration(settings.Pane.EnterDelay)
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return relay.New(relay.Options{
+		Settings: settings, Panes: client, Redactor: outboundRedactor,
+		Worker: run.Cmd{Name: self, Args: []string{"relay", "work", "--"}},
+		Logf: func(format string, args ...any) {
+			c.Err.Printf("%s %s\n", time.Now().Format(time.DateTime), ui.Safe(fmt.Sprintf(format, args...)))
+		},
+	})
+}
+
+func workRelay(ctx context.Context, c *call) error {
+	r, err := c.relayWith(userSettings(ctx))
+	if err != nil {
+		return err
+	}
+	return r.Work(ctx, c.arg(0))
+}

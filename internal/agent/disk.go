@@ -83,7 +83,9 @@ func (r Runtime) readEnds(f *os.File, size int64, s *Session) {
 			s.Dir, last.branch, last.title = cmp.Or(s.Dir, e.dir), cmp.Or(last.branch, e.branch), cmp.Or(last.title, e.title)
 		}
 	}
-	s.Branch, s.Summary = cmp.Or(last.branch, s.Branch), cmp.Or(s.Summary, last.title, title, prompt)
+	// One line only: redaction might not know a pasted key that was joined up and cut.
+	opening, _, _ := strings.Cut(strings.TrimSpace(prompt), "\n")
+	s.Branch, s.Summary = cmp.Or(last.branch, s.Branch), cmp.Or(s.Summary, last.title, title, opening)
 	if prompt != "" {
 		s.firstPrompt = digest(prompt)
 	}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/agent"
+	"devtool/internal/ui"
+)
+
+func agentNewCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "new",
+		Usage:     "Start a session in a registered pane, or run one turn without a pane",
+		ArgsUsage: "[RUNTIME] [PROMPT | -]",
+		Description: examples(`devtool agent new --label login "fix the login test"`, "devtool agent new codex --dir ../api",
+			"git diff | devtool agent new --headless -"),
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "runtime", Usage: "run `NAME`: codex, claude or copilot; else agent.default"},
+			&cli.StringFlag{Name: "label", Usage: "call the session `LABEL`, which also becomes its ref and its worker"},
+			&cli.StringFlag{Name: "dir", Usage: "start in `DIR`"},
+		}, sessionRunFlags()...),
+		Action: action(0, 2, newSession),
+	}
+}
+
+func newSession(ctx context.Context, c *call) error {
+	sessions, err := c.sessions(ctx)
+	if err != nil {
+		return err
+	}
+	name, args := c.flag.String("runtime"), c.args
+	if name == "" && (len(args) == 2 || slices.Contains(agent.Names(), c.arg(0)) && c.dash != 0) {
+		name, args = args[0], args[1:]
+	}
+	if len(args) > 1 {
+		return c.usageError("the prompt must be one argument: put it in quotes")
+	}
+	if name = cmp.Or(name, c.loaded.Agent.Default); !slices.Contains(agent.Names(), name) {
+		_, err := agent.Find(c.loaded, name)
+		return err
+	}
+	prompt, err := c.sessionPrompt(ctx, cmp.Or(args...))
+	if err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(c.flag.String("dir"))
+	if err != nil {
+		return err
+	}
+	session := agent.NewSession(name, c.flag.String("label"), dir)
+	if session.Label != "" && session.Alias == "" {
+		return ui.Errorf("%q cannot label a session", session.Label).WithHint("use at least one letter or digit")
+	}
+	if err := sessions.Reserve(ctx, session); err != nil {
+		return err
+	}
+	if err = c.runSession(ctx, sessions, &session, prompt); err != nil && !sessions.Exists(session) {
+		return errors.Join(err, sessions.Forget(context.WithoutCancel(ctx), session.Key))
+	}
+	return err
+}

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/relay"
+)
+
+func relayServeCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "serve",
+		Usage: "Pass notifications to the chat and replies to the agents, until stopped",
+		Description: "It needs a transport with an allowlist, under [relay.telegram] or\n[relay.imessage] in your own configuration.\n\n" +
+			examples("devtool relay serve", "devtool relay serve -C ~/src/app   # new sessions start there"),
+		Action: action(0, 0, serveRelay),
+	}
+}
+
+func serveRelay(ctx context.Context, c *call) error {
+	r, err := c.relay(ctx)
+	if err != nil {
+		return err
+	}
+	transports, err := relay.Transports(ctx, r.Settings.Relay)
+	if err != nil {
+		return err
+	}
+	return r.Serve(ctx, transports)
+}
