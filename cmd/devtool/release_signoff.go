@@ -104,13 +104,13 @@ func (c *call) signItems(ctx context.Context, list *release.Checklist) (signed i
 			c.Err.Printf("%s\n", c.Err.Paint(ui.Bold, ui.Safe(section)))
 		}
 		works, err := c.Confirm(ctx, fmt.Sprintf("%d/%d %s - does it work?", i+1, len(list.Items), list.Items[i].Text), "--yes for every item, or --item NUMBERS")
-		if works {
-			err = list.Sign(ctx, i)
-		}
 		if err != nil {
 			return signed, err
 		}
 		if works {
+			if err := list.Sign(ctx, i); err != nil {
+				return signed, err
+			}
 			signed++
 		}
 	}

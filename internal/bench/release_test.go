@@ -66,7 +66,7 @@ func BenchmarkReleaseOffline(b *testing.B) {
 	check := func(name string, args ...string) side {
 		return command(b, name, run.Cmd{Name: tool(b, "devtool"), Args: append([]string{"release", "check", "--offline"}, args...), Dir: repo.Root})
 	}
-	compare(b, "Offline gates on a range of 10,000 commits", "at most 2x git log -p", 5,
+	compare(b, "Offline gates on a range of 10,000 commits", "at most 2x git log -p", 3,
 		check("devtool release check --offline"),
 		command(b, "git log -p", run.Cmd{Name: "git", Args: []string{"log", "-p", "v1.0.0.."}, Dir: repo.Root}),
 		check("  duplicates alone", "--only", "duplicates"), check("  secrets alone", "--only", "secrets"), check("  removals alone", "--only", "removals"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 
 	"devtool/internal/ui"
 )
@@ -22,8 +23,9 @@ func query[T any](ctx context.Context, c *Client, fields, fragments string) (res
 	text := "query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) {\n" + fields + "} }\n" + fragments
 	body := map[string]any{"query": text, "variables": map[string]string{"owner": c.Owner, "name": c.Name}}
 	reply, header, err := send[graphQLReply[T]](ctx, c, http.MethodPost, c.endpoint.graphQL.String(), body)
+	refused, _ := errors.AsType[*refusal](err)
 	switch {
-	case errors.Is(err, ErrNotFound):
+	case refused != nil && slices.Contains([]int{http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented}, refused.status):
 		return result, errNoGraphQL
 	case err != nil:
 		return result, err
