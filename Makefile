@@ -1,13 +1,13 @@
 GO ?= go
-TAGS := urfave_cli_no_docs
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/devtool-build
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0
 BENCH ?= .
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test lint bench demo clean
+.PHONY: build test lint bench demo dist docs clean
 
 build:
-	CGO_ENABLED=0 $(GO) build -trimpath -tags $(TAGS) -ldflags '-s -w' -o bin/devtool ./cmd/devtool
+	GO=$(GO) scripts/build.sh bin/devtool
 
 test:
 	scripts/test-needs.sh
@@ -28,6 +28,14 @@ bench: build
 
 demo: build
 	scripts/demo.sh bin/devtool
+
+# PLATFORMS=linux/amd64 makes only that archive.
+dist: build
+	GO=$(GO) scripts/dist.sh bin/devtool dist $(PLATFORMS)
+
+# Rewrites the generated pages, after a change to a command's help or to a setting.
+docs:
+	$(GO) test ./cmd/devtool -run TestReference -update
 
 clean:
 	rm -rf bin dist

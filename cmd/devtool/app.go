@@ -18,7 +18,7 @@ func commands() []*cli.Command {
 		[]*cli.Command{initCommand()},
 		worktreeCommands(), paneCommands(), agentCommands(), relayCommands(),
 		[]*cli.Command{redactCommand(), hooksCommand()}, checklistCommands(), releaseCommands(),
-		[]*cli.Command{configCommand(), trustCommand()},
+		[]*cli.Command{configCommand(), trustCommand(), completionCommand(), versionCommand(), manCommand(), completeCommand()},
 	)
 }
 
@@ -28,6 +28,14 @@ func rootCommand() *cli.Command {
 		Usage:       "Run many branches and coding agents at once",
 		Description: examples("devtool init", "devtool worktree 123", "devtool help redact scan"),
 		Subcommands: commands(),
+	}
+}
+
+// eachCommand visits command and all below it, with their full names.
+func eachCommand(name string, command *cli.Command, visit func(string, *cli.Command)) {
+	visit(name, command)
+	for _, sub := range command.VisibleCommands() {
+		eachCommand(name+" "+sub.Name, sub, visit)
 	}
 }
 

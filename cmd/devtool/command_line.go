@@ -40,6 +40,8 @@ func parseCommandLine(root *cli.Command, args []string, linked bool) (*commandLi
 			if err := line.addWord(root, arg); err != nil {
 				return nil, err
 			}
+		case arg == "--version" && line.command == root:
+			args = append([]string{"version"}, args...)
 		case arg == "--debug":
 			line.debug = true
 		case arg == "--help" || arg == "-h" && findFlag(line.command, "h") == nil:

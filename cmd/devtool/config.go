@@ -13,13 +13,19 @@ func configCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "config",
 		Usage:       "Inspect the configuration",
-		Description: examples("devtool config show"),
+		Description: examples("devtool config show", "devtool config schema"),
 		Subcommands: []*cli.Command{{
 			Name:        "show",
 			Usage:       "Print each effective setting and where it came from",
 			Description: examples("devtool config show", "devtool config show --json"),
 			Flags:       []cli.Flag{jsonFlag()},
 			Action:      action(0, 0, showConfig),
+		}, {
+			Name:  "schema",
+			Usage: "Print the settings' JSON Schema, for editors",
+			Description: "Editors that use Taplo read it once a file starts with the line\n`#:schema ./devtool.schema.json`.\n\n" +
+				examples("devtool config schema > devtool.schema.json"),
+			Action: action(0, 0, func(_ context.Context, c *call) error { return ui.WriteJSON(c.Out, config.NewSchema()) }),
 		}},
 	}
 }

@@ -48,7 +48,14 @@ func usageLines(name string, command *cli.Command) []string {
 	return lines
 }
 
-// flagRows follows urfave/cli's habit: a `WORD` in the usage names the value.
+// splitUsage follows urfave/cli's habit: a `WORD` in the usage names the value.
+func splitUsage(flag cli.DocGenerationFlag) (value, text string) {
+	if parts := strings.SplitN(flag.GetUsage(), "`", 3); len(parts) == 3 {
+		return parts[1], strings.Join(parts, "")
+	}
+	return "VALUE", flag.GetUsage()
+}
+
 func flagRows(command *cli.Command) []helpRow {
 	var rows []helpRow
 	for _, visible := range command.VisibleFlags() {
@@ -60,11 +67,8 @@ func flagRows(command *cli.Command) []helpRow {
 		slices.SortStableFunc(names, func(a, b string) int { return min(len(a), 3) - min(len(b), 3) })
 		row := helpRow{strings.Join(names, ", "), flag.GetUsage()}
 		if flag.TakesValue() {
-			value := "VALUE"
-			if parts := strings.SplitN(row.text, "`", 3); len(parts) == 3 {
-				value, row.text = parts[1], strings.Join(parts, "")
-			}
-			row.term += " " + value
+			value, text := splitUsage(flag)
+			row = helpRow{row.term + " " + value, text}
 			if fallback := strings.Trim(flag.GetDefaultText(), `"`); !slices.Contains([]string{"", "0", "0s"}, fallback) {
 				row.text += " (default: " + fallback + ")"
 			}

@@ -10,14 +10,6 @@ import (
 	"devtool/internal/ui"
 )
 
-// eachCommand visits command and all below it, with their full names.
-func eachCommand(name string, command *cli.Command, visit func(string, *cli.Command)) {
-	visit(name, command)
-	for _, sub := range command.VisibleCommands() {
-		eachCommand(name+" "+sub.Name, sub, visit)
-	}
-}
-
 func TestEveryHelpHasAnExampleAndFitsATerminal(t *testing.T) {
 	eachCommand("devtool", rootCommand(), func(name string, command *cli.Command) {
 		var help strings.Builder
