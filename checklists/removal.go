@@ -101,7 +101,7 @@ func (item *removalItem) finding(left removal.Leftover) report.Finding {
 	case t.Kind == removal.Import:
 		f.Message, f.Hint = "nothing imports "+t.Name+" since it went from "+t.Path, "delete it, unless others import it from outside"
 	case left.Line == 0 && t.Planned:
-		f.Message, f.Hint = left.Path+" is still there", "delete the file"
+		f.Message, f.Hint = "the file is still there", "delete the file"
 	case left.Line == 0:
 		f.Message, f.Hint = "is named for "+t.Path+", which was deleted", "delete the file, or rename it for what it tests now"
 	case left.Certain:

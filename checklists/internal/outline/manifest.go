@@ -90,7 +90,7 @@ func schemaDecl(e Entry) Decl {
 		}
 	}
 	switch last := len(e.Path) - 1; {
-	case len(names) > 0 && e.Item && e.Path[last] == "enum":
+	case len(names) > 0 && !named && (e.Item && e.Path[last] == "enum" || e.Path[last] == "const"):
 		return Decl{Kind: Value, Name: e.Value, Owner: names[len(names)-1]}
 	case named && !e.Item && e.Path[last-1] == "properties":
 		return Decl{Kind: Setting, Name: e.Path[last], Owner: strings.Join(names[:len(names)-1], ".")}

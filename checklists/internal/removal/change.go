@@ -153,7 +153,7 @@ func (c *change) readEdits(ctx context.Context) error {
 			e.after.earlier = e.before
 		}
 		if e.after != nil {
-			e.after.changed = e.Old.Path == "" || e.before != nil
+			e.after.changed = e.Old.Path == "" || e.before != nil && !c.untouched(e.New.Path)
 		}
 	}
 	return err

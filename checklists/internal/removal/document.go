@@ -157,6 +157,7 @@ func (d *document) findBinding(name string) bool {
 			strings.HasPrefix(after, " = "), short && !strings.ContainsAny(others, "(.{"),
 			strings.HasPrefix(after, " =>"), strings.HasPrefix(after, ") =>"),
 			opens && d.language == outline.Go && len(after) > 1 && after[0] == ' ' && (outline.IsWordByte(after[1]) || after[1] == '*' || after[1] == '['),
+			d.language == outline.Go && (strings.TrimSpace(before) == "" && after == "," || strings.HasPrefix(before, "func ") && strings.HasPrefix(after, ",") && !strings.Contains(before, "{")),
 			opens && d.language.IsCode() && (outline.Mentions(before, "def") || outline.Mentions(before, "function") || outline.Mentions(before, "fn")),
 			d.language == outline.Script && (outline.Mentions(before, "const") || outline.Mentions(before, "let")) && !strings.Contains(before, "=") && !strings.Contains(before, ":"):
 			return true

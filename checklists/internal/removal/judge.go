@@ -115,7 +115,7 @@ func (t *Thing) some(test func(mention) bool) bool { return slices.ContainsFunc(
 func bare(t *Thing, m mention) certainty {
 	name := t.Name
 	if !m.is(name) {
-		return when(len(outline.Words(name)) > 2 && t.Public && m.role() == Doc && m.whole() && m.zone() == outline.Literal && !m.binds(m.spelling()), possible)
+		return when(distinctive(m.spelling()) && t.Public && t.Kind.TopLevel() && m.role() == Doc && m.identifier() && m.zone() == outline.Literal && !m.binds(m.spelling()), possible)
 	}
 	if !distinctive(name) {
 		return when(t.Public && len(name) > 3 && m.role() == Doc && m.preceded("`") && (m.followed("`") || m.followed("()`")), possible)

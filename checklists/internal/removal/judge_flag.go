@@ -38,7 +38,7 @@ func (a *analysis) judgeFlag(t *Thing) (bool, judgement) {
 		if !m.identifier() {
 			return unrelated
 		}
-		return max(a.withoutDashes(t, m), when(!used && distinctive(m.spelling()) && !m.language.IsCode() && m.zone() == outline.Literal, possible))
+		return max(a.withoutDashes(t, m), when(!used && distinctive(m.spelling()) && !m.language.IsCode() && m.zone() == outline.Literal, surely(m.role() != Wiring && (m.quoted() || m.isKey()))))
 	}
 }
 

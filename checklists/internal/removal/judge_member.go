@@ -20,7 +20,7 @@ func (a *analysis) judgeMember(t *Thing) (bool, judgement) {
 			d, ok := m.declaration(t.Kind)
 			return ok && !t.Inherits && !outline.HasWord(d.Owner, "mock fake stub")
 		}
-		return m.runs() && (m.zone() == outline.Code || m.quoted()) && (m.isNew(m.start) || !reached(m))
+		return m.runs() && (m.zone() == outline.Code || m.quoted()) && (m.isNew(m.start) || !reached(m) && !dangling(t, m))
 	})
 	declared := sync.OnceValue(func() bool {
 		return t.some(func(m mention) bool { return m.is(t.Name) && m.runs() && m.declares(t.Name) })

@@ -40,7 +40,7 @@ func (a *analysis) judgePath(t *Thing) (bool, judgement) {
 	importable := code && !a.hasModule(module)
 	unique := t.MovedTo == "" && !t.private && distinctive(name) && !a.hasSuffix(name, "") && a.byBase[name+path.Ext(t.Name)] == nil &&
 		!t.some(func(m mention) bool {
-			return m.whole() && m.runs() && m.outline().ImportAt(m.start) == nil && !m.preceded("/")
+			return m.whole() && m.runs() && m.outline().ImportAt(m.start) == nil && !m.preceded("/") && !m.loads() && m.spelling() == name
 		})
 	return true, func(m mention) certainty {
 		if m.spelling() != strings.Trim(name, "._") {
@@ -49,7 +49,7 @@ func (a *analysis) judgePath(t *Thing) (bool, judgement) {
 		if ignored(m) {
 			return when(a.byPath(t, m) == certain && path.Base(m.path) != ".gitignore", possible)
 		}
-		if importable && m.whole() && a.byModule(m, module) {
+		if importable && m.whole() && (a.byModule(m, module) || unique && m.loads()) {
 			return certain
 		}
 		if c := a.byPath(t, m); c != unrelated {
@@ -61,6 +61,12 @@ func (a *analysis) judgePath(t *Thing) (bool, judgement) {
 		return when(m.role() == Doc || m.role() == Wiring, surely(code && t.Kind == File && m.role() == Doc && m.zone() == outline.Literal && !m.preceded("-") && !m.isKey() &&
 			(path.Ext(t.Name) == ".py" || m.preceded("`") && m.followed("`") && a.Role(t.Name) == Source)))
 	}
+}
+
+// loads reports whether the mention is what a line loads, in a language whose imports we do not read.
+func (m mention) loads() bool {
+	keyword, _, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(m.before(), "(", " ")), " ")
+	return m.language == outline.Generic && outline.OneOf(keyword, "require require_relative require_once load include #include import") && m.zone() == outline.String
 }
 
 // byModule reports whether the mention is an import of the module, or its dotted name.

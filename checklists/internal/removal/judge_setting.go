@@ -14,6 +14,7 @@ type setting struct {
 	leaf, full  string // the key's last part, and all of it
 	fromCode    bool   // it went from code, not from a manifest
 	contributed bool   // it went from the manifest that makes it exist
+	used        bool   // the product still has some spelling of it
 	own         bool   // it is surely the project's, not one that it read of another's
 }
 
@@ -30,6 +31,7 @@ func (a *analysis) judgeSetting(t *Thing) (bool, judgement) {
 		return agrees && m.role() == Data && m.declaresKind(outline.Setting)
 	})
 	if !t.some(s.keepsAlive) {
+		s.used = !distinctive(s.leaf) || t.some(func(m mention) bool { return m.identifier() && m.runs() })
 		return s.own, s.judgeGone
 	}
 	// The last part lives on. The whole key is gone all the same if nothing spells or declares it.
@@ -116,5 +118,5 @@ func (s setting) otherSpelling(m mention) certainty {
 	if !m.whole() {
 		return when(s.project.prefixes(m.widen("").spelling()) && m.preceded("_") && !m.followed("_"), certain)
 	}
-	return when(m.identifier(), surely(m.spelling() == s.leaf && s.fromCode && m.role() == Doc))
+	return when(m.identifier(), surely(m.role() == Doc && (m.spelling() == s.leaf && s.fromCode || !s.used && m.quoted() || !s.used && m.isFlag(m.spelling()))))
 }

@@ -21,7 +21,7 @@ func (a *analysis) judgeSymbol(t *Thing) (bool, judgement) {
 	}
 	// The definition behind an export is a thing of its own, or somebody else's.
 	alive := t.private || t.MovedTo != "" || t.Kind == outline.Export || t.some(func(m mention) bool {
-		return m.is(t.Name) && (m.runs() && (m.zone() == outline.Code || m.quoted()) && !a.reaches(t, m) || !m.language.IsCode() && m.role() == Wiring && m.followed("()"))
+		return m.is(t.Name) && (m.runs() && (m.zone() == outline.Code || m.quoted()) && !a.reaches(t, m) && !dangling(t, m) || !m.language.IsCode() && m.role() == Wiring && m.followed("()"))
 	})
 	return !alive, func(m mention) certainty {
 		switch {
@@ -48,7 +48,7 @@ func (a *analysis) reaches(t *Thing, m mention) bool {
 	if qualified && qualifier == path.Base(home) { // spelled out, as in a mock's target or a linker flag
 		full := strings.TrimLeft(m.widen("/.-").spelling(), "-")
 		full = full[:max(0, strings.LastIndex(full, "."+t.Name))]
-		if language == outline.Python && full == a.dotted(home) && !m.binds(full) && (strings.Contains(full, ".") || a.project.isCalled(full) && m.zone() == outline.Literal && !m.preceded("/")) ||
+		if language == outline.Python && (full == a.dotted(home) || full == strings.ReplaceAll(home, "/", ".")) && !m.binds(full) && (strings.Contains(full, ".") || a.project.isCalled(full) && m.zone() == outline.Literal && !m.preceded("/")) ||
 			language == outline.Go && strings.Contains(full, "/") && a.project.goPackage(full, home) {
 			return !outline.OneOf("."+t.Name, moduleExtensions) && !a.hasModule(home+"/"+t.Name)
 		}
@@ -73,6 +73,24 @@ func (a *analysis) reaches(t *Thing, m mention) bool {
 		})
 	}
 	return !qualified && m.scope == home && a.unbound(t, m)
+}
+
+// dangling reports whether old code uses a name that has no source in sight:
+// the file neither declares it nor imports it, and did not before.
+func dangling(t *Thing, m mention) bool {
+	if !distinctive(t.Name) || m.language == outline.Go || m.language == outline.Rust || m.language != outline.Detect(t.Path, "") ||
+		m.changed || m.zone() != outline.Code || m.binds(t.Name) || m.declares(t.Name) {
+		return false
+	}
+	qualifier, qualified := m.qualifier()
+	if m.language != outline.Generic {
+		return t.Kind.TopLevel() && t.Public && !qualified && !m.isKey() &&
+			!slices.ContainsFunc(m.outline().Imports, func(i outline.Import) bool { return i.Local == t.Name || i.Name == t.Name || i.Name == outline.AnyName })
+	}
+	if t.Kind.Member() {
+		return !t.overrides && outline.Mentions(m.text, t.Owner)
+	}
+	return !qualified || outline.Mentions(strings.ToLower(t.Path), strings.ToLower(qualifier))
 }
 
 // takesWhole reports whether the import's local name stands for the module itself.

@@ -80,6 +80,8 @@ func (t *Thing) Label() string {
 	switch {
 	case t.Kind == outline.Flag:
 		return "--" + t.Name
+	case t.Kind == outline.Setting && t.Borrowed && t.Owner != "":
+		return t.Owner + "." + t.Name
 	case t.Kind == Folder:
 		return t.Name + "/"
 	case t.Kind.Member() && t.Kind != outline.Parameter && t.Owner != "":
