@@ -15,7 +15,7 @@ import (
 // commands is the whole command line, in the order that help shows it.
 func commands() []*cli.Command {
 	return slices.Concat(
-		[]*cli.Command{initCommand()},
+		[]*cli.Command{initCommand(), statusCommand(), doctorCommand()},
 		worktreeCommands(), paneCommands(), agentCommands(), relayCommands(),
 		[]*cli.Command{redactCommand(), hooksCommand()}, checklistCommands(), releaseCommands(),
 		[]*cli.Command{configCommand(), trustCommand(), completionCommand(), versionCommand(), manCommand(), completeCommand()},

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"devtool/hooks"
+	"devtool/internal/config"
+	"devtool/internal/doctor"
+	"devtool/internal/git"
+	"devtool/internal/github"
+	"devtool/internal/pane"
+	"devtool/internal/relay/telegram"
+	"devtool/internal/ui"
+	"devtool/redact"
+)
+
+// doctorChecks joins the tools to the doctor. A repository or a configuration
+// that cannot be read is one more fault, and the checks that need none still run.
+func (c *call) doctorChecks(ctx context.Context) []doctor.Check {
+	checks := []doctor.Check{doctor.Programs()}
+	known := func(results ...doctor.Result) {
+		checks = append(checks, doctor.Check{Look: func(context.Context) []doctor.Result { return results }})
+	}
+	repo, err := c.optionalRepo(ctx)
+	if err != nil {
+		known(doctor.Failed("repository", err))
+	} else if repo == nil {
+		known(doctor.Result{Check: "repository", Status: doctor.Skipped, Detail: "none here, so no hook was checked"})
+	}
+	var skippedHooks []string
+	if cfg, err := config.Load(ctx, repo); err != nil {
+		known(doctor.Failed("config", err))
+		for _, name := range []string{"trust", "patterns", "telegram"} {
+			known(doctor.Result{Check: name, Status: doctor.Skipped, Detail: "until the config loads"})
+		}
+	} else {
+		skippedHooks = cfg.Hooks.Skip
+		known(doctor.Result{Check: "config", Status: doctor.OK, Detail: "it loads"},
+			doctor.Trust(cfg), patternsResult(ctx, repo, cfg), telegramResult(cfg.Relay.Telegram))
+	}
+	if repo != nil {
+		known(githubResult(ctx, repo))
+		if repo.Root != "" {
+			checks = append(checks, doctor.Private(repo, redact.PatternsFile, config.LocalFile), c.hooksCheck(repo, skippedHooks))
+		}
+	}
+	return append(checks, c.workersCheck())
+}
+
+func patternsResult(ctx context.Context, repo *git.Repo, cfg *config.Config) doctor.Result {
+	r, err := redact.New(ctx, repo, cfg)
+	if err != nil {
+		return doctor.Failed("patterns", err)
+	}
+	rules := r.Rules()
+	all := len(rules)
+	own := len(slices.DeleteFunc(rules, func(rule redact.Rule) bool { return rule.Source != "own" }))
+	return doctor.Result{Check: "patterns", Status: doctor.OK, Detail: fmt.Sprintf("%s in force, %d of them yours", ui.Count(all, "rule"), own)}
+}
+
+func telegramResult(settings config.Telegram) doctor.Result {
+	if settings.Token == "" { // an allowlist alone is usual: the token may be set only where the relay runs
+		return doctor.Result{Check: "telegram", Status: doctor.Absent, Detail: "no token; only the relay uses one"}
+	}
+	if _, err := telegram.New(settings); err != nil {
+		return doctor.Failed("telegram", err)
+	}
+	return doctor.Result{Check: "telegram", Status: doctor.OK, Detail: "a token (not tried) and an allowlist"}
+}
+
+func githubResult(ctx context.Context, repo *git.Repo) doctor.Result {
+	switch client, err := github.Open(ctx, repo, github.Options{}); {
+	case errors.Is(err, github.ErrNoForge):
+		return doctor.Result{Check: "github", Status: doctor.Absent, Detail: github.ErrNoForge.Error()}
+	case err != nil:
+		return doctor.Failed("github", err)
+	case !client.HasToken():
+		return doctor.Result{Check: "github", Status: doctor.Absent, Detail: "no token for " + client.Host + "; `gh auth login` gives one"}
+	default:
+		return doctor.Result{Check: "github", Status: doctor.OK, Detail: "a token for " + client.Host + " (not tried)"}
+	}
+}
+
+func (c *call) hooksCheck(repo *git.Repo, skipped []string) doctor.Check {
+	look := func(ctx context.Context) (results []doctor.Result) {
+		states, err := hooks.Status(ctx, repo, skipped)
+		if err != nil {
+			return []doctor.Result{doctor.Failed("hooks", err)}
+		}
+		for _, state := range states {
+			r := doctor.Result{Check: state.Hook, Status: doctor.Fault, Detail: state.Detail, Fix: state.Fix, Fixable: state.Fix == hooks.Reinstall}
+			if state.Runs {
+				r.Status, r.Detail = doctor.OK, "runs "+state.Detail
+			}
+			results = append(results, r)
+		}
+		return results
+	}
+	return doctor.Check{Look: look, Mend: func(ctx context.Context) error {
+		binary, err := ownPath()
+		if err != nil {
+			return err
+		}
+		changes, err := hooks.Install(ctx, repo, binary)
+		c.printChanges("", nil, changes.Notes)
+		return err
+	}}
+}
+
+func (c *call) workersCheck() doctor.Check {
+	var client *pane.Client
+	var dead []string
+	look := func(ctx context.Context) []doctor.Result {
+		var listings []pane.Listing
+		var err error
+		if client, err = c.panes(); err == nil {
+			listings, err = client.List(ctx)
+		}
+		if err != nil {
+			return []doctor.Result{doctor.Failed("workers", err)}
+		}
+		dead = nil
+		for _, l := range listings {
+			if l.State == pane.Orphaned {
+				dead = append(dead, l.ID)
+			}
+		}
+		if dead == nil {
+			return []doctor.Result{{Check: "workers", Status: doctor.OK, Detail: fmt.Sprintf("%d running, none dead", len(listings))}}
+		}
+		return []doctor.Result{{
+			Check: "workers", Status: doctor.Fault, Detail: "dead: " + strings.Join(dead, ", "),
+			Fix: "forget each with `devtool pane kill ID`", Fixable: true,
+		}}
+	}
+	return doctor.Check{Look: look, Mend: func(ctx context.Context) (err error) {
+		for _, id := range dead {
+			_, killErr := client.Kill(ctx, id, func(pane.Removal) error { return fmt.Errorf("%s still has a running pane", id) })
+			err = errors.Join(err, killErr)
+		}
+		return err
+	}}
+}

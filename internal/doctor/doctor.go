@@ -1,0 +1,121 @@
+// Package doctor runs checks of a machine and a repository, mends the faults
+// that are safe to mend, and says how to mend the rest.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"devtool/internal/ui"
+)
+
+// Status is how a check came out.
+type Status string
+
+// The statuses.
+const (
+	OK      Status = "ok"
+	Absent  Status = "absent" // something optional is not there
+	Fixed   Status = "fixed"
+	Fault   Status = "fault"
+	Skipped Status = "skipped" // it does not apply here, or waits on another fault
+)
+
+// Result is the outcome of one check.
+type Result struct {
+	Check   string `json:"check"`
+	Status  Status `json:"status"`
+	Detail  string `json:"detail"`
+	Fix     string `json:"fix,omitempty"`
+	Fixable bool   `json:"fixable"` // by --fix
+}
+
+// Check looks at one thing, or at several of a kind.
+type Check struct {
+	Look func(context.Context) []Result
+	// Mend, where there is one, loses nothing and widens no permission.
+	Mend func(context.Context) error
+}
+
+// Failed is the result of a check that met err.
+func Failed(check string, err error) Result {
+	return Result{Check: check, Status: Fault, Detail: err.Error(), Fix: ui.Hint(err)}
+}
+
+// Run runs the checks in order. With fix it mends what it may, and then looks
+// again: nothing is called fixed on the word of its mender.
+func Run(ctx context.Context, checks []Check, fix bool) (all []Result, err error) {
+	for _, check := range checks {
+		results := check.Look(ctx)
+		if fix && slices.ContainsFunc(results, func(r Result) bool { return r.Fixable }) {
+			results = check.mend(ctx, results)
+		}
+		all = append(all, results...)
+	}
+	return all, ctx.Err()
+}
+
+func (c Check) mend(ctx context.Context, before []Result) []Result {
+	err := c.Mend(ctx)
+	after := c.Look(ctx)
+	for i := range after {
+		r := &after[i]
+		switch {
+		case r.Fixable && err != nil:
+			r.Detail = fmt.Sprintf("%s (could not be fixed: %v)", r.Detail, err)
+		case r.Status != Fault && slices.ContainsFunc(before, func(b Result) bool { return b.Check == r.Check && b.Status == Fault }):
+			r.Status = Fixed
+		}
+		r.Fixable = false
+	}
+	return after
+}
+
+// Faults counts the faults, and those of them that --fix would mend.
+func Faults(results []Result) (faults, fixable int) {
+	for _, r := range results {
+		if r.Status == Fault {
+			faults++
+		}
+		if r.Fixable {
+			fixable++
+		}
+	}
+	return faults, fixable
+}
+
+// Print writes a line for each result, and each fix after the last in a row that needs it.
+func Print(out *ui.Stream, results []Result) {
+	styles := map[Status]ui.Style{OK: ui.Green, Fixed: ui.Green, Fault: ui.Red, Absent: ui.Dim, Skipped: ui.Dim}
+	width := 0
+	for _, r := range results {
+		width = max(width, len(r.Check))
+	}
+	indent := len(Skipped) + 2 + width + 2
+	for i, r := range results {
+		status := out.Paint(styles[r.Status], fmt.Sprintf("%-*s", len(Skipped), r.Status))
+		out.Printf("%s  %-*s  %s\n", status, width, r.Check, wrap(r.Detail, indent, out.Width()))
+		if r.Fix != "" && (i+1 == len(results) || results[i+1].Fix != r.Fix) {
+			out.Printf("%*s%s\n", indent, "", out.Paint(ui.Cyan, wrap("fix: "+r.Fix, indent, out.Width())))
+		}
+	}
+}
+
+// wrap folds text that starts at column indent to a terminal's width, unless that is 0.
+func wrap(text string, indent, width int) string {
+	var folded strings.Builder
+	column := indent
+	for i, word := range strings.Fields(ui.Safe(strings.ReplaceAll(text, "\n", " "))) {
+		if i > 0 && width > 0 && column+1+len(word) > width {
+			folded.WriteString("\n" + strings.Repeat(" ", indent))
+			column = indent
+		} else if i > 0 {
+			word = " " + word
+		}
+		folded.WriteString(word)
+		column += len(word)
+	}
+	return folded.String()
+}
