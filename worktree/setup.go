@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"devtool/internal/git"
 	"devtool/internal/run"
 	"devtool/internal/store"
@@ -60,10 +62,9 @@ func (p *Project) setUp(ctx context.Context, w *Workspace, options CreateOptions
 	if err != nil {
 		return err
 	}
-	if err := p.reservePorts(ctx, w); err != nil {
-		return err
-	}
-	if err := p.checkOut(ctx, w, tree); err != nil {
+	var reserving errgroup.Group // it waits on the disk
+	reserving.Go(func() error { return p.reservePorts(ctx, w) })
+	if err := cmp.Or(p.checkOut(ctx, w, tree), reserving.Wait()); err != nil {
 		return err
 	}
 	if w.record.awaitsAgreement() && !options.Agreed && options.NoInstall && options.NoBuild {
