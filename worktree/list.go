@@ -65,24 +65,21 @@ func (p *Project) names(ctx context.Context) ([]entry, []Listing, error) {
 
 // List is Names with the state of each. It uses no network.
 func (p *Project) List(ctx context.Context) ([]Listing, error) {
-	entries, listings, err := p.names(ctx)
-	if err != nil {
-		return nil, err
-	}
 	var (
+		trunk     trunkTips
 		standings []standing
 		workers   map[string]Worker
 		held      map[string]ports.Range
 		group     errgroup.Group
 	)
 	group.SetLimit(maxAtOnce)
-	group.Go(func() error {
-		trunk, err := p.trunkTips(ctx)
-		if err == nil {
-			standings, err = p.standings(ctx, trunk, entries)
-		}
-		return err
-	})
+	// Before the statuses take every core: these calls must follow one another.
+	group.Go(func() (err error) { trunk, err = p.trunkTips(ctx); return err })
+	entries, listings, err := p.names(ctx)
+	if err := cmp.Or(group.Wait(), err); err != nil {
+		return nil, err
+	}
+	group.Go(func() (err error) { standings, err = p.standings(ctx, trunk, entries); return err })
 	group.Go(func() (err error) {
 		if workers, err = p.tools.Workers.ByFolder(ctx); err != nil && ctx.Err() == nil {
 			p.term.Warnf("workers are not shown: %v", err)
