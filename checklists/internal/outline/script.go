@@ -69,6 +69,9 @@ func (f *File) scriptDeclaration(i int, public bool) {
 }
 
 func (f *File) scriptVariable(name int, public bool) {
+	if !public && f.parent(name) < 0 && Indent(LineAt(f.Text, f.token(name).start)) > 0 {
+		return // a local, in a fragment or a component's script
+	}
 	value := f.find(name, "=", "; const let var function export") + 1
 	if f.text(value) == "require" {
 		return

@@ -120,7 +120,7 @@ func (a *analysis) inferFrom(e *edit, after, before declarations, arrived map[id
 		after[id] = true // once is enough
 		t := &Thing{Decl: d, Path: e.before.path, MovedTo: movedTo, Planned: e.planned, private: private, siblings: owned[string(id.kind)+d.Owner]}
 		t.orphaned = d.Owner != "" && !after[identity{name: d.Owner}]
-		t.overrides = d.Inherits && hasAny(e.before.text, "super()."+d.Name, "super."+d.Name, "self)."+d.Name, "override "+d.Name)
+		t.overrides = d.Inherits && hasAny(e.before.text, "super()."+d.Name, "super."+d.Name, "self)."+d.Name, "override "+d.Name, "self."+d.Name+" =")
 		if d.Kind == outline.Value {
 			t.carriers = carriers(e.before.text, d.Owner)
 		}
@@ -161,11 +161,17 @@ func successor(e *edit, old outline.Decl, fresh []outline.Decl) string {
 		if d.Kind != old.Kind || d.Owner != old.Owner {
 			continue
 		}
-		words, shared := outline.Words(old.Name), 0
+		words, shared := outline.Words(old.Name[strings.LastIndexByte(old.Name, '.')+1:]), 0
 		for _, word := range outline.Words(d.Name) {
 			if slices.Contains(words, word) {
 				shared++
 			}
+		}
+		if shared == 0 && e.after.language.IsData() { // the entries of a manifest all start alike
+			if shape(e.before, old, 5) == shape(e.after, d, 5) {
+				return d.Name
+			}
+			continue
 		}
 		if shape(e.before, old, 3) == shape(e.after, d, 3) || outline.Fold(d.Name) == outline.Fold(old.Name) {
 			return d.Name

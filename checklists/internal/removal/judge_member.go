@@ -9,47 +9,57 @@ import (
 	"devtool/checklists/internal/outline"
 )
 
-// judgeMember judges a method, a field, an enum member or a parameter.
+// judgeMember judges a method, a field, an enum member or a parameter. With no
+// types to go by, a name that the product still uses counts only beside its old owner.
 func (a *analysis) judgeMember(t *Thing) (bool, judgement) {
-	reached := func(m mention) bool { return !t.Inherits && a.onOwner(t, m) }
-	alive := t.Borrowed || t.some(func(m mention) bool {
-		if !m.is(t.Name) || !m.language.IsCode() {
-			return false
-		}
-		if m.role() == Test && distinctive(t.Name) { // a shared suite may have its own
-			d, ok := m.declaration(t.Kind)
-			return ok && !t.Inherits && !outline.HasWord(d.Owner, "mock fake stub")
-		}
-		return m.runs() && (m.zone() == outline.Code || m.quoted()) && (m.isNew(m.start) || !reached(m) && !dangling(t, m))
-	})
-	declared := sync.OnceValue(func() bool {
-		return t.some(func(m mention) bool { return m.is(t.Name) && m.runs() && m.declares(t.Name) })
-	})
+	alive := t.Borrowed || t.some(func(m mention) bool { return m.is(t.Name) && m.language.IsCode() && a.keepsMember(t, m) })
 	kept := sync.OnceValue(func() bool { return a.ownerHas(t) })
 	return !alive, func(m mention) certainty {
-		if m.is(t.Name) && t.Owner != "" {
-			qualifier, _ := m.qualifier()
-			switch {
-			case qualifier == t.Owner && t.Kind != outline.Parameter && !t.Borrowed && outline.Capitalized(t.Owner) && m.zone() != outline.Code:
-				return when(!kept(), surely(!alive || !t.Inherits))
-			case (!alive || qualifier == t.Owner && t.Kind == outline.Variant && !kept()) && reached(m):
-				return certain
-			case t.Kind != outline.Parameter && t.Public && !t.Borrowed && a.underOwner(t, m),
-				t.Kind != outline.Method && !t.Borrowed && m.isKey() && a.amongSiblings(t, m):
-				return certain
-			}
-		}
-		if alive && m.is(t.Name) && m.preceded("# `") && m.language.IsProse() { // the section of an option that is only passed on now
-			return when(t.Kind == outline.Field && t.Public && !t.Borrowed && distinctive(t.Name) && !declared(), certain)
-		}
-		if alive || t.Kind == outline.Parameter && (m.role() != Doc || !t.Public) {
+		if t.Borrowed || !m.is(t.Name) {
 			return unrelated
 		}
-		if m.language == outline.Go && m.zone() == outline.Code && m.role() != Mock && !a.seesOwner(t, m) {
+		if c := a.besideOwner(t, m, alive, kept); c != unrelated {
+			return c
+		}
+		switch {
+		case alive: // an option may keep its section after it is only passed on to a library
+			titled := t.Kind == outline.Field && t.Public && distinctive(t.Name) && m.language.IsProse() && m.preceded("# `")
+			return when(titled && !t.some(func(other mention) bool { return other.runs() && other.declares(t.Name) }), certain)
+		case t.Kind == outline.Parameter && (m.role() != Doc || !t.Public):
+			return unrelated
+		case m.language == outline.Go && m.zone() == outline.Code && m.role() != Mock && !a.seesOwner(t, m):
 			return min(possible, bare(t, m))
 		}
 		return bare(t, m)
 	}
+}
+
+// keepsMember reports whether code shows that some type still has a member of this name.
+func (a *analysis) keepsMember(t *Thing, m mention) bool {
+	if m.role() == Test && distinctive(t.Name) { // a shared suite may have its own
+		d, ok := m.declaration(t.Kind)
+		return ok && !t.Inherits && !outline.HasWord(d.Owner, "mock fake stub")
+	}
+	if !m.runs() || m.zone() != outline.Code && !m.quoted() {
+		return false
+	}
+	return m.isNew(m.start) || !a.onOwner(t, m) && !dangling(t, m)
+}
+
+// besideOwner judges a mention that its surroundings tie to the member's old owner.
+func (a *analysis) besideOwner(t *Thing, m mention, alive bool, kept func() bool) certainty {
+	qualifier, _ := m.qualifier()
+	switch named := qualifier == t.Owner && t.Kind != outline.Parameter; {
+	case t.Owner == "":
+		return unrelated
+	case named && outline.Capitalized(t.Owner) && m.zone() != outline.Code:
+		return when(!kept(), surely(!alive || !t.Inherits))
+	case (!alive || named && t.Kind == outline.Variant && !kept()) && a.onOwner(t, m):
+		return certain
+	case t.Kind != outline.Parameter && t.Public && a.underOwner(t, m):
+		return certain
+	}
+	return when(t.Kind != outline.Method && m.isKey() && a.amongSiblings(t, m), certain)
 }
 
 // underOwner reports whether a document writes the name below a word of its owner,
@@ -87,7 +97,7 @@ func (a *analysis) ownerHas(t *Thing) bool {
 // onOwner reports whether code takes the member from a value of its old type.
 func (a *analysis) onOwner(t *Thing, m mention) bool {
 	qualifier, qualified := m.qualifier()
-	if !qualified || qualifier == "" || m.language != outline.Go && !strings.Contains(m.text, t.Owner) || t.Kind == outline.Parameter || m.language != outline.Detect(t.Path, "") || m.zone() != outline.Code {
+	if t.Inherits || !qualified || qualifier == "" || m.language != outline.Go && !strings.Contains(m.text, t.Owner) || t.Kind == outline.Parameter || m.language != outline.Detect(t.Path, "") || m.zone() != outline.Code {
 		return false
 	}
 	switch {

@@ -14,22 +14,7 @@ const stockFiles = "index main app cli config configuration settings setup utils
 
 // judgePath judges a file or a folder, by path, import, module name or title.
 func (a *analysis) judgePath(t *Thing) (bool, judgement) {
-	// Ignoring what is not there does no harm, and a submodule keeps its first path as its name.
-	ignored := func(m mention) bool {
-		return strings.HasSuffix(m.path, "ignore") || path.Base(m.path) == ".gitmodules" && m.followed(`"]`)
-	}
-	below := func(file string) string {
-		if t.Kind == Folder {
-			return strings.TrimPrefix(t.Name, path.Dir(file)+"/") + "/any"
-		}
-		return strings.TrimPrefix(t.Name, path.Dir(file)+"/")
-	}
-	// A path that git ignores, or that the change starts to write, is generated now.
-	generated := t.some(func(m mention) bool {
-		return path.Base(m.path) == ".gitignore" && git.NewPathSet([]string{m.wholeLine()}).Has(below(m.path)) ||
-			!t.Planned && m.isNew(m.start) && m.role() == Wiring && a.byPath(t, m) == certain
-	})
-	if generated {
+	if t.some(func(m mention) bool { return a.generates(t, m) }) {
 		return false, nil
 	}
 	name, module := t.anchor(), t.Name
@@ -37,30 +22,51 @@ func (a *analysis) judgePath(t *Thing) (bool, judgement) {
 		module = modulePath(t.Name)
 	}
 	code := t.Kind == Folder || outline.Detect(t.Name, "").IsCode() && path.Ext(t.Name) != ".go"
-	importable := code && !a.hasModule(module)
-	unique := t.MovedTo == "" && !t.private && distinctive(name) && !a.hasSuffix(name, "") && a.byBase[name+path.Ext(t.Name)] == nil &&
-		!t.some(func(m mention) bool {
-			return m.whole() && m.runs() && m.outline().ImportAt(m.start) == nil && !m.preceded("/") && !m.loads() && m.spelling() == name
-		})
+	importable, unique := code && !a.hasModule(module), a.ownsName(t)
 	return true, func(m mention) certainty {
-		if m.spelling() != strings.Trim(name, "._") {
+		switch {
+		case m.spelling() != strings.Trim(name, "._"):
 			return when(unique && code && m.role() == Doc && m.whole(), possible)
-		}
-		if ignored(m) {
-			return when(a.byPath(t, m) == certain && path.Base(m.path) != ".gitignore", possible)
-		}
-		if importable && m.whole() && (a.byModule(m, module) || unique && m.loads()) {
+		case strings.HasSuffix(m.path, "ignore"): // ignoring what is not there does no harm
+			return when(a.byPath(t, m) == certain, possible)
+		case m.followed(`"]`) && path.Base(m.path) == ".gitmodules": // a submodule keeps its first path as its name
+			return unrelated
+		case importable && m.whole() && (a.byModule(m, module) || unique && m.loads()):
 			return certain
 		}
-		if c := a.byPath(t, m); c != unrelated {
-			return c
-		}
-		if !unique || !m.whole() || m.preceded("/") || m.followed("/") || m.language.IsCode() {
-			return unrelated
-		}
-		return when(m.role() == Doc || m.role() == Wiring, surely(code && t.Kind == File && m.role() == Doc && m.zone() == outline.Literal && !m.preceded("-") && !m.isKey() &&
-			(path.Ext(t.Name) == ".py" || m.preceded("`") && m.followed("`") && a.Role(t.Name) == Source)))
+		return max(a.byPath(t, m), when(unique, a.byStem(t, m, code)))
 	}
+}
+
+// generates reports whether a mention shows that the path is written by the build now.
+func (a *analysis) generates(t *Thing, m mention) bool {
+	if path.Base(m.path) != ".gitignore" {
+		return !t.Planned && m.isNew(m.start) && m.role() == Wiring && a.byPath(t, m) == certain
+	}
+	name := strings.TrimPrefix(t.Name, path.Dir(m.path)+"/")
+	if t.Kind == Folder {
+		name += "/any"
+	}
+	return git.NewPathSet([]string{m.wholeLine()}).Has(name)
+}
+
+// ownsName reports whether the bare name of a file or a folder can mean nothing else.
+func (a *analysis) ownsName(t *Thing) bool {
+	name := t.anchor()
+	return t.MovedTo == "" && !t.private && distinctive(name) && !a.hasSuffix(name, "") && a.byBase[name+path.Ext(t.Name)] == nil &&
+		!t.some(func(m mention) bool {
+			return m.spelling() == name && m.whole() && m.runs() && m.outline().ImportAt(m.start) == nil && !m.preceded("/") && !m.loads()
+		})
+}
+
+// byStem judges a name with neither folder nor extension.
+func (a *analysis) byStem(t *Thing, m mention, code bool) certainty {
+	if !m.whole() || m.preceded("/") || m.followed("/") || m.language.IsCode() || m.role() != Doc && m.role() != Wiring {
+		return unrelated
+	}
+	shown := m.role() == Doc && m.zone() == outline.Literal && !m.preceded("-") && !m.isKey()
+	module := path.Ext(t.Name) == ".py" || m.preceded("`") && m.followed("`") && a.Role(t.Name) == Source
+	return surely(code && t.Kind == File && shown && module)
 }
 
 // loads reports whether the mention is what a line loads, in a language whose imports we do not read.

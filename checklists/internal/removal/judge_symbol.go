@@ -45,13 +45,8 @@ func (a *analysis) judgeSymbol(t *Thing) (bool, judgement) {
 func (a *analysis) reaches(t *Thing, m mention) bool {
 	home, language := scope(t.Path), outline.Detect(t.Path, "")
 	qualifier, qualified := m.qualifier()
-	if qualified && qualifier == path.Base(home) { // spelled out, as in a mock's target or a linker flag
-		full := strings.TrimLeft(m.widen("/.-").spelling(), "-")
-		full = full[:max(0, strings.LastIndex(full, "."+t.Name))]
-		if language == outline.Python && (full == a.dotted(home) || full == strings.ReplaceAll(home, "/", ".")) && !m.binds(full) && (strings.Contains(full, ".") || a.project.isCalled(full) && m.zone() == outline.Literal && !m.preceded("/")) ||
-			language == outline.Go && strings.Contains(full, "/") && a.project.goPackage(full, home) {
-			return !outline.OneOf("."+t.Name, moduleExtensions) && !a.hasModule(home+"/"+t.Name)
-		}
+	if qualified && qualifier == path.Base(home) && a.spelledOut(t, m) {
+		return !outline.OneOf("."+t.Name, moduleExtensions) && !a.hasModule(home+"/"+t.Name)
 	}
 	if m.language.IsProse() && language == outline.Python {
 		return strings.HasPrefix(strings.TrimLeft(m.before(), "> "), "from "+a.dotted(home)+" import ") && !a.hasModule(home+"/"+t.Name)
@@ -73,6 +68,20 @@ func (a *analysis) reaches(t *Thing, m mention) bool {
 		})
 	}
 	return !qualified && m.scope == home && a.unbound(t, m)
+}
+
+// spelledOut reports whether the mention carries its module's whole name, as a mock's target or a linker flag does.
+func (a *analysis) spelledOut(t *Thing, m mention) bool {
+	home, full := scope(t.Path), strings.TrimLeft(m.widen("/.-").spelling(), "-")
+	full = full[:max(0, strings.LastIndex(full, "."+t.Name))]
+	switch outline.Detect(t.Path, "") {
+	case outline.Go:
+		return strings.Contains(full, "/") && a.project.goPackage(full, home)
+	case outline.Python:
+		return (full == a.dotted(home) || full == strings.ReplaceAll(home, "/", ".")) && !m.binds(full) &&
+			(strings.Contains(full, ".") || a.project.isCalled(full) && m.zone() == outline.Literal)
+	}
+	return false
 }
 
 // dangling reports whether old code uses a name that has no source in sight:

@@ -12,11 +12,11 @@ import (
 func (a *analysis) judgeValue(t *Thing) (bool, judgement) {
 	exact := func(m mention) bool { return m.spelling() == t.Name && m.whole() }
 	declared := t.some(func(m mention) bool {
-		if !exact(m) || m.role() != Source && m.role() != Data || !strings.Contains(m.text, strings.TrimPrefix(t.Owner, "--")) {
+		if !exact(m) || m.role() != Source && m.role() != Data || m.path != t.Path && !strings.Contains(m.text, strings.TrimPrefix(t.Owner, "--")) {
 			return false
 		}
 		d, ok := m.declaration(outline.Value)
-		return ok && d.Owner == t.Owner || m.path == t.Path && m.quoted() && m.isNew(m.start) && m.runs()
+		return ok && (d.Owner == t.Owner || t.orphaned && m.path == t.Path) || m.path == t.Path && m.quoted() && m.isNew(m.start) && m.runs()
 	})
 	if declared {
 		return false, nil

@@ -70,7 +70,7 @@ type Thing struct {
 	siblings  []string // what else its owner had
 	carriers  []string // for a value: the functions and fields of its type
 	orphaned  bool     // of a member: its owner went too
-	overrides bool     // of a member: it called the same one of its base
+	overrides bool     // of a member: its base may well have it too
 	private   bool     // of a test or an example: only a resolved reference counts
 	mentions  []mention
 }
