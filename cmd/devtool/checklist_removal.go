@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -50,6 +51,7 @@ func checkRemoval(ctx context.Context, c *call) error {
 	if opts.Base, opts.Head, err = checklists.ResolveRange(ctx, repo, c.flag.String("base"), c.flag.String("head")); err != nil {
 		return err
 	}
+	debug.SetGCPercent(400) // nearly all that it allocates is needed until the end
 	checked, err := checklists.Removal(ctx, repo, opts)
 	if err != nil {
 		return err

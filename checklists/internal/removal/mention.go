@@ -51,12 +51,17 @@ func (m mention) identifier() bool { return m.whole() && !strings.Contains(m.spe
 
 // is reports whether the mention is exactly name, which may have underscores at its ends.
 func (m mention) is(name string) bool {
+	if m.spelling() == name && m.start > 0 && m.end < len(m.text) && delimits(m.text[m.start-1]) && delimits(m.text[m.end]) {
+		return true // the usual case, of which a common word has many thousands
+	}
 	if core := strings.Trim(name, "_$"); m.spelling() != core || !m.whole() {
 		return false
 	}
 	wide := m.widen("$").spelling()
 	return wide == name || wide == "$"+name || wide == "_"+name+"_" && m.language.IsProse()
 }
+
+func delimits(c byte) bool { return c != '_' && c != '-' && c != '$' }
 
 func lastWord(text string) string {
 	i := len(text)

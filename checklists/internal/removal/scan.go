@@ -112,6 +112,15 @@ func (a *analysis) scan(ctx context.Context) error {
 	if err := a.read(ctx, entries, search); err != nil {
 		return err
 	}
+	counts := make([]int, len(a.things))
+	for _, inFile := range hits {
+		for _, h := range inFile {
+			counts[h.thing]++
+		}
+	}
+	for i, t := range a.things {
+		t.mentions = make([]mention, 0, counts[i])
+	}
 	for i, d := range documents {
 		if d != nil && isProjectFile(d.path) && (d.role() == Source || d.role() == Data || d.role() == Wiring) {
 			a.project.read(d)
