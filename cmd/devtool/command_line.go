@@ -37,7 +37,7 @@ func parseCommandLine(root *cli.Command, args []string, linked bool) (*commandLi
 		case arg == "--":
 			line.dash, line.args, args = len(line.args), append(line.args, args...), nil
 		case !isFlag(arg):
-			if err := line.addWord(root, arg); err != nil {
+			if err := line.addWord(arg); err != nil {
 				return nil, err
 			}
 		case arg == "--version" && line.command == root:
@@ -77,7 +77,7 @@ func isFlag(arg string) bool {
 }
 
 // addWord takes a subcommand's name or a positional.
-func (l *commandLine) addWord(root *cli.Command, word string) error {
+func (l *commandLine) addWord(word string) error {
 	switch sub := l.command.Command(word); {
 	case sub != nil && len(l.args) == 0:
 		l.command, l.names = sub, append(l.names, word)
@@ -87,33 +87,24 @@ func (l *commandLine) addWord(root *cli.Command, word string) error {
 		l.help = true
 	default:
 		err := l.usageError("%q is not a command of `%s`", word, l.calledAs())
-		if meant := nearestCommand(root, l.command, word); meant != "" {
-			return err.WithHint("did you mean `%s`?", meant)
+		if meant := nearestCommand(l.command, word); meant != "" {
+			return err.WithHint("did you mean `%s %s`?", l.calledAs(), meant)
 		}
 		return err
 	}
 	return nil
 }
 
-// nearestCommand looks among parent's subcommands, then for that very name one level down.
-func nearestCommand(root, parent *cli.Command, word string) string {
-	prefix := root.Name + " "
-	if parent != root {
-		prefix = ""
-	}
+// nearestCommand looks for that very name one level down, then for a like one among parent's subcommands.
+func nearestCommand(parent *cli.Command, word string) string {
 	var names []string
 	for _, sub := range parent.VisibleCommands() {
+		if below := sub.Command(word); below != nil && !below.Hidden {
+			return sub.Name + " " + word
+		}
 		names = append(names, sub.Names()...)
 	}
-	if name := ui.Nearest(word, names); name != "" {
-		return prefix + name
-	}
-	for _, sub := range parent.VisibleCommands() {
-		if sub.Command(word) != nil {
-			return prefix + sub.Name + " " + word
-		}
-	}
-	return ""
+	return ui.Nearest(word, names)
 }
 
 func findFlag(command *cli.Command, name string) cli.Flag {
@@ -138,6 +129,9 @@ func (l *commandLine) checkFlags(named []string) error {
 			continue
 		}
 		known := []string{"debug", "help"}
+		if l.command.Name == "devtool" {
+			known = append(known, "version")
+		}
 		for _, flag := range l.command.VisibleFlags() {
 			known = append(known, flag.Names()...)
 		}
