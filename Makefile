@@ -4,7 +4,7 @@ GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0
 BENCH ?= .
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test lint bench demo dist docs clean
+.PHONY: build test lint lint-shell cross check-self check-install bench demo dist docs clean
 
 build:
 	GO=$(GO) scripts/build.sh bin/devtool
@@ -17,6 +17,21 @@ test:
 lint: $(GOLANGCI_LINT)
 	$(GO) vet ./...
 	$(GOLANGCI_LINT) run ./...
+
+lint-shell:
+	scripts/test-needs.sh shellcheck:shellcheck
+	shellcheck --severity=warning install.sh .ci/run scripts/*.sh
+
+# The tests need a POSIX system, so for Windows only the product is compiled.
+cross:
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 $(GO) vet ./...
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 $(GO) build ./...
+
+check-self: build
+	scripts/check-self.sh bin/devtool
+
+check-install: build
+	GO=$(GO) scripts/check-install.sh bin/devtool
 
 $(GOLANGCI_LINT):
 	GOBIN=$(TOOLS) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0

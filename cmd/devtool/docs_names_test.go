@@ -13,7 +13,7 @@ import (
 )
 
 // otherFlags are other programs' flags that the docs name without their program.
-var otherFlags = strings.Fields(`--no-verify --amend`)
+var otherFlags = strings.Fields(`--no-verify --amend --immutable --user-data-dir --disable-extensions`)
 
 var (
 	quotedText  = regexp.MustCompile(`"[^"$]*"|'[^']*'`)
@@ -21,7 +21,7 @@ var (
 	inBackticks = regexp.MustCompile("`(devtool [^`]*)`")
 	loneFlag    = regexp.MustCompile(`^--[a-z][a-z0-9-]*`)
 	dottedKey   = regexp.MustCompile(`^\[*([a-z]+(?:\.[\w-]+)+)(?:\]+$|$| =)`)
-	assignedKey = regexp.MustCompile(`^([a-z]+(?:_[a-z]+)+) = `)
+	assignedKey = regexp.MustCompile(`^([a-z]+(?:_[a-z]+)+) = (?:["\[\d]|true|false)`)
 	fileName    = regexp.MustCompile(`\.(go|md|json|toml|ya?ml|lock|log|sh)$`)
 	placeholder = regexp.MustCompile(`^(\[.*|[A-Z]+|\.\.\.|…)$`)
 )
@@ -101,7 +101,7 @@ func spanFaults(span string) []string {
 		return []string{"there is no setting " + key[1]}
 	case assigned != nil && !hasKeyAnywhere(settings, assigned[1]):
 		return []string{"there is no setting " + assigned[1]}
-	case first != "term" && rootCommand().Command(first) != nil && rest != "" && rest[0] != '=':
+	case first != "term" && rootCommand().Command(first) != nil && rest != "" && !strings.ContainsAny(rest[:1], "=@"): // not a setting or a chat message
 		return lineFaults("devtool " + span)
 	}
 	return lineFaults(span)
