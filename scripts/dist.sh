@@ -20,7 +20,7 @@ mkdir -p "$scratch/common/completions" "$scratch/common/man"
 "$devtool" completion fish >"$scratch/common/completions/devtool.fish"
 "$devtool" man >"$scratch/common/man/devtool.1"
 "$devtool" config schema >"$scratch/common/devtool.schema.json"
-cp -R LICENSE CHANGELOG.md README.md docs install.sh "$scratch/common"
+cp -R LICENSE ./*.md docs install.sh "$scratch/common"
 
 for platform; do
 	os=${platform%/*} arch=${platform#*/}

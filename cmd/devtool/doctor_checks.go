@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"devtool/hooks"
+	"devtool/internal/agent"
 	"devtool/internal/config"
 	"devtool/internal/doctor"
 	"devtool/internal/git"
@@ -41,6 +42,7 @@ func (c *call) doctorChecks(ctx context.Context) []doctor.Check {
 		skippedHooks = cfg.Hooks.Skip
 		known(doctor.Result{Check: "config", Status: doctor.OK, Detail: "it loads"},
 			doctor.Trust(cfg), patternsResult(ctx, repo, cfg), telegramResult(cfg.Relay.Telegram))
+		known(agentResults(cfg)...)
 	}
 	if repo != nil {
 		known(githubResult(ctx, repo))
@@ -70,6 +72,25 @@ func telegramResult(settings config.Telegram) doctor.Result {
 		return doctor.Failed("telegram", err)
 	}
 	return doctor.Result{Check: "telegram", Status: doctor.OK, Detail: "a token (not tried) and an allowlist"}
+}
+
+// agentResults says, for each agent that is installed, whether it tells us when it is waiting.
+func agentResults(cfg *config.Config) (results []doctor.Result) {
+	sessions, err := agent.Open(cfg.Agent, nil)
+	if err != nil {
+		return []doctor.Result{doctor.Failed("agents", err)}
+	}
+	for _, name := range agent.Names() {
+		if _, err := installedAgent(cfg, name); err != nil {
+			continue
+		}
+		r := doctor.Result{Check: name, Status: doctor.OK, Detail: "its hook reports to devtool"}
+		if !sessions.HasHook(agent.NewSession(name, "", "")) {
+			r.Status, r.Detail = doctor.Absent, "no hook; `devtool agent setup "+name+"` adds one"
+		}
+		results = append(results, r)
+	}
+	return results
 }
 
 func githubResult(ctx context.Context, repo *git.Repo) doctor.Result {

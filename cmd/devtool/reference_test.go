@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -104,6 +105,7 @@ func configReference() string {
 // writeSettings writes a table's plain keys, then each table below it.
 func writeSettings(page *strings.Builder, key string, table *config.Schema) {
 	var rows, below strings.Builder
+	earlier := &config.Schema{}
 	for _, name := range slices.Sorted(maps.Keys(table.Properties)) {
 		s, full := table.Properties[name], strings.TrimPrefix(key+"."+name, ".")
 		header, inner := "["+full+"]", s
@@ -114,7 +116,12 @@ func writeSettings(page *strings.Builder, key string, table *config.Schema) {
 		}
 		if inner.Properties != nil {
 			fmt.Fprintf(&below, "\n%s `%s`\n\n%s\n", strings.Repeat("#", min(3, strings.Count(full, ".")+2)), header, prose(s.Description))
-			writeSettings(&below, full, inner)
+			if reflect.DeepEqual(inner.Properties, earlier.Properties) {
+				below.WriteString("It has the same keys as the table above.\n")
+			} else {
+				writeSettings(&below, full, inner)
+			}
+			earlier = inner
 			continue
 		}
 		fallback := ""

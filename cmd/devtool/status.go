@@ -18,7 +18,7 @@ func statusCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "status",
 		Usage: "Show each worktree, its worker and agent, and who is waiting",
-		Description: "+ and - count commits ahead of and behind the default branch, as last fetched.\n\n" +
+		Description: "Commits ahead (+) and behind (-) count from the default branch as last fetched.\n\n" +
 			examples("devtool status", "devtool status --watch", "devtool status --json"),
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "watch", Aliases: []string{"w"}, Usage: "show it again on each change, until Ctrl-C; JSON is then one line each"},

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"devtool/internal/ui"
 )
@@ -96,26 +95,9 @@ func Print(out *ui.Stream, results []Result) {
 	indent := len(Skipped) + 2 + width + 2
 	for i, r := range results {
 		status := out.Paint(styles[r.Status], fmt.Sprintf("%-*s", len(Skipped), r.Status))
-		out.Printf("%s  %-*s  %s\n", status, width, r.Check, wrap(r.Detail, indent, out.Width()))
+		out.Printf("%s  %-*s  %s\n", status, width, r.Check, out.Fold(r.Detail, indent))
 		if r.Fix != "" && (i+1 == len(results) || results[i+1].Fix != r.Fix) {
-			out.Printf("%*s%s\n", indent, "", out.Paint(ui.Cyan, wrap("fix: "+r.Fix, indent, out.Width())))
+			out.Printf("%*s%s\n", indent, "", out.Paint(ui.Cyan, out.Fold("fix: "+r.Fix, indent)))
 		}
 	}
-}
-
-// wrap folds text that starts at column indent to a terminal's width, unless that is 0.
-func wrap(text string, indent, width int) string {
-	var folded strings.Builder
-	column := indent
-	for i, word := range strings.Fields(ui.Safe(strings.ReplaceAll(text, "\n", " "))) {
-		if i > 0 && width > 0 && column+1+len(word) > width {
-			folded.WriteString("\n" + strings.Repeat(" ", indent))
-			column = indent
-		} else if i > 0 {
-			word = " " + word
-		}
-		folded.WriteString(word)
-		column += len(word)
-	}
-	return folded.String()
 }

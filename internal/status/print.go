@@ -3,6 +3,7 @@ package status
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,12 +13,8 @@ import (
 // Print writes the report for a person.
 func (r Report) Print(out *ui.Stream) {
 	rows := [][]string{{"  BRANCH", "CHANGES", "WORKER", "AGENT", "REDACTION"}}
-	var faults []string
 	for _, w := range r.Worktrees {
 		rows = append(rows, w.rows()...)
-		if fault := w.Redaction.Fault; fault != "" && !slices.Contains(faults, fault) {
-			faults = append(faults, fault)
-		}
 	}
 	out.Table(rows)
 
@@ -29,7 +26,7 @@ func (r Report) Print(out *ui.Stream) {
 		others = append(others, w.String())
 	}
 	section(out, ui.Yellow, "Waiting for input", waiting)
-	section(out, ui.Red, "Redaction is off", faults)
+	section(out, ui.Red, "Redaction is off", r.faults())
 	section(out, ui.Bold, "Other workers", others)
 	for _, team := range r.Teams {
 		if team.Inbox+len(team.Log) == 0 { // `devtool init` makes .ai-team too
@@ -37,7 +34,7 @@ func (r Report) Print(out *ui.Stream) {
 		}
 		lines := []string{ui.Count(team.Inbox, "file") + " in decisions/inbox"}
 		for _, entry := range team.Log {
-			line := strings.TrimSpace(entry.File + "  " + entry.Title)
+			line := strings.TrimSuffix(entry.File+": "+entry.Title, ": ")
 			if width := out.Width(); width > 0 {
 				line = ui.Truncate(ui.Safe(line), width-2)
 			}
@@ -45,6 +42,17 @@ func (r Report) Print(out *ui.Stream) {
 		}
 		section(out, ui.Bold, team.Folder, lines)
 	}
+}
+
+// faults gives each cause once, though a linked worktree names the main one's files in full.
+func (r Report) faults() (faults []string) {
+	for _, w := range r.Worktrees {
+		fault := strings.ReplaceAll(w.Redaction.Fault, r.Worktrees[0].Path+string(filepath.Separator), "")
+		if fault != "" && !slices.Contains(faults, fault) {
+			faults = append(faults, fault)
+		}
+	}
+	return faults
 }
 
 // rows are the worktree's own, and one more for each further worker or session.
@@ -100,6 +108,6 @@ func section(out *ui.Stream, style ui.Style, heading string, lines []string) {
 		out.Printf("\n%s\n", out.Paint(style, heading+":"))
 	}
 	for _, line := range lines {
-		out.Printf("  %s\n", ui.Safe(line))
+		out.Printf("  %s\n", out.Fold(line, 2))
 	}
 }
