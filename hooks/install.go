@@ -141,7 +141,7 @@ func (s site) setAside(name string) error {
 	}
 	entries, err := os.ReadDir(s.dir)
 	for _, entry := range entries {
-		if file := entry.Name(); !strings.HasSuffix(file, ".sample") && !slices.Contains(Names(), strings.TrimSuffix(file, ".legacy")) {
+		if file := entry.Name(); !strings.HasSuffix(file, ".sample") && !slices.Contains(Names(), strings.TrimSuffix(strings.TrimSuffix(file, ".legacy"), ".old")) {
 			_ = os.Symlink(s.helperLink(file), filepath.Join(s.earlierDir(), file)) // it may be there, and Windows may refuse
 		}
 	}

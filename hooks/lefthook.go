@@ -123,6 +123,14 @@ func Mend(ctx context.Context, repo *git.Repo, binary string) error {
 	}) {
 		return nil
 	}
-	_, err := Install(ctx, repo, binary)
-	return err
+	if _, err := Install(ctx, repo, binary); err != nil {
+		return err
+	}
+	return store.WriteFile(mendedMark(repo), nil, 0o600)
 }
+
+func mendedMark(repo *git.Repo) string { return filepath.Join(repo.GitDir, "DEVTOOL_MENDED") }
+
+// JustMended reports, once, that Mend had work to do. In that commit devtool ran
+// among lefthook's jobs, and a later one may have staged the secret again.
+func JustMended(repo *git.Repo) bool { return os.Remove(mendedMark(repo)) == nil }

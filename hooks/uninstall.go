@@ -28,7 +28,7 @@ func Uninstall(ctx context.Context, repo *git.Repo) (changes Changes, err error)
 	if err := s.leaveLefthook(ctx, &changes); err != nil {
 		return changes, err
 	}
-	if s.shared && len(changes.Files) > 0 {
+	if s.shared && filepath.IsAbs(repo.Display(s.dir)) && len(changes.Files) > 0 {
 		changes.Notes = append(changes.Notes, "the hooks' folder is shared: any other repository that uses it is unguarded now too")
 	}
 	return changes, repo.SetLocalConfig(ctx, pathKey, "")

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"devtool/hooks"
+	"devtool/internal/config"
 	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/ui"
@@ -52,30 +53,48 @@ func beforeMergeCommit(ctx context.Context, c *call) error {
 	return ui.Exit(ui.ExitRefused)
 }
 
-// enforceStrictBranch runs in the one hook that --no-verify does not skip.
-func enforceStrictBranch(ctx context.Context, c *call) error {
+// beforeMessage is the one hook that --no-verify does not skip, and the last
+// chance to look at the index.
+func beforeMessage(ctx context.Context, c *call) error {
 	repo, cfg, err := c.project(ctx)
 	if err != nil {
 		return err
 	}
-	strict := slices.Concat(cfg.Redact.StrictBranches, cfg.Personal.Redact.StrictBranches)
-	if len(strict) == 0 {
-		return nil
-	}
-	branch, err := repo.Branch(ctx)
-	if err != nil || branch == "" || !slices.ContainsFunc(strict, func(glob string) bool {
-		matches, _ := path.Match(glob, branch)
-		return matches || glob == branch || glob == "*"
-	}) {
+	branch, err := strictBranch(ctx, repo, cfg)
+	if err != nil {
 		return err
 	}
+	mended := hooks.JustMended(repo)
+	if branch == "" && !mended {
+		return nil
+	}
 	flags := hooks.CallingCommit()
-	if flags.NoVerify {
+	if flags.NoVerify && branch != "" {
 		return ui.Refusef("--no-verify is not allowed on %s, which is in redact.strict_branches", branch).WithHint("commit without it")
+	} else if flags.NoVerify {
+		return nil
 	}
 	// Cherry-picks and reverts skip pre-commit too.
 	_, err = c.redactForCommit(ctx, redact.StagedOptions{Check: true, Amend: flags.Amend, Merging: git.MergingInHook()})
+	if err != nil && mended {
+		c.Hintf("lefthook staged it again after redaction; devtool now runs last, so commit once more")
+	}
 	return err
+}
+
+// strictBranch is the current branch if strict_branches names it, and "" otherwise.
+func strictBranch(ctx context.Context, repo *git.Repo, cfg *config.Config) (string, error) {
+	strict := slices.Concat(cfg.Redact.StrictBranches, cfg.Personal.Redact.StrictBranches)
+	if len(strict) == 0 {
+		return "", nil
+	}
+	branch, err := repo.Branch(ctx)
+	for _, glob := range strict {
+		if matches, _ := path.Match(glob, branch); matches || glob == branch || glob == "*" {
+			return branch, err
+		}
+	}
+	return "", err
 }
 
 func redactMessage(ctx context.Context, c *call) error {

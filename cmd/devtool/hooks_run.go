@@ -27,7 +27,7 @@ func runHook(ctx context.Context, c *call) error {
 	work := map[string]func(context.Context, *call) error{
 		"pre-commit":         beforeCommit,
 		"pre-merge-commit":   beforeMergeCommit,
-		"prepare-commit-msg": enforceStrictBranch,
+		"prepare-commit-msg": beforeMessage,
 		"commit-msg":         redactMessage,
 		"post-rewrite":       afterRewrite,
 		"pre-push":           beforePush,
