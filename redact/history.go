@@ -45,18 +45,17 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 		return nil, err
 	}
 	h := &history{worker: r.newWorker(ctx, len(commits)), commits: commits, result: HistoryResult{Commits: len(commits)}}
-	var entries []git.Entry
-	seen := map[blobKey]bool{}
-	err = r.repo.FillChanges(ctx, commits, func(commit *git.Snapshot) {
-		for _, change := range commit.Changes {
-			if key := r.keyOf(change.New); !change.New.ID.Missing() && !seen[key] {
-				seen[key], entries = true, append(entries, change.New)
-			}
+	var mu sync.Mutex
+	err = inParallel(ctx, r, max(len(commits), bulk), h.sendVersions, func(w *worker, versions []git.Entry) {
+		for _, entry := range versions {
+			found, err := w.readBlob(entry)
+			key := r.keyOf(entry)
+			mu.Lock()
+			h.result.count(entry.Path, found, err)
+			h.blobs[key] = found
+			mu.Unlock()
 		}
 	})
-	if err == nil {
-		err = h.readBlobs(entries)
-	}
 	if err != nil {
 		h.close()
 		return nil, err
@@ -64,30 +63,33 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 	return h, nil
 }
 
-// readBlobs gives each worker all versions of one file, newest first: packs
-// store them as a chain of deltas in that order.
-func (h *history) readBlobs(entries []git.Entry) error {
-	slices.Reverse(entries)
-	slices.SortStableFunc(entries, byPath)
-	feed := func(send func([]git.Entry)) error {
-		for rest := entries; len(rest) > 0; {
+// sendVersions fills in the commits' changes and sends each distinct blob once.
+// Versions of one file go together, newest first, as packs chain their deltas;
+// they go in batches, so that reading starts while git is still comparing trees.
+func (h *history) sendVersions(send func([]git.Entry)) error {
+	const batchSize = 1500
+	var batch []git.Entry
+	flush := func() {
+		slices.SortStableFunc(batch, byPath)
+		for len(batch) > 0 {
 			n := 1
-			for n < len(rest) && rest[n].Path == rest[0].Path {
+			for n < len(batch) && batch[n].Path == batch[0].Path {
 				n++
 			}
-			send(rest[:n])
-			rest = rest[n:]
+			send(batch[:n])
+			batch = batch[n:]
 		}
-		return nil
 	}
-	var mu sync.Mutex
-	return inParallel(h.ctx, h.Redactor, len(entries), feed, func(w *worker, versions []git.Entry) {
-		for _, entry := range versions {
-			found, err := w.readBlob(entry)
-			mu.Lock()
-			h.result.count(entry.Path, found, err)
-			h.blobs[h.keyOf(entry)] = found
-			mu.Unlock()
+	defer flush()
+	seen := map[blobKey]bool{}
+	return h.repo.FillChanges(h.ctx, h.commits, func(commit *git.Snapshot) {
+		for _, change := range commit.Changes {
+			if key := h.keyOf(change.New); !change.New.ID.Missing() && !seen[key] {
+				seen[key], batch = true, append(batch, change.New)
+			}
+		}
+		if len(batch) >= batchSize {
+			flush()
 		}
 	})
 }

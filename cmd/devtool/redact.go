@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -56,6 +57,7 @@ func (c *call) printNotes(r *redact.Redactor) {
 // scanning says what r did not understand, and shows its progress until stop.
 func (c *call) scanning(r *redact.Redactor) (stop func()) {
 	c.printNotes(r)
+	debug.SetGCPercent(200) // a scan makes much garbage and keeps little
 	return c.Progress(func() string { return fmt.Sprintf("Scanning: %d files", r.Progress()) })
 }
 

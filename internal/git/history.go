@@ -84,13 +84,13 @@ func (r *Repo) Snapshots(ctx context.Context, s Selection) ([]Snapshot, error) {
 	return commits, err
 }
 
-// FillChanges sets each commit's Changes, and calls filled as soon as it has.
+// FillChanges sets each commit's Changes, last to first, and calls filled as soon as it has.
 func (r *Repo) FillChanges(ctx context.Context, commits []Snapshot, filled func(*Snapshot)) error {
 	if len(commits) == 0 {
 		return nil
 	}
 	var input strings.Builder
-	for _, commit := range commits {
+	for _, commit := range slices.Backward(commits) {
 		input.WriteString(string(commit.ID) + "\n")
 	}
 	cmd := r.command("--no-replace-objects", "diff-tree", "--stdin", "--always", "--root", "-r", "-c", "-z", "--raw", "--no-abbrev", "--no-renames")
@@ -113,7 +113,7 @@ func readChanges(out *bufio.Reader, commits []Snapshot, filled func(*Snapshot)) 
 		field, err := out.ReadString(0)
 		return strings.TrimSuffix(field, "\x00"), err
 	}
-	for i := range commits {
+	for i := range slices.Backward(commits) {
 		commit := &commits[i]
 		if id, err := next(); err != nil {
 			return err

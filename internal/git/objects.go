@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 )
 
 // ErrNoObject means that an object is absent, as in a partial or damaged clone.
@@ -35,10 +36,10 @@ func (r *Repo) Objects(ctx context.Context) *Objects {
 	return &Objects{[]objectSource{&goGitSource{dir: r.CommonDir}, r.catFile(ctx)}}
 }
 
-// BulkObjects returns a reader that always asks git, which inflates and
-// resolves deltas faster, so it suits hundreds of reads.
+// BulkObjects returns a reader for hundreds of reads: it keeps delta bases at
+// hand, and leaves loose objects to git, which inflates them faster.
 func (r *Repo) BulkObjects(ctx context.Context) *Objects {
-	return &Objects{[]objectSource{r.catFile(ctx)}}
+	return &Objects{[]objectSource{&packSource{dir: filepath.Join(r.CommonDir, "objects", "pack")}, r.catFile(ctx)}}
 }
 
 // Open streams an object. The error for an absent one matches ErrNoObject.

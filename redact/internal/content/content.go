@@ -4,6 +4,7 @@ package content
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"unicode/utf8"
@@ -91,8 +92,19 @@ func isBinary(head []byte) bool {
 // countControls leaves out what logs are full of, and a NUL between two
 // letters: that is a separator, or a stretch of UTF-16.
 func countControls(head []byte) (n int) {
-	for i, b := range head {
-		if b >= ' ' || b >= '\a' && b <= '\r' || b == 0x1B {
+	const controls = (1<<' ' - 1) &^ (1<<('\r'+1) - 1<<'\a' | 1<<0x1B) // a bit for each
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for i := 0; i < len(head); i++ {
+		// Pass over eight bytes at once when none is below BEL or between CR and space.
+		for ; i+8 < len(head); i += 8 {
+			word := binary.LittleEndian.Uint64(head[i:])
+			atLeast := func(b uint64) uint64 { return word&^highs + (0x80-b)*ones | word }
+			if (^atLeast('\a')|atLeast('\r'+1)&^atLeast(' '))&highs != 0 {
+				break
+			}
+		}
+		b := head[i]
+		if uint32(controls)>>b&1 == 0 {
 			continue
 		}
 		if b != 0 || i == 0 || !isPlain(head[i-1]) || i+1 < len(head) && !isPlain(head[i+1]) {

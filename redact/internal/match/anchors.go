@@ -3,6 +3,7 @@ package match
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"strings"
 )
 
@@ -13,7 +14,7 @@ const gramSize = 3
 // is filed under a hash of its rarest three bytes, so that most positions cost
 // one multiplication and one look-up in a table that stays in the cache.
 type anchorTable struct {
-	slots  [1 << 16]uint8 // by hash: an index into chains, 0 for none
+	slots  [1<<16 + 3]uint8 // by hash: an index into chains, 0 for none; padded for loads of four
 	chains [256][]anchor
 	used   int
 }
@@ -50,37 +51,38 @@ func (t *anchorTable) add(text string, owner int) {
 
 // find reports each place of each anchor, in the order of their grams.
 func (t *anchorTable) find(data []byte, found func(owner int, at Span)) {
-	var candidates [512]int32
-	for at := 0; at+gramSize <= len(data); {
-		n, advanced := t.sift(data[at:], &candidates)
-		for _, offset := range candidates[:n] {
-			t.confirm(data, at+int(offset), binary.LittleEndian.Uint32(data[at+int(offset):]), found)
+	var masks [64]uint64
+	at := 0
+	for len(data)-at >= 64+overread {
+		words := masks[:min(len(masks), (len(data)-at-overread)/64)]
+		t.sift(words, data[at:])
+		for _, mask := range words {
+			for ; mask != 0; mask &= mask - 1 {
+				i := at + bits.TrailingZeros64(mask)
+				t.confirm(data, i, binary.LittleEndian.Uint32(data[i:]), found)
+			}
+			at += 64
 		}
-		if at += advanced; advanced == 0 { // too near the end for a whole word
-			var word [4]byte
-			copy(word[:], data[at:])
-			t.confirm(data, at, binary.LittleEndian.Uint32(word[:]), found)
-			at++
-		}
+	}
+	for ; at+gramSize <= len(data); at++ {
+		t.confirm(data, at, uint32(data[at])|uint32(data[at+1])<<8|uint32(data[at+2])<<16, found)
 	}
 }
 
-// sift lists the offsets whose gram has a slot, until the list is nearly full.
-func (t *anchorTable) sift(data []byte, candidates *[512]int32) (n, advanced int) {
-	slots := &t.slots
-	at := 0
-	for ; at+12 <= len(data) && n <= len(candidates)-8; at += 8 {
-		b := (*[12]byte)(data[at:])
-		slot := func(i int) uint64 { return uint64(slots[hash(binary.LittleEndian.Uint32(b[i:]))]) }
-		if slot(0)|slot(1)|slot(2)|slot(3)|slot(4)|slot(5)|slot(6)|slot(7) == 0 {
-			continue
+// overread is how far past its last position sift may read.
+const overread = 16
+
+// siftPortable sets a bit for each position whose gram has a slot. It has no
+// branch on the text, which would be mispredicted.
+func (t *anchorTable) siftPortable(masks []uint64, data []byte) {
+	for word := range masks {
+		block := (*[64 + 4]byte)(data[word*64:])
+		var mask uint64
+		for i := 63; i >= 0; i-- {
+			mask = mask*2 + (uint64(t.slots[hash(binary.LittleEndian.Uint32(block[i:]))])+255)>>8
 		}
-		for i := range 8 { // without a branch, which would be mispredicted
-			candidates[n&511] = int32(at + i)
-			n += int((slot(i) + 255) >> 8)
-		}
+		masks[word] = mask
 	}
-	return n, at
 }
 
 func (t *anchorTable) confirm(data []byte, at int, word uint32, found func(int, Span)) {

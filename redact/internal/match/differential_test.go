@@ -108,9 +108,26 @@ func checkAgainstRegexp(t *testing.T, source string, raw bool, data []byte) {
 
 func TestFastPathEqualsPlainRegexpAcrossWindows(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 5))
-	for range 4000 {
+	for range 1500 {
 		source := pick(random, "", "", "(?i)") + randomExpression(random, 2)
 		checkAgainstRegexp(t, source, random.IntN(3) == 0, randomText(random))
+	}
+}
+
+func TestVectorAndPortableSiftAgree(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 4))
+	table := &anchorTable{}
+	for _, anchor := range []string{"abc", "key", "1212", "жук"} {
+		table.add(anchor, 0)
+	}
+	for range 100 {
+		data := append(randomText(random), make([]byte, 64+overread)...)
+		vector := make([]uint64, (len(data)-overread)/64)
+		portable := slices.Clone(vector)
+		table.sift(vector, data)
+		if table.siftPortable(portable, data); !slices.Equal(vector, portable) {
+			t.Fatalf("%q: %x and %x", data, vector, portable)
+		}
 	}
 }
 

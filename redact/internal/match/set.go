@@ -9,6 +9,7 @@ import (
 type Set struct {
 	rules   []*Rule
 	anchors anchorTable
+	scoped  []int // the rules that apply to some files only
 	byRun   []int // the rules whose filter is a run
 	folding []int // the rules that a Kelvin sign or a long s can trigger
 }
@@ -17,6 +18,9 @@ type Set struct {
 func NewSet(rules []*Rule) *Set {
 	s := &Set{rules: slices.Concat(rules, markerRules())}
 	for i, rule := range s.rules {
+		if rule.Applies != nil {
+			s.scoped = append(s.scoped, i)
+		}
 		literals := rule.Anchors
 		if p := rule.Pattern; p != nil {
 			if literals = p.literals; literals == nil {
@@ -35,8 +39,8 @@ func NewSet(rules []*Rule) *Set {
 // Profile is equal for two paths when the same rules apply to both.
 func (s *Set) Profile(path string) string {
 	var profile []byte
-	for i, rule := range s.rules {
-		if rule.Applies != nil && rule.Applies(path) {
+	for _, i := range s.scoped {
+		if s.rules[i].Applies(path) {
 			profile = append(profile, byte(i), byte(i>>8))
 		}
 	}

@@ -20,3 +20,15 @@ func (s *byteSet) classify(masks []uint64, data []byte) {
 
 //go:noescape
 func classifyAVX2(masks *uint64, data *byte, blocks int, low *[16]byte, high uint64)
+
+// sift is siftPortable, with AVX2 where the processor has it.
+func (t *anchorTable) sift(masks []uint64, data []byte) {
+	if !cpu.X86.HasAVX2 {
+		t.siftPortable(masks, data)
+		return
+	}
+	siftAVX2(&masks[0], &data[0], len(masks)*8, &t.slots[0])
+}
+
+//go:noescape
+func siftAVX2(masks *uint64, data *byte, octets int, slots *uint8)
