@@ -89,7 +89,7 @@ func New(data Data) *Server {
 		}
 	}
 	routes := s.routes()
-	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		s.requests = append(s.requests, r.Method+" "+r.URL.RequestURI())
 		intercept := s.intercept
@@ -98,6 +98,7 @@ func New(data Data) *Server {
 			s.serve(routes, w, r)
 		}
 	}))
+	s.Start() // only now, as handlers read s.Server
 	return s
 }
 
