@@ -25,25 +25,40 @@ func CallingCommit() CommitFlags {
 			break
 		}
 		if process.Name() == "git" {
-			return parseCommit(process.Args[1:])
+			flags := parseCommit(process.Args[1:])
+			// A revert or a cherry-pick that opens the editor runs `git commit -n` itself.
+			if parent, ok := proc.Find(process.Parent); ok && parent.Name() == "git" && flags.NoVerify {
+				command, _ := subcommand(parent.Args[1:])
+				flags.NoVerify = !slices.Contains([]string{"revert", "cherry-pick", "rebase"}, command)
+			}
+			return flags
 		}
 		pid = process.Parent
 	}
 	return CommitFlags{}
 }
 
-func parseCommit(args []string) (flags CommitFlags) {
+// subcommand passes over git's own options.
+func subcommand(args []string) (name string, rest []string) {
 	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
 		if slices.Contains([]string{"-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"}, args[0]) && len(args) > 1 {
 			args = args[1:]
 		}
 		args = args[1:]
 	}
-	if len(args) == 0 || args[0] != "commit" {
+	if len(args) == 0 {
+		return "", nil
+	}
+	return args[0], args[1:]
+}
+
+func parseCommit(args []string) (flags CommitFlags) {
+	command, args := subcommand(args)
+	if command != "commit" {
 		return flags
 	}
 	withValue := []string{"--message", "--file", "--author", "--date", "--template", "--reuse-message", "--reedit-message", "--fixup", "--squash", "--cleanup", "--trailer"}
-	for i := 1; i < len(args) && args[i] != "--"; i++ {
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		arg := args[i]
 		abbreviates := func(option string) bool { return len(arg) > len("--a") && strings.HasPrefix(option, arg) }
 		switch {

@@ -51,7 +51,7 @@ unset DEVTOOL_RERUN
 `
 )
 
-func render(template, name string, more ...string) string {
+func render(template, name string, fields ...string) string {
 	read, feed, failed := "", "", "exit"
 	if name == "pre-push" || name == "post-rewrite" {
 		read, feed = readInput, `printf %s "$input" | `
@@ -59,7 +59,7 @@ func render(template, name string, more ...string) string {
 	if name == "post-rewrite" { // too late to stop anything
 		failed = ":"
 	}
-	fields := append(more, "{name}", name, "{read}", read, "{feed}", feed, "{failed}", failed)
+	fields = append(fields, "{name}", name, "{read}", read, "{feed}", feed, "{failed}", failed)
 	return blockStart + strings.NewReplacer(fields...).Replace(template) + blockEnd
 }
 

@@ -2,10 +2,10 @@ package redact
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
 	"devtool/internal/git"
+	"devtool/redact/internal/rules"
 )
 
 // known is the secrets that earlier versions of a file held. Comparing values,
@@ -74,7 +74,7 @@ type blobKey struct {
 func (r *Redactor) keyOf(entry git.Entry) blobKey {
 	key := blobKey{entry.ID, entry.Mode.Regular(), entry.Path}
 	if r.gitleaks == nil && !r.allowed.Has(entry.Path) && !r.allowedByTeam.Has(entry.Path) {
-		key.profile = "\x00" + path.Base(entry.Path) + "\x00" + r.set.Profile(entry.Path) // guesses go by the name
+		key.profile = "\x00" + rules.PathClass(entry.Path) + "\x00" + r.set.Profile(entry.Path)
 	}
 	return key
 }

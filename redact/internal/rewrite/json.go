@@ -31,7 +31,7 @@ const maxJSONDepth = 10000
 
 // validJSON checks any number of values, holding one token at a time.
 func validJSON(r io.Reader) error {
-	decoder := json.NewDecoder(r)
+	decoder := json.NewDecoder(&shortStrings{source: r})
 	decoder.UseNumber()
 	for depth := 0; ; {
 		token, err := decoder.Token()
@@ -46,6 +46,36 @@ func validJSON(r io.Reader) error {
 			depth--
 		}
 	}
+}
+
+// shortStrings drops the middle of each long string, which has no bearing on
+// validity and which the decoder would hold whole.
+type shortStrings struct {
+	source          io.Reader
+	inside, escaped bool
+	plain           int // bytes since the quote or the last backslash
+}
+
+func (s *shortStrings) Read(p []byte) (kept int, err error) {
+	for kept == 0 && err == nil && len(p) > 0 {
+		var n int
+		n, err = s.source.Read(p)
+		for _, b := range p[:n] {
+			switch s.plain++; {
+			case s.escaped:
+				s.escaped = false
+			case b == '"':
+				s.inside, s.plain = !s.inside, 0
+			case b == '\\':
+				s.escaped, s.plain = s.inside, 0
+			case s.inside && s.plain > len("u0000") && b >= ' ':
+				continue
+			}
+			p[kept] = b
+			kept++
+		}
+	}
+	return kept, err
 }
 
 // jsonLexer follows strings and comments from one part of a text to the next.
