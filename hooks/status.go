@@ -72,6 +72,9 @@ func (s site) trace(name string) (detail, fix string) {
 		return unlessOff("lefthook")
 	case manager != "lefthook" && manager != "" && isChain(contents(path+".legacy")) && executable(path+".legacy"):
 		return "through " + manager + ", before its hooks", ""
+	case manager != "lefthook" && name == "pre-commit" && manager != "" &&
+		strings.Contains(contents(filepath.Join(s.repo.Root, ".pre-commit-config.yaml")), "id: devtool-redact"):
+		return "through " + manager + "'s configuration", ""
 	case manager != "":
 		return manager + " has replaced it", Reinstall
 	}
