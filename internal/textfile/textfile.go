@@ -6,8 +6,6 @@ import (
 	"os"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"devtool/internal/ui"
 )
 
@@ -52,7 +50,7 @@ func Decode(data []byte) ([]byte, Form) {
 	}
 	data, form.Mark = bytes.CutPrefix(data, []byte(mark))
 	if form.CodePage = !utf8.Valid(data); form.CodePage {
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data) // every byte has a meaning
+		data = fromCodePage(data)
 	}
 	if form.CRLF = bytes.Contains(data, []byte("\r\n")); form.CRLF {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
@@ -68,7 +66,7 @@ func (f Form) Encode(text []byte) []byte {
 		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
 	}
 	if f.CodePage {
-		if encoded, err := charmap.Windows1252.NewEncoder().Bytes(text); err == nil {
+		if encoded, ok := toCodePage(text); ok {
 			text = encoded
 		}
 	}

@@ -1,6 +1,10 @@
 package textfile
 
-import "testing"
+import (
+	"bytes"
+	"testing"
+	"unicode/utf8"
+)
 
 func TestEverySavedFormReadsTheSameAndIsWrittenBack(t *testing.T) {
 	const text = "name = \"café €\"\nsecond line\n"
@@ -35,4 +39,20 @@ func TestDetect(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, seed := range []string{"a\r\nb\r\n", "a\rb", "\xff\xfea\x00\n\x00", "\xfe\xff\xd8\x00\x00", "\xef\xbb\xbfcaf\xe9", "\x81\n"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		text, form := Decode(data)
+		if !utf8.Valid(text) {
+			t.Fatalf("%q is not UTF-8", text)
+		}
+		// Saving evens out line ends and drops broken UTF-16. It may change nothing else.
+		if form.Encoding == Bytes && !bytes.Contains(data, []byte("\r")) && !bytes.Equal(form.Encode(text), data) {
+			t.Fatalf("saved again as %q", form.Encode(text))
+		}
+	})
 }
