@@ -54,11 +54,11 @@ func (f field) literal(value string) string {
 	return quote(value)
 }
 
-// quote writes a string as JSON does, which TOML reads too.
+// quote writes a string as JSON does, which TOML reads too but for a bare DEL.
 func quote(text string) string {
 	var b strings.Builder
 	enc := json.NewEncoder(&b)
 	enc.SetEscapeHTML(false)
 	_ = enc.Encode(text) // a string always encodes
-	return strings.TrimSpace(b.String())
+	return strings.ReplaceAll(strings.TrimSpace(b.String()), "\x7f", `\u007f`)
 }

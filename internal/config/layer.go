@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,6 +24,9 @@ type layer struct {
 	privileged bool // sets something that a team layer may not simply set
 }
 
+// maxSize keeps a file quick to check: finding each key's line reads all before it.
+const maxSize = 256 << 10
+
 // readLayer reads a file, called name in messages. A missing one gives nil.
 func readLayer(path, name string) (*layer, error) {
 	text, _, err := textfile.Read(path)
@@ -31,6 +35,9 @@ func readLayer(path, name string) (*layer, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if len(text) > maxSize {
+		return nil, ui.Errorf("%s is larger than the limit of %d KiB", name, maxSize>>10).WithHint("check that it is the file you meant")
 	}
 	return parseLayer(text, func(line int) string { return fmt.Sprintf("%s:%d", name, line) })
 }
@@ -57,7 +64,7 @@ func parseLayer(text []byte, at func(line int) string) (*layer, error) {
 			c.line, _ = located.Position()
 		}
 		return nil, c.errorf("%s", strings.TrimPrefix(err.Error(), "toml: ")).
-			WithHint(`the format is TOML: [table] headers, then key = "value" lines`)
+			WithHint("%s", cmp.Or(textfile.PasteHint(text, c.line), `the format is TOML: [table] headers, then key = "value" lines`))
 	}
 	return c.layer, nil
 }

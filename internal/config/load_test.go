@@ -31,6 +31,23 @@ func TestMistakesNameFileLineAndFix(t *testing.T) {
 	}
 }
 
+func TestPastedAndOversizedFilesAreExplained(t *testing.T) {
+	repo := gittest.New(t)
+	for text, want := range map[string]string{
+		"[redact]\nworking_copy\u00a0= 'keep'":           "no-break space",
+		"[redact]\nworking_copy = “keep”":                "curly quotes",
+		"```toml\n[redact]\n```":                         "Markdown",
+		"worktree.setup = " + strings.Repeat("[", 20000): "nested more than",
+		"redact = " + strings.Repeat("{a=", 20000):       "nested more than",
+		strings.Repeat("[[release.waiver]]\n", 20000):    "larger than the limit of 256 KiB",
+	} {
+		repo.Write(TeamFile, text)
+		if _, err := Load(t.Context(), repo.Repo); err == nil || !strings.Contains(err.Error()+ui.Hint(err), want) {
+			t.Errorf("%.40q gave %v | %s", text, err, ui.Hint(err))
+		}
+	}
+}
+
 func TestAFileSavedOnWindowsLoads(t *testing.T) {
 	repo := gittest.New(t)
 	form := textfile.Form{Encoding: textfile.UTF16LE, Mark: true, CRLF: true}
