@@ -14,6 +14,8 @@ import (
 
 	"devtool/internal/store"
 	"devtool/internal/textfile"
+	"devtool/internal/ui"
+	"devtool/redact/internal/match"
 )
 
 // Template starts a new patterns file.
@@ -40,6 +42,9 @@ func Add(path, name, alias string, entry Entry) error {
 	f, err := parse(text, name)
 	if err != nil {
 		return err
+	}
+	if slices.ContainsFunc(f.rules, func(r *match.Rule) bool { return r.ID == alias }) {
+		return ui.Errorf("pattern %q: %s has this alias already", alias, name).WithHint("choose another alias, or edit that file")
 	}
 	member := fmt.Sprintf("  %s: %s\n", compact(alias), entry.compact())
 	if object, ok := f.top.Value.(*hujson.Object); !ok {

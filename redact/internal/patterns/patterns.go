@@ -42,6 +42,8 @@ type file struct {
 	rules []*match.Rule
 }
 
+const maxPatterns = 10000
+
 const example = `the form is {"alias": "regular expression"}`
 
 func parse(text []byte, name string) (f file, err error) {
@@ -58,6 +60,9 @@ func parse(text []byte, name string) (f file, err error) {
 	object, ok := f.top.Value.(*hujson.Object)
 	if !ok {
 		return f, ui.Errorf("%s:%d: the file must hold one JSON object", name, f.line(f.top.StartOffset)).WithHint(example)
+	}
+	if len(object.Members) > maxPatterns {
+		return f, ui.Errorf("%s has more than the limit of %d patterns", name, maxPatterns).WithHint("join patterns with |, under one alias")
 	}
 	lines := map[string]int{}
 	for _, member := range object.Members {
@@ -110,12 +115,12 @@ func (f file) syntaxError(err error) error {
 	if alias != "" {
 		place += fmt.Sprintf(": pattern %q", alias)
 	}
-	switch message := err.Error(); {
+	switch message, pasted := err.Error(), textfile.PasteHint(f.text, line); {
 	case strings.Contains(message, `invalid literal: "`) && strings.Contains(message, `\`):
 		return ui.Errorf("%s: a backslash is not followed by a JSON escape", place).
 			WithHint(`JSON needs each backslash doubled: "\\d{3}", not "\d{3}"`)
-	case strings.ContainsAny(lines[line-1], "“”„"):
-		return ui.Errorf("%s: not valid JSON", place).WithHint(`write plain " in place of curly quotes`)
+	case pasted != "":
+		return ui.Errorf("%s: not valid JSON", place).WithHint("%s", pasted)
 	case strings.Contains(message, "unexpected EOF"):
 		return ui.Errorf("%s: the file ends too soon", place).WithHint("look for a missing quote or closing }")
 	}

@@ -8,36 +8,53 @@ import (
 
 	"devtool/internal/textfile"
 	"devtool/internal/ui"
+	"devtool/redact/internal/match"
 )
 
 func TestMistakesNameLineAndAliasButNeverThePattern(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n\"a\": \"x\",\n\"badge\": \"[hush\"}":    `f:3: pattern "badge": missing closing ] | try a pattern`,
-		"{\"a\": \"hush\",\n\"a\": \"y\"}":           `f:2: pattern "a": line 1 has this alias already`,
-		`{"a": "(hush)*"}`:                           `f:1: pattern "a": it matches the empty string`,
-		`{"a": ""}`:                                  `f:1: pattern "a": it is empty`,
-		`{"a": "\bhush\b"}`:                          `f:1: pattern "a": "\b" is a backspace`,
-		`{"a": "hush\d"}`:                            `f:1: pattern "a": a backslash is not followed by a JSON escape | JSON needs`,
-		`{"a": "(?<=pw=)hush"}`:                      `f:1: pattern "a": lookahead and lookbehind are not supported | match the context`,
-		`{"a": "hush(?!x)"}`:                         `f:1: pattern "a": lookahead and lookbehind are not supported | use \b`,
-		`{"a": "(hush)\\1"}`:                         `f:1: pattern "a": backreferences`,
-		"{\"a\": \"x\"\n\"b\": \"hush\"}":            `f:2: pattern "b": not valid JSON at column 1`,
-		"{\"a\": {\n\"literal\": hush}}":             `f:2: pattern "a": not valid JSON`,
-		`{"a": "hush"`:                               `f:1: pattern "a": the file ends too soon`,
-		`{“a”: “hush”}`:                              `f:1: not valid JSON | write plain "`,
-		`["hush"]`:                                   `f:1: the file must hold one JSON object`,
-		`{"a": ["hush"]}`:                            `f:1: pattern "a": its value must be`,
-		`{"a": {"literal": "hush", "ignorecase":1}}`: `f:1: pattern "a": unknown option "ignorecase" | did you mean "ignore_case"?`,
-		`{"a": {"literal": "hush", "action": "x"}}`:  `f:1: pattern "a": unknown action "x"`,
-		`{"a": {"literal": "hush", "pattern": "x"}}`: `f:1: pattern "a": it has more than one`,
-		`{"a\"]": "hush"}`:                           `f:1: pattern "a\"]": the alias cannot stand`,
-		strings.Repeat("[", 20000):                   `f:1: nested too deeply`,
+		"{\n\"a\": \"x\",\n\"badge\": \"[hush\"}":        `f:3: pattern "badge": missing closing ] | try a pattern`,
+		"{\"a\": \"hush\",\n\"a\": \"y\"}":               `f:2: pattern "a": line 1 has this alias already`,
+		`{"a": "(hush)*"}`:                               `f:1: pattern "a": it matches the empty string`,
+		`{"a": ""}`:                                      `f:1: pattern "a": it is empty`,
+		`{"a": "\bhush\b"}`:                              `f:1: pattern "a": "\b" is a backspace`,
+		`{"a": "hush\d"}`:                                `f:1: pattern "a": a backslash is not followed by a JSON escape | JSON needs`,
+		`{"a": "(?<=pw=)hush"}`:                          `f:1: pattern "a": lookahead and lookbehind are not supported | match the context`,
+		`{"a": "hush(?!x)"}`:                             `f:1: pattern "a": lookahead and lookbehind are not supported | use \b`,
+		`{"a": "(hush)\\1"}`:                             `f:1: pattern "a": backreferences`,
+		"{\"a\": \"x\"\n\"b\": \"hush\"}":                `f:2: pattern "b": not valid JSON at column 1`,
+		"{\"a\": {\n\"literal\": hush}}":                 `f:2: pattern "a": not valid JSON`,
+		`{"a": "hush"`:                                   `f:1: pattern "a": the file ends too soon`,
+		`{“a”: “hush”}`:                                  `f:1: not valid JSON | write plain "`,
+		`["hush"]`:                                       `f:1: the file must hold one JSON object`,
+		`{"a": ["hush"]}`:                                `f:1: pattern "a": its value must be`,
+		`{"a": {"literal": "hush", "ignorecase":1}}`:     `f:1: pattern "a": unknown option "ignorecase" | did you mean "ignore_case"?`,
+		`{"a": {"literal": "hush", "action": "x"}}`:      `f:1: pattern "a": unknown action "x"`,
+		`{"a": {"literal": "hush", "pattern": "x"}}`:     `f:1: pattern "a": it has more than one`,
+		`{"a\"]": "hush"}`:                               `f:1: pattern "a\"]": the alias cannot stand`,
+		"```json\n{}\n```":                               "f:1: not valid JSON | delete the ```",
+		"{" + strings.Repeat(`"a":"hush",`, 10001) + "}": `f has more than the limit of 10000 patterns`,
+		strings.Repeat("[", 20000):                       `f:1: nested too deeply`,
 	} {
 		_, err := parse([]byte(text), "f")
 		if err == nil {
 			t.Errorf("%.40s was accepted", text)
 		} else if got := err.Error() + " | " + ui.Hint(err); !strings.HasPrefix(got, want) || strings.Contains(got, "hush") {
 			t.Errorf("%.40s gave %s", text, got)
+		}
+	}
+}
+
+func TestALiteralMatchesHoweverItsAccentsAreStored(t *testing.T) {
+	forms := []string{"Jos\u00e9 N\u00fa\u00f1ez", "Jose\u0301 Nu\u0301n\u0303ez"}
+	for _, literal := range forms {
+		rule, err := Entry{Literal: literal}.Rule("name")
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := strings.Join(forms, ", ") + ", Jose Nunez"
+		if found := match.NewSet([]*match.Rule{rule}).NewScanner().Find("", []byte(text)); len(found) != 2 {
+			t.Errorf("%+q has %d matches", literal, len(found))
 		}
 	}
 }
