@@ -44,8 +44,12 @@ func Load(path string) (Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
+	return decode(string(text), path)
+}
+
+func decode(text, path string) (Baseline, error) {
 	accepted := Baseline{}
-	for i, line := range strings.Split(string(text), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "# devtool baseline, version") && line != versionLine {
 			return nil, ui.Errorf("%s:%d: this devtool reads version 1 only", path, i+1).WithHint("upgrade devtool")
@@ -75,10 +79,14 @@ func parse(line string) (Entry, bool) {
 
 // Write replaces the file.
 func Write(path string, entries []Entry) error {
+	return store.WriteFile(path, []byte(encode(entries)), store.ModeOr(path, 0o644))
+}
+
+func encode(entries []Entry) string {
 	lines := make([]string, len(entries))
 	for i, e := range entries {
 		lines[i] = strings.ReplaceAll(url.PathEscape(e.Path), "%2F", "/") + " " + url.PathEscape(e.Rule) + " " + e.Digest + "\n"
 	}
 	slices.Sort(lines)
-	return store.WriteFile(path, []byte(header+strings.Join(lines, "")), store.ModeOr(path, 0o644))
+	return header + strings.Join(lines, "")
 }
