@@ -13,6 +13,9 @@ import (
 	"devtool/internal/store"
 )
 
+// stagedSuffix ends as git's samples do, which setAside passes over.
+const stagedSuffix = ".devtool.sample"
+
 // Changes says what Install or Uninstall did.
 type Changes struct {
 	Files []string // written or removed
@@ -91,18 +94,31 @@ func (s site) install(name, binary string, changes *Changes) error {
 			return err
 		}
 	}
+	// Ours is written before the earlier hook moves, so that a full disk leaves that one running.
+	staged := path + stagedSuffix
+	if err := store.WriteFile(staged, []byte(madeHeader+s.chainBlock(name, binary)), 0o755); err != nil {
+		return err
+	}
+	defer os.Remove(staged)
 	if err := s.setAside(name); err != nil {
 		return err
 	}
-	return s.write(path, madeHeader+s.chainBlock(name, binary), 0o755, changes)
+	return s.record(path, os.Rename(staged, path), changes)
 }
 
 func (s site) write(path, text string, mode fs.FileMode, changes *Changes) error {
 	if contents(path) == text && (mode&0o111 == 0 || executable(path)) {
 		return nil
 	}
-	changes.Files = append(changes.Files, s.repo.Display(path))
-	return store.WriteFile(path, []byte(text), mode)
+	return s.record(path, store.WriteFile(path, []byte(text), mode), changes)
+}
+
+// record notes that path has changed, unless changing it failed with err.
+func (s site) record(path string, err error, changes *Changes) error {
+	if err == nil {
+		changes.Files = append(changes.Files, s.repo.Display(path))
+	}
+	return err
 }
 
 // dropDisplaced removes our script where a hook manager has renamed it.

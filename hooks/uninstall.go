@@ -52,11 +52,10 @@ func (s site) removeBlock(path, header string, changes *Changes) error {
 	if !found {
 		return nil
 	}
-	changes.Files = append(changes.Files, s.repo.Display(path))
 	if before+after == header {
-		return os.Remove(path)
+		return s.record(path, os.Remove(path), changes)
 	}
-	return store.WriteFile(path, []byte(before+after), store.ModeOr(path, 0o755))
+	return s.record(path, store.WriteFile(path, []byte(before+after), store.ModeOr(path, 0o755)), changes)
 }
 
 // giveBack empties the folder of earlier hooks. It overwrites nothing.

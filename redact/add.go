@@ -41,7 +41,7 @@ func (r *Redactor) Add(ctx context.Context, alias string, pattern Pattern, every
 		// The main worktree's file serves all of them, and outlives them.
 		main, err := r.repo.MainRoot(ctx)
 		if err == nil && r.repo.Root != "" {
-			err = r.repo.Exclude(PatternsFile)
+			err = excludeLocalFiles(r.repo)
 		}
 		if err != nil {
 			return added, err

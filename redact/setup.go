@@ -38,6 +38,9 @@ func Setup(ctx context.Context, repo *git.Repo) (changed []string, err error) {
 		return nil, err
 	}
 	// Ignoring comes first, so that the patterns file is never there to be added.
+	if err := excludeLocalFiles(repo); err != nil {
+		return nil, err
+	}
 	if wrote, err := ignoreLocalFiles(repo); err != nil {
 		return nil, err
 	} else if wrote {
@@ -61,8 +64,13 @@ func Setup(ctx context.Context, repo *git.Repo) (changed []string, err error) {
 		}
 		changed = append(changed, repo.Display(starter.path))
 	}
-	// A branch from before this .gitignore must not offer the files for staging either.
-	return changed, repo.Exclude(PatternsFile, config.LocalFile)
+	return changed, nil
+}
+
+// excludeLocalFiles keeps them from being staged on any branch, and with them
+// the half-written copy of a secret that a killed run leaves.
+func excludeLocalFiles(repo *git.Repo) error {
+	return repo.Exclude(PatternsFile, config.LocalFile, "**/"+store.TempPattern)
 }
 
 func ignoreLocalFiles(repo *git.Repo) (wrote bool, err error) {

@@ -55,19 +55,17 @@ func ownPath() (string, error) {
 	return self, nil
 }
 
-// putHooks installs the hooks, and reports whether that changed anything.
-func (c *call) putHooks(ctx context.Context) (bool, error) {
+// putHooks installs hooks that run this binary.
+func (c *call) putHooks(ctx context.Context) (hooks.Changes, error) {
 	repo, err := c.repo(ctx)
 	if err != nil {
-		return false, err
+		return hooks.Changes{}, err
 	}
 	binary, err := ownPath()
 	if err != nil {
-		return false, err
+		return hooks.Changes{}, err
 	}
-	changes, err := hooks.Install(ctx, repo, binary)
-	c.printChanges("Wrote", changes.Files, changes.Notes)
-	return len(changes.Files) > 0, err
+	return hooks.Install(ctx, repo, binary)
 }
 
 func (c *call) printChanges(verb string, files, notes []string) {
@@ -80,8 +78,8 @@ func (c *call) printChanges(verb string, files, notes []string) {
 }
 
 func installHooks(ctx context.Context, c *call) error {
-	changed, err := c.putHooks(ctx)
-	if err == nil && !changed {
+	changes, err := c.putHooks(ctx)
+	if c.printChanges("Wrote", changes.Files, changes.Notes); err == nil && len(changes.Files) == 0 {
 		c.Out.Printf("The hooks are installed already.\n")
 	}
 	return err

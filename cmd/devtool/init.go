@@ -26,18 +26,20 @@ func initRepository(ctx context.Context, c *call) error {
 	if err := repo.RequireWorktree(); err != nil {
 		return err
 	}
-	hooked, err := c.putHooks(ctx)
-	if err != nil {
-		return err
+	// Nothing is printed until all is written, since a closed pipe ends the program.
+	changes, err := c.putHooks(ctx)
+	if err == nil {
+		var written []string
+		written, err = redact.Setup(ctx, repo)
+		changes.Files = append(changes.Files, written...)
 	}
-	written, err := redact.Setup(ctx, repo)
-	if c.printChanges("Wrote", written, nil); err != nil {
+	if c.printChanges("Wrote", changes.Files, changes.Notes); err != nil {
 		return err
 	}
 	if _, err := c.redactor(ctx); err != nil { // better now than at the next commit
 		return err
 	}
-	if !hooked && written == nil {
+	if len(changes.Files) == 0 {
 		c.Out.Printf("Redaction is set up already.\n")
 		return nil
 	}

@@ -17,8 +17,8 @@ func main() {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends us at once
 	terminal := ui.NewTerminal(os.Stdin, os.Stdout, os.Stderr)
 	err := execute(ctx, terminal, os.Args)
-	if err == nil && terminal.Out.Failure() != nil {
-		err = ui.Errorf("cannot write the output: %w", terminal.Out.Failure())
+	if err == nil {
+		err = terminal.Out.Failure()
 	}
 	os.Exit(exitStatus(terminal, err))
 }

@@ -37,6 +37,9 @@ func trust(ctx context.Context, c *call) error {
 		c.Err.Printf("Nothing in %s is waiting for your trust.\n", config.TeamFile)
 		return nil
 	}
+	if err := c.Out.Failure(); err != nil { // what was not shown cannot be agreed to
+		return err
+	}
 	if err := c.confirm(ctx, "Let devtool run these commands as you?"); err != nil {
 		return err
 	}

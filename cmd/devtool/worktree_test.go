@@ -17,15 +17,17 @@ func TestWorktree(t *testing.T) { runWorktreeScripts(t, "worktree") }
 
 func TestTrust(t *testing.T) { runWorktreeScripts(t, "trust") }
 
+// withWorktrees gives a script tmux, a folder for stand-ins, and $WT for the worktrees of app.
+func withWorktrees(env *testscript.Env) error {
+	bin := filepath.Join(env.WorkDir, ".bin")
+	env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
+	env.Setenv("DEVTOOL_WORKTREE_LAUNCH", "none") // never this machine's own editor
+	env.Setenv("WT", filepath.Join(env.WorkDir, "app.wt"))
+	return cmp.Or(os.Mkdir(bin, 0o755), withTmux(env))
+}
+
 func runWorktreeScripts(t *testing.T, dir string) {
-	setup := func(env *testscript.Env) error {
-		bin := filepath.Join(env.WorkDir, ".bin")
-		env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
-		env.Setenv("DEVTOOL_WORKTREE_LAUNCH", "none") // never this machine's own editor
-		env.Setenv("WT", filepath.Join(env.WorkDir, "app.wt"))
-		return cmp.Or(os.Mkdir(bin, 0o755), withTmux(env))
-	}
-	runScripts(t, dir, setup, scriptCommands{"clone": cloneSeed, "forge": startForge, "standin": recordingStandIns, "until": untilOutput})
+	runScripts(t, dir, withWorktrees, scriptCommands{"clone": cloneSeed, "forge": startForge, "standin": recordingStandIns, "until": untilOutput})
 }
 
 // cloneSeed commits the folder seed, publishes it as origin.git and clones that to app.

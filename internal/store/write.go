@@ -10,6 +10,9 @@ import (
 	"devtool/internal/ui"
 )
 
+// TempPattern names the file that Replace writes first, which kill -9 can leave behind.
+const TempPattern = ".devtool-*.tmp"
+
 // WriteFile replaces path with data in one step. See Replace.
 func WriteFile(path string, data []byte, mode fs.FileMode) error {
 	return Replace(path, mode, func(w io.Writer) error {
@@ -24,7 +27,7 @@ func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".devtool-*.tmp")
+	temp, err := os.CreateTemp(filepath.Dir(path), TempPattern)
 	if err != nil {
 		return writeError(path, err)
 	}

@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -60,10 +61,23 @@ func Hint(err error) string {
 	}
 }
 
+// systemHint serves the failures that any write can meet. It goes by their
+// words, since git's reach us as text.
+func systemHint(err error) string {
+	line, _, _ := strings.Cut(strings.ToLower(err.Error()), "\n")
+	switch {
+	case strings.Contains(line, "no space left"), strings.Contains(line, "quota exceeded"), strings.Contains(line, "failed to write new"):
+		return "the disk may be full; free some space and run this again"
+	case strings.HasSuffix(line, "permission denied"), strings.Contains(line, "insufficient permission"), strings.Contains(line, "read-only file system"):
+		return "check the owner and permissions of that path, and run this again"
+	}
+	return ""
+}
+
 // PrintError writes the "error:" and "hint:" lines.
 func (t *Terminal) PrintError(err error) {
 	t.labelled(Red, "error", err.Error())
-	if hint := Hint(err); hint != "" {
+	if hint := cmp.Or(Hint(err), systemHint(err)); hint != "" {
 		t.Hintf("%s", hint)
 	}
 }

@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -46,8 +48,12 @@ func (s *Stream) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	n, err := s.w.Write(p)
-	if s.err == nil {
-		s.err = err
+	if err != nil {
+		if system, ok := errors.AsType[*os.PathError](err); ok {
+			err = system.Err // its path is /dev/stdout, wherever that leads
+		}
+		err = fmt.Errorf("cannot write the output: %w", err)
+		s.err = cmp.Or(s.err, err)
 	}
 	return n, err
 }

@@ -39,16 +39,26 @@ type keyState struct {
 	Key []byte `json:"key"`
 }
 
-func (v Vault) cipher(ctx context.Context) (cipher.AEAD, error) {
-	var key []byte
-	err := store.File[keyState]{Path: filepath.Join(v.Dir, "key"), Version: 1}.Update(ctx, func(state *keyState) error {
+// key makes the key on first use, and never writes it again.
+func (v Vault) key(ctx context.Context) ([]byte, error) {
+	file := store.File[keyState]{Path: filepath.Join(v.Dir, "key"), Version: 1}
+	kept, err := file.Load()
+	if err != nil || kept.Key != nil {
+		return kept.Key, err
+	}
+	err = file.Update(ctx, func(state *keyState) error {
 		if state.Key == nil {
 			state.Key = make([]byte, 32)
 			_, _ = rand.Read(state.Key) // never fails
 		}
-		key = state.Key
+		kept = *state
 		return nil
 	})
+	return kept.Key, err
+}
+
+func (v Vault) cipher(ctx context.Context) (cipher.AEAD, error) {
+	key, err := v.key(ctx)
 	if err != nil {
 		return nil, err
 	}
