@@ -15,6 +15,8 @@ type passwordFlag struct {
 var passwordFlags = [...]passwordFlag{
 	{"curl ", " -u ", true}, {"curl ", " --user ", true}, {"mysql ", " -p", false}, {"mysqldump ", " -p", false},
 	{"mysqladmin ", " -p", false}, {"sshpass ", " -p ", false}, {"docker login ", " -p ", false}, {"redis-cli ", " -a ", false},
+	{"mariadb ", " -p", false}, {"mongosh ", " -p ", false}, {"mongodump ", " -p ", false}, {"ldapsearch ", " -w ", false},
+	{"ldapadd ", " -w ", false}, {"ldapmodify ", " -w ", false}, {"az login ", " -p ", false}, {"podman login ", " -p ", false}, {"mosquitto_", " -P ", false},
 	{"sqlcmd ", " -P ", false}, {"openssl ", " pass:", false}, {"convertto-securestring ", " ", false},
 }
 
@@ -62,32 +64,8 @@ func probeSQL(t *match.Text, anchor match.Span) {
 	}
 }
 
-// probeLogin finds login("user", "password") and its like.
-func probeLogin(t *match.Text, anchor match.Span) {
-	if password, ok := lastOfStrings(t.Data, anchor.End); ok && isStrong(t.Bytes(password)) {
-		guessPassword(t, password)
-	}
-}
-
-// lastOfStrings returns the last argument of a call, if it and the one before are strings.
-func lastOfStrings(data []byte, at int) (last match.Span, ok bool) {
-	for strings, tries := 0, 0; tries < 4; tries++ {
-		at = blank.skip(data, at, padding)
-		if last, ok = quotedAt(data, at); ok && last.Len() > 0 {
-			strings, at = strings+1, last.End+1
-		} else {
-			strings, at = 0, (word|dot).skip(data, at, longestName)
-		}
-		if byteAt(data, at) != ',' {
-			return last, strings >= 2 && byteAt(data, at) == ')'
-		}
-		at++
-	}
-	return last, false
-}
-
 func guessPassword(t *match.Text, value match.Span) {
-	if text := t.Bytes(value); len(text) >= 4 && !isPlaceholder(text) && !isReference(text) && !isHash(text) && isPassword([]byte("password"), text) {
+	if text := t.Bytes(value); len(text) >= 4 && !isStandIn(text) && isPassword([]byte("password"), text) {
 		reportUnknown(t, guessedPassword, value)
 	}
 }

@@ -17,9 +17,9 @@ func TestCredentialsKnownByTheirPlace(t *testing.T) {
 		{"", "a.txt", part(`{"version":3}`) + part(`{"sub":"7"}`) + "{u43}"},
 		{"url-password", ".env", "DATABASE_URL=postgres://app:«{a12}7»@db.example.com:5432/app"},
 		{"url-password", "a.py", `"redis://:«x7@{a9}#1»@cache:6379/0"`},
-		{"url-password", "a.yml", "url: amqps://app:«marzipan»@mq.eu.corp.io/"},
-		{"generic-password", "a.go", "// as in http://username:«p@ssword»@corp.io"},
-		{"generic-password", "a.yml", "url: postgres://postgres:«postgres»@localhost/app"},
+		{"url-password", "a.yml", "url: amqps://app:«marzipan»@mq.eu.corp.io/"},            // devtool:allow
+		{"generic-password", "a.go", "// as in http://username:«p@ssword»@corp.io"},        // devtool:allow
+		{"generic-password", "a.yml", "url: postgres://postgres:«postgres»@localhost/app"}, // devtool:allow
 		{"", "a.yml", "url: postgres://app:${PASSWORD}@db/app https://u:<password>@h.io http://user:pass@host"},
 		{"", "a.go", `"https://%s:%s@%s" "http://localhost:8080/a@b" "https://a.io:443?to=me@a.io" "ssh://git@a.io:22"`},
 		{"connection-string-password", "a.json", `"Server=db;User Id=sa;Password=«{a8}#(7&»;Encrypt=true"`},
@@ -96,7 +96,7 @@ func TestWhatOnlySoundsLikeASecretIsLeftAlone(t *testing.T) {
 		"a.md":              {"The password: anything you like.", "Pass `--verbose` to see", "use the --password option", "![](https://a.io/badge.svg?token={U10})"},
 		"a.log":             {"--- PASS: TestSomething2 (0.00s)"},
 		"locales/de.yml":    {"password: Kennwort"},
-		"i18n/fr/main.json": {`"password": "Motdepasse"`},
+		"i18n/fr/main.json": {`"password": "Motdepasse"`}, // devtool:allow
 		"yarn.lock":         {`token: "{h40}"`},
 		"go.sum":            {"a.io/token v1.0.0 h1:{b43}="},
 	} {

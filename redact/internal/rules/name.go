@@ -20,16 +20,19 @@ const (
 
 const (
 	// neutralWords may follow the word that matters.
-	neutralWords list = " value val str string text plain raw hex base b bytes data confirmation confirm again new old default " +
+	neutralWords list = " value val str string text plain raw hex base b bytes data confirmation confirm again new old default expect expected " +
 		"dev prod production staging test live local a one two "
 	// describingWords, at the end, make a name one for a fact about a secret.
 	describingWords list = " id ids name names url uri urls path file dir endpoint type types hash hashed digest sha md checksum fingerprint " +
 		"thumbprint ref arn version label prefix suffix header field param pattern regex format length size user username host " +
-		"public pub cert certificate domain method mode alg algorithm chars charset alphabet address uuid guid error message sig signature "
+		"public pub cert certificate domain method mode alg algorithm chars charset alphabet address uuid guid error message sig signature " +
+		"ident identifier "
 	secretKeyWords list = " api secret access private priv auth oauth encryption encrypt crypto cipher signing sign master app application " +
 		"client consumer license licence service account shared admin aes hmac jwt subscription developer server deploy write "
 	openKeyWords list = " public pub publishable primary foreign cache sort partition site host gpg pgp repo idempotency object row " +
-		"recv encrypted wrapped storage lookup map translation registry websocket ssh verify verification "
+		"recv encrypted wrapped storage lookup map translation registry resource blob edit websocket ssh verify verification "
+	// storedWords mark what is kept in place of a secret.
+	storedWords    list = " hashed encrypted crypted "
 	openTokenWords list = " page next continuation sync cancellation pagination cursor csrf xsrf authenticity key idempotency "
 )
 
@@ -38,8 +41,11 @@ func kindOfName(name []byte) nameKind {
 	for len(parts) > 1 && neutralWords.has(parts[0]) {
 		parts = parts[1:]
 	}
-	if len(parts) == 0 || describingWords.has(parts[0]) {
+	if len(parts) == 0 || describingWords.has(parts[0]) && !isSessionID(parts) || len(parts) > 1 && storedWords.has(parts[1]) {
 		return plainName
+	}
+	if isSessionID(parts) {
+		return faintName
 	}
 	before := ""
 	if len(parts) > 1 {
@@ -62,7 +68,7 @@ func kindOfName(name []byte) nameKind {
 // kindOfWord also reads words that are run together, such as apikey and dbpass.
 func kindOfWord(word, before string) nameKind {
 	const (
-		passwords    list = " password passwd passphrase passcode pwd "
+		passwords    list = " password passwd passphrase passcode pwd pswd bindpw rootpw "
 		passOwners   list = " db user root admin mysql smtp mail ftp ssh proxy store key pg redis require "
 		notPasswords list = " render first second last next debug compiler shader multi single low high band no old "
 	)
@@ -73,10 +79,10 @@ func kindOfWord(word, before string) nameKind {
 		}
 		return head, ok
 	}
-	if head, ok := stem("pass"); ok && (word == "pass" && !notPasswords.has(before) || passOwners.has(head)) || passwords.ends(word) && word != "oldpwd" {
+	if head, ok := stem("pass"); ok && (word == "pass" && !notPasswords.has(before) || passOwners.has(head)) || passwords.ends(word) && word != "oldpwd" || word == "pw" && before != "" {
 		return passwordName
 	}
-	if head, ok := stem("secret"); ok && head != "from" && head != "existing" {
+	if head, ok := stem("secret"); ok && head != "from" && head != "existing" && head != "pull" && head != "tls" {
 		return secretName
 	}
 	word = strings.TrimSuffix(word, "s")
@@ -87,9 +93,9 @@ func kindOfWord(word, before string) nameKind {
 		return kindOfKey(head)
 	}
 	switch word {
-	case "salt":
+	case "salt", "pepper":
 		return saltName
-	case "credential":
+	case "credential", "psk":
 		return keyName
 	case "auth", "authorization", "cred", "secret", "password":
 		return faintName
@@ -111,4 +117,10 @@ func kindOfKey(qualifier string) nameKind {
 		return plainName
 	}
 	return faintName
+}
+
+// isSessionID reports whether a name is for the one kind of id that logs its bearer in.
+func isSessionID(parts []string) bool {
+	const names list = " sessionid sessid "
+	return names.ends(parts[0]) || len(parts) > 1 && parts[0] == "id" && parts[1] == "session"
 }

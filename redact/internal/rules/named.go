@@ -9,7 +9,7 @@ import (
 // probeName judges the value that is given to a name with a telling word in it.
 func probeName(t *match.Text, keyword match.Span) {
 	a, ok := assignmentAt(t, keyword)
-	if !ok || !mayBeSecret(t, keyword, t.Bytes(a.value)) {
+	if !ok || !a.numbers && !mayBeSecret(t, keyword, t.Bytes(a.value)) {
 		return
 	}
 	name, value := t.Bytes(a.name), t.Bytes(a.value)
@@ -20,6 +20,9 @@ func probeName(t *match.Text, keyword match.Span) {
 	rule := vendorRule(name, value)
 	if rule == nil {
 		rule = guessFor(kind, name, value)
+	}
+	if rule == nil && kind == passwordName && isWeakLogin(t, a) {
+		rule = guessedPassword
 	}
 	if rule == nil || isPlaceholder(value) && (rule != lookalike || isFiller(value)) || isReference(value) || isHash(value) || !a.holds(t) {
 		return
@@ -45,6 +48,12 @@ func reportStructured(t *match.Text, a assignment, kind nameKind) bool {
 	const schemes list = " token bot apikey api-key key ssws oauth splunk "
 	_, last := lastWord(t.Bytes(a.name))
 	switch last := lowered(last); {
+	case a.numbers, a.quoted && isEscapedBytes(t.Bytes(a.value)):
+		// Tests of ciphers are full of these, under the plain name of key.
+		if a.link == assigned && (kind > faintName && kind != tokenName || last == "key") && !isTest(t.Path) {
+			report(t, guessedKey, a.value)
+		}
+		return true
 	case last == "authorization" && a.link != adjacent:
 		end := (letter | dash).skip(t.Data, a.value.Start, 8)
 		if byteAt(t.Data, end) == ' ' && schemes.has(lowered(t.Data[a.value.Start:end])) {

@@ -45,7 +45,11 @@ func inParts(rule *match.Rule) *match.Rule {
 }
 
 func probe(look func(*match.Text, match.Span), anchors ...string) *match.Rule {
-	return &match.Rule{Anchors: anchors, Probe: look}
+	return &match.Rule{Anchors: anchors, Probe: func(t *match.Text, anchor match.Span) {
+		if !inRepetition(t.Data, anchor.Start) {
+			look(t, anchor)
+		}
+	}}
 }
 
 // report records a secret. A guess in a lock file is a checksum, and is dropped.
@@ -85,9 +89,10 @@ var builtin = sync.OnceValue(func() []*match.Rule {
 		probe(probeSAS, "sig="),
 		probe(probeBasic, "basic "),
 		probe(probeBearer, "bearer "),
-		probe(probeName, "pass", "pwd", "secret", "token", "key", "auth", "cred", "salt"),
+		probe(probeName, "pass", "pwd", "secret", "token", "key", "auth", "cred", "salt", "pepper", "psk", "bindpw", "rootpw", "pswd", "_pw", "sessionid", "session_id", "sessid"),
 		probe(probeSQL, "identified "),
 		probe(probeCommand, commandAnchors()...),
-		probe(probeLogin, "login(", "connect(", "connection(", "credential(", "credentials(", "auth(", "authenticate(", "authentication("),
+		probe(probeLogin, loginCalls[:]...),
+		probe(probeSigning, signingCalls[:]...),
 	})
 })

@@ -35,6 +35,16 @@ func hasAtFold(data []byte, i int, text string) bool {
 	return true
 }
 
+// afterPhrase skips the first of the phrases that stands at a place, if one does.
+func afterPhrase(data []byte, at int, phrases ...string) int {
+	for _, phrase := range phrases {
+		if byteAt(data, at) == phrase[0] && hasAt(data, at, phrase) {
+			return at + len(phrase)
+		}
+	}
+	return at
+}
+
 func toLower(b byte) byte {
 	if b-'A' < 26 {
 		return b | 0x20
@@ -128,4 +138,20 @@ func words(name []byte) (all []string) {
 // nothing starts there. It keeps a long run from being read again and again.
 func deepInRun(data []byte, at int, c class, depth int) bool {
 	return at-c.skipBack(data, at, depth) == depth
+}
+
+// inRepetition reports whether the text around a place repeats a unit that is
+// too short to hold a name and a secret. Every anchor in it would cost a probe.
+func inRepetition(data []byte, at int) bool {
+	const longestUnit, reach = 10, 32
+	if at < reach || at+reach+longestUnit > len(data) {
+		return false
+	}
+	around := (*[2*reach + longestUnit]byte)(data[at-reach:])
+	for unit := 3; unit <= longestUnit; unit++ {
+		if around[reach+unit] == around[reach] && bytes.Equal(around[:2*reach], around[unit:unit+2*reach]) {
+			return true
+		}
+	}
+	return false
 }

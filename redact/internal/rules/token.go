@@ -59,6 +59,9 @@ var tokenRules = sync.OnceValue(func() []tokenRule {
 })
 
 func (r *tokenRule) probe(t *match.Text, anchor match.Span) {
+	if inRepetition(t.Data, anchor.Start) {
+		return
+	}
 	for i := range r.forms {
 		f := &r.forms[i]
 		token, found := f.at(t.Data, anchor.Start)

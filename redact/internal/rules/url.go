@@ -48,16 +48,28 @@ func probeDSN(t *match.Text, anchor match.Span) {
 	}
 }
 
+// anyone holds the names that stand for any user.
+const anyone list = " user username login foo me you "
+
+// isPlainLabel finds user:password, which shows where a login goes.
+func isPlainLabel(t *match.Text, user, password []byte) bool {
+	shown := anyone.has(lowered(user)) || languageOf(t.Path) == prose || isTestCode(t.Path)
+	return shown && (isLabel(password) || isDescription(password) || digit.covers(password) && isCounting(password)) || hasAt(password, 0, "x-oauth-")
+}
+
+func isTooPlain(t *match.Text, password []byte) bool {
+	return len(password) < 6 && isStock(password) && (!factoryPasswords.has(string(password)) || languageOf(t.Path) == prose)
+}
+
 // reportLogin is sure of a password unless it is of the kind that examples and
 // throwaway servers have.
 func reportLogin(t *match.Text, rule *match.Rule, user []byte, password match.Span, host []byte) {
-	const anyone list = " user username login foo me you "
 	text := t.Bytes(password)
 	if plain, err := url.PathUnescape(string(text)); err == nil {
 		text = []byte(plain)
 	}
-	isSyntax := bytes.ContainsAny(t.Bytes(password), "{}[]|") || hasAt(text, 0, "(") || string(user) == "username" && isLabel(text)
-	if len(text) < 4 || isSyntax || isPlaceholder(text) || isReference(text) || isName(text) || len(text) < 6 && isStock(text) {
+	isSyntax := hasAt(user, 0, "[") || bytes.ContainsAny(t.Bytes(password), "{}[]|") || hasAt(text, 0, "(") || isPlainLabel(t, user, text)
+	if len(text) < 4 || isSyntax || isPlaceholder(text) || isReference(text) || isName(text) || isTooPlain(t, text) {
 		return
 	}
 	madeUp := isStock(text) || isLabel(text) || bytes.EqualFold(user, text) || isTest(t.Path) && oddness(text) < 0.4

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// isStandIn reports whether a value takes the place of a secret.
+func isStandIn(value []byte) bool { return isPlaceholder(value) || isReference(value) || isHash(value) }
+
 // isPlaceholder reports whether a value stands where a secret is to be put.
 func isPlaceholder(value []byte) bool {
 	const (
@@ -26,7 +29,7 @@ func isPlaceholder(value []byte) bool {
 // template, a format, a file or an address.
 func isReference(value []byte) bool {
 	const (
-		marks    list = " ${ $( {{ }} #{ %( %{ <% %> <? {% {$ :// &#x &lt; $env: process.env os.environ \\( "
+		marks    list = " ${ $( {{ }} #{ %( %{ <% %> <? {% {$ :// &#x &lt; $env: process.env os.environ \\( .png? .svg? "
 		prefixes list = " ./ ../ ~/ env: env. var. vault: secret: secrets. file: classpath: arn: ENC( ENC[ !vault !Ref @string/ {cipher} pass: "
 		files    list = " .pem .key .json .yaml .yml .txt .crt .p12 .pfx .jks .env .js .ts .py .go .rb .html .php .conf .xml .png .pub .gpg .asc "
 		verbs    list = " %s %v %d %q %@ {} {0} {1} "
