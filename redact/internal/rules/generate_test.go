@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,6 +86,12 @@ func checkExamples(t *testing.T, rules []*match.Rule, examples []example) {
 		e.text = m.fill(e.text)
 		if problem := e.mismatch(scanner); problem != "" {
 			t.Error(problem)
+		}
+		// No probe may read out of range where a text is cut off.
+		text, _ := marked(e.text)
+		for cut := range min(len(text), 100) {
+			scanner.Find(e.path, slices.Clip([]byte(text[cut:])))
+			scanner.Find(e.path, slices.Clip([]byte(text[:len(text)-cut])))
 		}
 	}
 }

@@ -20,7 +20,7 @@ func isPassword(name, value []byte) bool {
 	case len(value) < 6:
 		return !isStock(value) && len(value) >= 5
 	}
-	return !(repeatsName(name, value) && aboutSecrets.inside(lowered(value))) && !isLabel(value)
+	return (!repeatsName(name, value) || !aboutSecrets.inside(lowered(value))) && !isLabel(value)
 }
 
 // isAlternatives finds rules for a form's field and a shell's patterns: required|min:8.
@@ -53,7 +53,7 @@ func isDescription(value []byte) bool {
 		"random default another other new old wrong user client api webhook "
 	end := digit.skipBack(value, len(value), len(value))
 	rest := lowered(value[:end])
-	if rest == "" || !strings.HasPrefix("1234567890", string(value[end:])) {
+	if rest == "" || !hasAt([]byte("1234567890"), 0, string(value[end:])) {
 		return false
 	}
 	for size := 0; size != len(rest); {
@@ -103,7 +103,7 @@ func isWeakLogin(t *match.Text, a assignment) bool {
 	if language == settings && !hasAt(t.Data, a.name.End, " ==") && (!isWord || len(words(name)) > 1 && !repeatsName(value, name)) {
 		return true
 	}
-	return !(isWord && isTest(t.Path)) && hasUserNearby(t.Data, a.name.Start)
+	return (!isWord || !isTest(t.Path)) && hasUserNearby(t.Data, a.name.Start)
 }
 
 // hasUserNearby reports whether a user is given a literal name shortly before a place.
