@@ -64,7 +64,11 @@ func (r *Redactor) within(paths []string) (func(string) bool, error) {
 func (w *worker) applyTo(bases []git.Entry) (result Result) {
 	for _, base := range bases {
 		findings, err := w.applyToFile(base)
-		if result.Findings = append(result.Findings, findings...); err != nil {
+		if result.Findings = append(result.Findings, findings...); err != nil && w.ctx.Err() != nil {
+			result.Failures = append(result.Failures, fmt.Errorf("interrupted at %s; it and the files after it are as they were", base.Path))
+			break
+		}
+		if err != nil {
 			result.Failures = append(result.Failures, fmt.Errorf("cannot redact the working file %s: %w", base.Path, err))
 		}
 	}

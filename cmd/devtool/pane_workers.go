@@ -14,6 +14,7 @@ import (
 func paneWorkersCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "workers",
+		Aliases:     []string{"list"},
 		Usage:       "List the workers and their state",
 		Description: stateHelp + examples("devtool pane workers", "devtool pane workers --json"),
 		Flags:       paneFlags(jsonFlag()),
