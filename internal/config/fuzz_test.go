@@ -45,8 +45,8 @@ func FuzzLayer(f *testing.F) {
 }
 
 // fixedField finds a key that has no name of the user's in it.
-func fixedField(key string) (field, bool) {
-	f, ok := topField(), true
+func fixedField(key string) (f field, ok bool) {
+	f = topField()
 	for name := range strings.SplitSeq(key, ".") {
 		if f, ok = f.child(name); !ok || f.isMap() {
 			return f, false
