@@ -112,10 +112,13 @@ func (c *call) hooksCheck(repo *git.Repo, skipped []string) doctor.Check {
 		if err != nil {
 			return []doctor.Result{doctor.Failed("hooks", err)}
 		}
+		noneRuns := !slices.ContainsFunc(states, func(state hooks.State) bool { return state.Runs })
 		for _, state := range states {
 			r := doctor.Result{Check: state.Hook, Status: doctor.Fault, Detail: state.Detail, Fix: state.Fix, Fixable: state.Fix == hooks.Reinstall}
 			if state.Runs {
 				r.Status, r.Detail = doctor.OK, "runs "+state.Detail
+			} else if r.Fixable && noneRuns { // a new clone, which lacks the starter files too
+				r.Fix = "run `devtool init`"
 			}
 			results = append(results, r)
 		}

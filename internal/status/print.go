@@ -72,7 +72,7 @@ func (w Worktree) rows() [][]string {
 	} else if w.Redaction.Fault == "" {
 		redaction = "-"
 	}
-	rows := [][]string{{marker + cmp.Or(w.Branch, "(detached)"), changes, "-", "-", redaction}}
+	rows := [][]string{{marker + cmp.Or(w.Branch, filepath.Base(w.Path)+" (detached)"), changes, "-", "-", redaction}}
 	for len(rows) < max(len(w.Workers), len(w.Sessions)) {
 		rows = append(rows, make([]string, len(rows[0])))
 	}
