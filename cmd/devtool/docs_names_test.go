@@ -13,7 +13,7 @@ import (
 )
 
 // otherFlags are other programs' flags that the docs name without their program.
-var otherFlags = strings.Fields(`--no-verify --amend --immutable --user-data-dir --disable-extensions`)
+var otherFlags = strings.Fields(`--no-verify --amend --autostash --immutable --user-data-dir --disable-extensions`)
 
 var (
 	quotedText  = regexp.MustCompile(`"[^"$]*"|'[^']*'`)
