@@ -25,7 +25,11 @@ func (p *Project) toolchainSteps(w *Workspace, tree *git.Repo, options CreateOpt
 		}
 		if !options.NoBuild && t.Build != nil {
 			label := strings.Join(t.Build, " ")
-			builds = append(builds, step{key: "build " + t.Name, inputs: setup.Digest(t.Digest, label), label: label, run: p.runner(w, t.Build), builds: true})
+			build := step{key: "build " + t.Name, inputs: setup.Digest(t.Digest, label), label: label, run: p.runner(w, t.Build), builds: true}
+			if options.NoInstall {
+				build.advice = "\nthe build may need the install: drop --no-install, or add --no-build"
+			}
+			builds = append(builds, build)
 		}
 	}
 	return append(installs, builds...), err

@@ -97,7 +97,8 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 		return nil, ui.Errorf("cannot tell what %s holds: %w", e.Path, err).WithHint("--force removes it unchecked")
 	case len(lost) > 0 && !rules.force:
 		return nil, ui.Refusef("%s has work that is nowhere else:\n%s", e.name(), strings.Join(lost, "\n")).
-			WithHint("commit and push it, or move it out; --force removes the worktree anyway")
+			WithHint("commit and push it, or move it out; --force removes the worktree anyway\n" +
+				"where only redacted values differ, run `devtool redact apply` there first")
 	case len(lost) > 0:
 		p.term.Warnf("removing %s in spite of:\n%s", e.name(), strings.Join(lost, "\n"))
 		if e.Branch == "" {

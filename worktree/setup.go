@@ -184,7 +184,7 @@ func (p *Project) perform(ctx context.Context, s step, w *Workspace) error {
 		p.term.Err.Printf("  │ %s\n", ui.Safe(line))
 	}
 	if exit, ok := errors.AsType[*run.ExitError](err); ok && exit.Stderr == "" && exit.Code > 0 {
-		return ui.Errorf("`%s` failed with status %d", s.label, exit.Code).WithHint(retryHint, w.Path)
+		return ui.Errorf("`%s` failed with status %d", s.label, exit.Code).WithHint(retryHint+"%s", w.Path, s.advice)
 	}
 	if errors.Is(err, run.ErrNotFound) {
 		return ui.Errorf("%w", err).WithHint("%s, or pass --no-install --no-build", ui.Hint(err))

@@ -29,6 +29,7 @@ type step struct {
 	product string  // a folder without which it is not done
 	builds  bool    // the ignored files that it makes can be made again
 	prompts bool    // it may ask for a password
+	advice  string  // added to the hint when it fails
 	refusal error   // why it may not run
 }
 
