@@ -81,5 +81,9 @@ func removalFindings(ctx context.Context, c *call, base, head git.ID) ([]report.
 	if err != nil {
 		return nil, err
 	}
-	return checked.Findings(), nil
+	if n := len(checked.Unreadable); n > 0 { // a guard must not pass what it could not search
+		err = ui.Errorf("cannot search %s, such as %s", ui.Count(n, "file"), checked.Unreadable[0]).
+			WithHint("fetch the missing objects, or use a full clone")
+	}
+	return checked.Findings(), err
 }
