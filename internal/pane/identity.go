@@ -12,7 +12,7 @@ import (
 // locate finds the pane that slot names among panes, alive or dead.
 //
 // A slot that term wrote has no mark. Its pane is then believed only if it is in
-// the recorded session, on a server that was running when the id was written.
+// the recorded session, on a server that was running when the worker started.
 func (s *roster) locate(w *Worker, slot Slot, panes []tmux.Pane) (tmux.Pane, bool) {
 	i := slices.IndexFunc(panes, func(p tmux.Pane) bool {
 		if p.ID != slot.PaneID || slot.Mark != "" {
@@ -20,7 +20,7 @@ func (s *roster) locate(w *Worker, slot Slot, panes []tmux.Pane) (tmux.Pane, boo
 		}
 		session, _ := tmux.SessionName(w.Session)
 		return (w.Session == "" || p.Session == w.Session || p.Session == session) &&
-			!s.writtenBy(w, slot).Before(p.ServerStart())
+			!s.aliveBy(w, slot).Before(p.ServerStart())
 	})
 	if i < 0 {
 		return tmux.Pane{}, false
@@ -30,15 +30,25 @@ func (s *roster) locate(w *Worker, slot Slot, panes []tmux.Pane) (tmux.Pane, boo
 
 func unmarkedKey(w *Worker, slot Slot) string { return w.ID + " " + slot.PaneID + " " + w.StartedAt }
 
-// writtenBy is the latest that an unmarked slot's id can have been written.
-func (s *roster) writtenBy(w *Worker, slot Slot) time.Time {
-	if noted, ok := s.unmarked[unmarkedKey(w, slot)]; ok {
-		return noted
+// aliveBy is the latest that the server of an unmarked slot can have started.
+// The file's time is only an upper bound: a copy, or term's next write, moves it
+// past a restart.
+func (s *roster) aliveBy(w *Worker, slot Slot) time.Time {
+	latest, ok := s.unmarked[unmarkedKey(w, slot)]
+	if !ok {
+		latest = s.written
 	}
-	return s.written
+	started, err := time.Parse(time.RFC3339, w.StartedAt)
+	if started.Nanosecond() == 0 { // it may have been rounded down
+		started = started.Add(time.Second - 1)
+	}
+	if err == nil && started.Before(latest) {
+		return started
+	}
+	return latest
 }
 
-// noteUnmarked keeps writtenBy's answers, which our write would otherwise move forward.
+// noteUnmarked keeps aliveBy's answers, which our write would otherwise move forward.
 func (s *roster) noteUnmarked() error {
 	workers, err := s.workers()
 	if err != nil {
@@ -48,7 +58,7 @@ func (s *roster) noteUnmarked() error {
 	for _, w := range workers {
 		for _, slot := range w.Panes {
 			if slot.Mark == "" {
-				noted[unmarkedKey(w, slot)] = s.writtenBy(w, slot).UTC()
+				noted[unmarkedKey(w, slot)] = s.aliveBy(w, slot).UTC()
 			}
 		}
 	}
@@ -89,9 +99,6 @@ func (t *Target) claim(ctx context.Context) error {
 	marked, err := t.Pane.Marked(ctx)
 	if err != nil {
 		return t.explain(ctx, tmux.View{}, err)
-	}
-	if started, err := time.Parse(time.RFC3339, t.Worker.StartedAt); err == nil && started.Before(marked.ServerStart().Add(-time.Second)) {
-		t.client.warnf("worker %s started before its tmux server did; pane %s is taken to be its own because the registry was edited since", t.Worker.ID, marked.ID)
 	}
 	_, err = t.client.editSlots(ctx, t.Worker.ID, t.Slot, func(w *Worker, i int) {
 		w.Panes[i].Mark, w.Socket = marked.Mark, marked.Socket

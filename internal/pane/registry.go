@@ -40,7 +40,7 @@ type roster struct {
 	top      fields
 	records  fields
 	written  time.Time
-	unmarked map[string]time.Time // see writtenBy
+	unmarked map[string]time.Time // see aliveBy
 }
 
 // load is for reading workers only; top is left empty.

@@ -9,16 +9,19 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"devtool/internal/tmux/tmuxtest"
 )
 
-// termsFile is a registry as term writes it.
-const termsFile = `{"workers": {"bd-42": {"id": "bd-42", "paneId": "%0", "session": "genie", "worktree": null,
-  "taskId": "bd-42", "startedAt": "2026-02-08T10:00:00.000Z", "state": "idle",
-  "lastStateChange": "2026-02-08T10:00:00.000Z", "repoPath": "/repo", "subPanes": ["%1", "%2"],
+// termsFile is a registry as term writes it, for a worker that starts now.
+func termsFile() string { return strings.ReplaceAll(termsShape, "NOW", timestamp(time.Now())) }
+
+const termsShape = `{"workers": {"bd-42": {"id": "bd-42", "paneId": "%0", "session": "genie", "worktree": null,
+  "taskId": "bd-42", "startedAt": "NOW", "state": "idle",
+  "lastStateChange": "NOW", "repoPath": "/repo", "subPanes": ["%1", "%2"],
   "custom": {"big": 12345678901234567890}}},
- "lastUpdated": "2026-02-08T10:00:00.000Z", "theirs": [1, 2]}`
+ "lastUpdated": "NOW", "theirs": [1, 2]}`
 
 func (r *rig) writeRegistry(content string) {
 	r.t.Helper()
@@ -28,8 +31,9 @@ func (r *rig) writeRegistry(content string) {
 func TestTermsFileWorksAndKeepsItsFields(t *testing.T) {
 	r := newRig(t)
 	r.tmux.Run("split-window", "-t", "%0", ";", "split-window", "-t", "%0", ";", "kill-pane", "-t", "%1")
-	r.writeRegistry(termsFile)
-	if got, err := r.Resolve(t.Context(), "bd-42:2"); err != nil || got.Pane.ID != "%2" || r.file("workers.json") != termsFile {
+	theirs := termsFile()
+	r.writeRegistry(theirs)
+	if got, err := r.Resolve(t.Context(), "bd-42:2"); err != nil || got.Pane.ID != "%2" || r.file("workers.json") != theirs {
 		t.Fatalf("got %v, %v", got, err)
 	}
 	r.refused(r.say("bd-42:1", "true"), ErrStale)
@@ -45,20 +49,51 @@ func TestTermsFileWorksAndKeepsItsFields(t *testing.T) {
 	}
 }
 
-func TestARecordOfTermsIsNotBelievedOnALaterServerOrInAnotherSession(t *testing.T) {
+func TestARecordOfTermsIsNotBelievedInAnotherSession(t *testing.T) {
 	r := newRig(t)
-	r.writeRegistry(strings.Replace(termsFile, `"genie"`, `"elsewhere"`, 1))
+	r.writeRegistry(strings.Replace(termsFile(), `"genie"`, `"elsewhere"`, 1))
 	r.refused(r.say("bd-42", "true"), ErrStale)
 	r.refused(r.say("bd-42:1", "true"), ErrStale)
 	if !strings.Contains(r.file("workers.json"), `"%1"`) {
 		t.Error("a split was dropped on the word of what may be another server")
 	}
+}
 
-	r.writeRegistry(termsFile)
-	earlier := r.Registry.modified().Add(-1e9)
-	r.must(os.Chtimes(r.Registry.Path, earlier, earlier))
+// restart gives the id %0 to a new pane, in a session of the same name.
+func (r *rig) restart() {
 	r.tmux.Stop()
+	time.Sleep(20 * time.Millisecond) // files are dated by a coarse clock
 	r.tmux.Session("genie")
+}
+
+func TestARecordOfTermsIsNotBelievedAfterARestartHoweverNewItsFile(t *testing.T) {
+	r := newRig(t)
+	theirs := strings.ReplaceAll(termsFile(), ".000Z", ".001Z") // a whole second would be taken as rounded
+	r.restart()
+	r.writeRegistry(theirs) // as a copy does, or term when it saves another worker
+	r.refused(r.say("bd-42", "true"), ErrStale, "'term kill bd-42'", "'term register bd-42 %0'")
+	if listings, err := r.List(t.Context()); err != nil || listings[0].State != Orphaned {
+		t.Errorf("got %+v, %v", listings, err)
+	}
+	if removal, err := r.Kill(t.Context(), "bd-42", nil); err != nil || len(removal.Close) > 0 {
+		t.Fatalf("got %+v, %v", removal, err)
+	}
+
+	r.writeRegistry(theirs)
+	_, err := r.Register(t.Context(), "bd-42", r.target("%0"), Labels{})
+	r.must(err)
+	r.must(r.say("bd-42", "true"))
+	if w := r.target("bd-42").Worker; w.RepoPath != "/repo" || w.fields["custom"] == nil {
+		t.Errorf("registering lost fields: %+v", w)
+	}
+}
+
+func TestARecordWithoutAStartIsAsOldAsItsFile(t *testing.T) {
+	r := newRig(t)
+	r.writeRegistry(`{"workers": {"bd-42": {"paneId": "%0", "session": "genie"}}}`)
+	_, err := r.Resolve(t.Context(), "bd-42")
+	r.must(err)
+	r.restart()
 	r.refused(r.say("bd-42", "true"), ErrStale)
 	r.spawn("other") // which makes the file newer than the server
 	r.refused(r.say("bd-42", "true"), ErrStale)

@@ -101,10 +101,14 @@ func (t *Target) gone(ctx context.Context, reused bool) error {
 	if t.Slot.Index > 0 && !t.readOnly {
 		t.client.drop(ctx, t.Worker.ID, t.Slot)
 	}
-	if reused {
-		return stale.WithHint("%s (Another pane has that id now.)", stale.Hint)
+	switch {
+	case !reused:
+		return stale
+	case t.Worker != nil && t.Slot.Index == 0 && t.Slot.Mark == "":
+		return stale.WithHint("%s (The pane with that id now is in another session, or on a server that started after the worker did. "+
+			"If you know that it is the worker's, run %s.)", stale.Hint, t.client.command("register", t.Worker.ID, t.Pane.ID))
 	}
-	return stale
+	return stale.WithHint("%s (Another pane has that id now.)", stale.Hint)
 }
 
 func (t *Target) dead() *ui.Error {
