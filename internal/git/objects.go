@@ -24,7 +24,7 @@ type objectSource interface {
 	close()
 }
 
-// Objects reads objects by id: in process where go-git can, and through one
+// Objects reads objects by id: in process where it can, and through one
 // long-lived git process otherwise. Each goroutine needs its own.
 type Objects struct {
 	sources []objectSource
@@ -33,14 +33,15 @@ type Objects struct {
 // Objects returns a reader that starts no process until it must, which suits
 // a few reads. Close it afterwards.
 func (r *Repo) Objects(ctx context.Context) *Objects {
-	return &Objects{[]objectSource{&goGitSource{dir: r.CommonDir}, r.catFile(ctx)}}
+	return &Objects{[]objectSource{r.loose(), &goGitSource{dir: r.CommonDir}, r.catFile(ctx)}}
 }
 
-// BulkObjects returns a reader for hundreds of reads: it keeps delta bases at
-// hand, and leaves loose objects to git, which inflates them faster.
+// BulkObjects returns a reader for hundreds of reads: it keeps delta bases at hand.
 func (r *Repo) BulkObjects(ctx context.Context) *Objects {
-	return &Objects{[]objectSource{&packSource{dir: filepath.Join(r.CommonDir, "objects", "pack")}, r.catFile(ctx)}}
+	return &Objects{[]objectSource{&packSource{dir: filepath.Join(r.CommonDir, "objects", "pack")}, r.loose(), r.catFile(ctx)}}
 }
+
+func (r *Repo) loose() *looseSource { return &looseSource{dir: filepath.Join(r.CommonDir, "objects")} }
 
 // Open streams an object. The error for an absent one matches ErrNoObject.
 func (o *Objects) Open(id ID) (object Object, err error) {

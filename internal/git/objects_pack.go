@@ -1,12 +1,10 @@
 package git
 
 import (
-	"bufio"
 	"bytes"
-	"compress/zlib"
+	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"errors"
 	"io"
 	"math"
 	"os"
@@ -15,13 +13,11 @@ import (
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 )
 
 const (
-	maxPackedSize  = 4 << 20  // larger objects are streamed by the next source
-	packCacheSize  = 24 << 20 // of delta bases
-	maxDeltaChain  = 4096     // git's own limit
+	maxDeltaChain  = 4096 // git's own limit
+	idsPerRead     = 128  // a search ends with one read of this many
 	packIndexTable = 8 + 256*4
 )
 
@@ -33,15 +29,14 @@ type packSource struct {
 	packs  []*pack
 	opened bool
 
-	cache    map[packPlace]packed
-	cached   int
-	buffered *bufio.Reader
-	inflater io.ReadCloser
+	cache    packCache
+	inflater inflater
 }
 
 type pack struct {
 	index, data *os.File
 	table       [packIndexTable]byte // a header, then how many ids start with each byte or less
+	buffer      [idsPerRead * sha256.Size]byte
 }
 
 type packPlace struct {
@@ -54,12 +49,11 @@ type packed struct {
 	data []byte
 }
 
-var errNotForPack = errors.New("left to git")
-
 func (s *packSource) open(id ID) (Object, error) {
 	if !s.opened {
 		s.openPacks()
 	}
+	s.cache.turn()
 	hash, err := hex.DecodeString(string(id))
 	if err != nil || !id.wellFormed() {
 		return Object{}, ErrNoObject
@@ -74,7 +68,7 @@ func (s *packSource) open(id ID) (Object, error) {
 }
 
 func (s *packSource) openPacks() {
-	s.opened, s.cache, s.buffered = true, map[packPlace]packed{}, bufio.NewReaderSize(nil, 4096)
+	s.opened = true
 	entries, _ := os.ReadDir(s.dir) // with none, every read is a miss
 	for _, entry := range entries {
 		name, isIndex := strings.CutSuffix(filepath.Join(s.dir, entry.Name()), ".idx")
@@ -98,14 +92,23 @@ func (p *pack) find(hash []byte) (offset int64, ok bool) {
 	if hash[0] > 0 {
 		low = upTo(int(hash[0]) - 1)
 	}
-	field := make([]byte, size)
+	high := upTo(int(hash[0]))
+	buffer := &p.buffer
 	at := func(position, n int64) []byte {
-		if _, err := p.index.ReadAt(field[:n], packIndexTable+position); err != nil {
-			clear(field)
+		if _, err := p.index.ReadAt(buffer[:n], packIndexTable+position); err != nil {
+			clear(buffer[:n])
 		}
-		return field[:n]
+		return buffer[:n]
 	}
-	i, ok := sort.Find(int(upTo(int(hash[0]))-low), func(i int) int { return bytes.Compare(hash, at((low+int64(i))*size, size)) })
+	for high-low > idsPerRead {
+		if middle := (low + high) / 2; bytes.Compare(hash, at(middle*size, size)) < 0 {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	ids := at(low*size, max(high-low, 0)*size)
+	i, ok := sort.Find(len(ids)/len(hash), func(i int) int { return bytes.Compare(hash, ids[i*len(hash):][:size]) })
 	if !ok {
 		return 0, false
 	}
@@ -117,43 +120,34 @@ func (p *pack) find(hash []byte) (offset int64, ok bool) {
 }
 
 func (s *packSource) read(place packPlace, hashSize, depth int) (packed, error) {
-	if object, ok := s.cache[place]; ok {
+	if object, ok := s.cache.get(place); ok {
 		return object, nil
 	}
 	object, base, err := s.readEntry(place, hashSize)
 	if err != nil || depth > maxDeltaChain {
-		return object, errNotForPack
+		return object, errLeftToGit
 	}
 	if object.kind.IsDelta() {
-		_, n := binary.Uvarint(object.data) // a delta starts with its base's size and its result's
-		if size, _ := binary.Uvarint(object.data[max(n, 0):]); size > maxPackedSize {
-			return object, errNotForPack
-		}
 		from, err := s.read(packPlace{place.pack, base}, hashSize, depth+1)
 		if err != nil {
 			return object, err
 		}
-		if object.data, err = packfile.PatchDelta(from.data, object.data); err != nil {
+		if object.data, err = applyDelta(from.data, object.data, s.cache.space); err != nil {
 			return object, err
 		}
 		object.kind = from.kind
 	}
-	if s.cached += len(object.data); s.cached > packCacheSize {
-		clear(s.cache)
-		s.cached = len(object.data)
-	}
-	s.cache[place] = object
+	s.cache.put(place, object)
 	return object, nil
 }
 
 // readEntry inflates one entry and, for a delta, gives its base's offset.
 func (s *packSource) readEntry(place packPlace, hashSize int) (object packed, base int64, err error) {
-	in := s.buffered
-	in.Reset(io.NewSectionReader(place.pack.data, place.offset, math.MaxInt64-place.offset))
+	in := s.inflater.from(io.NewSectionReader(place.pack.data, place.offset, math.MaxInt64-place.offset))
 	header, err := binary.ReadUvarint(in) // four bits of size, three of type, then more size
 	size := header>>7<<4 | header&15
-	if object.kind = plumbing.ObjectType(header >> 4 & 7); err != nil || size > maxPackedSize {
-		return object, 0, errNotForPack
+	if object.kind = plumbing.ObjectType(header >> 4 & 7); err != nil || size > maxWholeSize {
+		return object, 0, errLeftToGit
 	}
 	switch object.kind {
 	case plumbing.OFSDeltaObject:
@@ -169,30 +163,13 @@ func (s *packSource) readEntry(place packPlace, hashSize int) (object packed, ba
 	default:
 	}
 	if err != nil || object.kind.IsDelta() && base <= 0 {
-		return object, 0, errNotForPack
+		return object, 0, errLeftToGit
 	}
-	object.data, err = s.inflate(int(size))
-	return object, base, err
-}
-
-// inflate reads to the stream's end, so that its checksum is verified.
-func (s *packSource) inflate(size int) (data []byte, err error) {
-	if resetter, ok := s.inflater.(zlib.Resetter); ok {
-		err = resetter.Reset(s.buffered, nil)
-	} else {
-		s.inflater, err = zlib.NewReader(s.buffered)
+	if err := s.inflater.start(); err != nil {
+		return object, 0, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	data = make([]byte, size+1)
-	if _, err := io.ReadFull(s.inflater, data[:size]); err != nil {
-		return nil, err
-	}
-	if n, err := s.inflater.Read(data[size:]); n > 0 || !errors.Is(err, io.EOF) {
-		return nil, errNotForPack
-	}
-	return data[:size], nil
+	object.data = s.cache.space(int(size))
+	return object, base, s.inflater.finish(object.data)
 }
 
 func (s *packSource) close() {

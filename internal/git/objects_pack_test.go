@@ -1,14 +1,20 @@
 package git_test
 
 import (
+	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/go-git/go-git/v5/plumbing"
+
 	"devtool/internal/git"
 	"devtool/internal/git/gittest"
+	"devtool/internal/run"
 )
 
 func TestPackedVersionsAreReadExactlyWithoutGit(t *testing.T) {
@@ -53,5 +59,57 @@ func TestPackedVersionsAreReadExactlyWithoutGit(t *testing.T) {
 			objects.Close()
 		}
 		t.Setenv("PATH", path)
+	}
+}
+
+// importBlobs writes one pack of blobs, each a delta of the one before, and
+// leaves nothing but that pack to read them from.
+func importBlobs(t *testing.T, texts []string) *git.Objects {
+	t.Helper()
+	s := gittest.New(t)
+	var stream bytes.Buffer
+	for _, text := range texts {
+		fmt.Fprintf(&stream, "blob\ndata %d\n%s\n", len(text), text)
+	}
+	cmd := run.Cmd{Name: "git", Args: []string{"-c", "fastimport.unpackLimit=0", "fast-import", "--quiet"}, Dir: s.Root, Stdin: &stream}
+	if _, err := cmd.Output(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", "")
+	objects := s.BulkObjects(t.Context())
+	t.Cleanup(objects.Close)
+	return objects
+}
+
+func blobID(text string) git.ID {
+	return git.ID(plumbing.ComputeHash(plumbing.BlobObject, []byte(text)).String())
+}
+
+func TestEachOfManyIDsWithOneFirstByteIsFound(t *testing.T) {
+	var texts []string
+	for i := 0; len(texts) < 301; i++ {
+		if text := strconv.Itoa(i); strings.HasPrefix(string(blobID(text)), "7f") {
+			texts = append(texts, text)
+		}
+	}
+	objects := importBlobs(t, texts[1:])
+	for i, want := range texts {
+		if got, err := objects.Read(blobID(want)); (err == nil && string(got) == want) != (i > 0) {
+			t.Errorf("blob %d: got %q, %v", i, got, err)
+		}
+	}
+}
+
+func TestDeltaChainsLargerThanTheCacheAreReadExactly(t *testing.T) {
+	texts := []string{strings.Repeat("a line that stays\n", 60_000)}
+	for i := range 45 {
+		texts = append(texts, texts[i][:i*20_000]+fmt.Sprintln("edit", i)+texts[i][i*20_000:])
+	}
+	objects := importBlobs(t, texts)
+	order := append([]int{len(texts) - 1}, rand.New(rand.NewPCG(1, 2)).Perm(len(texts))...)
+	for _, i := range order {
+		if got, err := objects.Read(blobID(texts[i])); err != nil || string(got) != texts[i] {
+			t.Errorf("version %d: read %d bytes of %d, %v", i, len(got), len(texts[i]), err)
+		}
 	}
 }
