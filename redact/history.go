@@ -49,7 +49,7 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 	err = inParallel(ctx, r, max(len(commits), bulk), h.sendVersions, func(w *worker, versions []git.Entry) {
 		for _, entry := range versions {
 			found, err := w.readBlob(entry)
-			key := r.keyOf(entry)
+			key := w.keyOf(entry)
 			mu.Lock()
 			h.result.count(entry.Path, found, err)
 			h.blobs[key] = found
@@ -110,13 +110,13 @@ func (h *history) arrivals(guarding bool) (all []arrival, err error) {
 			return nil, err
 		}
 		candidates := []arrival{{commit, "", message}}
-		bases := sync.OnceValues(func() ([][]git.Change, error) { return h.basesOf(commit) })
+		wholeDiffs := sync.OnceValues(func() ([][]git.Change, error) { return h.wholeDiffs(commit) })
 		for _, change := range commit.Changes {
 			found := h.blobs[h.keyOf(change.New)]
 			if change.New.ID.Missing() || found.empty() {
 				continue
 			}
-			if found, err = h.added(change.New.Path, found, bases); err != nil {
+			if found, err = h.added(commit, change.New.Path, found, wholeDiffs); err != nil {
 				h.result.count(change.New.Path, found, err)
 				continue
 			}
@@ -134,20 +134,23 @@ func (h *history) arrivals(guarding bool) (all []arrival, err error) {
 	return all, nil
 }
 
-func (h *history) added(path string, found inventory, bases func() ([][]git.Change, error)) (inventory, error) {
-	changes, err := bases()
+// added keeps what a commit's parents did not have. A merge's own changes leave
+// out files that the path may be renamed from, so whole diffs have the last word.
+func (h *history) added(commit *git.Snapshot, path string, found inventory, wholeDiffs func() ([][]git.Change, error)) (inventory, error) {
+	earlier, err := h.knownFrom(path, commit.ByParent)
+	if added := found.only(earlier.isNew(found)); err != nil || added.empty() || len(commit.Parents) < 2 {
+		return added, err
+	}
+	bases, err := wholeDiffs()
 	if err != nil {
 		return found, err
 	}
-	earlier, err := h.knownFrom(path, changes)
+	earlier, err = h.knownFrom(path, bases)
 	return found.only(earlier.isNew(found)), err
 }
 
-// basesOf gives a commit's changes from each of its parents.
-func (h *history) basesOf(commit *git.Snapshot) (bases [][]git.Change, err error) {
-	if len(commit.Parents) < 2 {
-		return [][]git.Change{commit.Changes}, nil
-	}
+// wholeDiffs gives a commit's changes from each of its parents.
+func (h *history) wholeDiffs(commit *git.Snapshot) (bases [][]git.Change, err error) {
 	for _, parent := range commit.Parents {
 		changes, err := h.repo.Diff(h.ctx, parent, commit.ID)
 		if err != nil {

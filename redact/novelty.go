@@ -71,12 +71,15 @@ type blobKey struct {
 	profile string
 }
 
-func (r *Redactor) keyOf(entry git.Entry) blobKey {
-	key := blobKey{entry.ID, entry.Mode.Regular(), entry.Path}
-	if r.gitleaks == nil && !r.allowed.Has(entry.Path) && !r.allowedByTeam.Has(entry.Path) {
-		key.profile = "\x00" + rules.PathClass(entry.Path) + "\x00" + r.set.Profile(entry.Path)
+func (w *worker) keyOf(entry git.Entry) blobKey {
+	profile, cached := w.profiles[entry.Path]
+	if !cached {
+		if profile = entry.Path; w.gitleaks == nil && !w.allowed.Has(entry.Path) && !w.allowedByTeam.Has(entry.Path) {
+			profile = "\x00" + rules.PathClass(entry.Path) + "\x00" + w.set.Profile(entry.Path)
+		}
+		w.profiles[entry.Path] = profile
 	}
-	return key
+	return blobKey{entry.ID, entry.Mode.Regular(), profile}
 }
 
 func (w *worker) cachedBlob(entry git.Entry) (found inventory, err error) {

@@ -16,19 +16,20 @@ import (
 // worker is what one goroutine needs to read and redact files.
 type worker struct {
 	*Redactor
-	ctx     context.Context
-	scanner *match.Scanner
-	head    [content.HeadSize]byte
-	objects *git.Objects // nil outside a repository
-	blobs   map[blobKey]inventory
+	ctx      context.Context
+	scanner  *match.Scanner
+	head     [content.HeadSize]byte
+	objects  *git.Objects // nil outside a repository
+	blobs    map[blobKey]inventory
+	profiles map[string]string // by path
 }
 
-// bulk is the number of blobs from which a git process pays for its start.
+// bulk is the number of blobs from which more goroutines and a delta cache pay.
 const bulk = 24
 
 // newWorker makes a worker for about this many files. Close it afterwards.
 func (r *Redactor) newWorker(ctx context.Context, files int) *worker {
-	w := &worker{Redactor: r, ctx: ctx, scanner: r.set.NewScanner(), blobs: map[blobKey]inventory{}}
+	w := &worker{Redactor: r, ctx: ctx, scanner: r.set.NewScanner(), blobs: map[blobKey]inventory{}, profiles: map[string]string{}}
 	if r.repo != nil && files >= bulk {
 		w.objects = r.repo.BulkObjects(ctx)
 	} else if r.repo != nil {

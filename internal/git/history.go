@@ -64,6 +64,8 @@ type Snapshot struct {
 	// Changes are against the first parent. A merge lists only the files that
 	// differ from every parent.
 	Changes []Change
+	// ByParent is how those files differ from each parent.
+	ByParent [][]Change
 }
 
 // Snapshots lists the selected commits, parents first, without their changes.
@@ -131,10 +133,17 @@ func readChanges(out *bufio.Reader, commits []Snapshot, filled func(*Snapshot)) 
 			if sides < 2 {
 				return unexpected("diff-tree", meta)
 			}
-			commit.Changes = append(commit.Changes, Change{
-				Old: Entry{path, Mode(fields[0]), ID(fields[sides])},
-				New: Entry{path, Mode(fields[sides-1]), ID(fields[2*sides-1])},
-			})
+			side := func(i int) Entry { return Entry{path, Mode(fields[i]), ID(fields[sides+i])} }
+			if commit.ByParent == nil {
+				commit.ByParent = make([][]Change, sides-1)
+			}
+			if len(commit.ByParent) != sides-1 {
+				return unexpected("diff-tree", meta)
+			}
+			for parent, changes := range commit.ByParent {
+				commit.ByParent[parent] = append(changes, Change{Old: side(parent), New: side(sides - 1)})
+			}
+			commit.Changes = commit.ByParent[0]
 		}
 		filled(commit)
 	}
