@@ -1,8 +1,10 @@
 package worktree
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"devtool/internal/git"
 	"devtool/internal/ui"
 	"devtool/worktree/internal/editor"
+	"devtool/worktree/internal/setup"
 )
 
 // sample names the first few of some paths.
@@ -22,42 +25,59 @@ func sample(paths []string) string {
 	return strings.Join(paths, ", ")
 }
 
-// losses says what is in a worktree and nowhere else, a line for each kind.
-func (p *Project) losses(ctx context.Context, e entry, trunk trunkTips, merged bool) ([]string, error) {
+// contents is what would go with a worktree, besides what git has.
+type contents struct {
+	lost    []string // what is nowhere else, a line for each kind
+	ignored []string // the other ignored paths, but for litter
+	edited  bool     // some of what is lost is a change to a tracked file
+}
+
+func (c *contents) lose(what string, paths []string) {
+	if len(paths) > 0 {
+		c.lost = append(c.lost, what+": "+sample(paths))
+	}
+}
+
+func (c *contents) loseCommits(count int) {
+	if count > 0 {
+		c.lost = append(c.lost, ui.Count(count, "unpushed commit"))
+	}
+}
+
+// include adds the contents of the submodule at name.
+func (c *contents) include(name string, inner contents) {
+	for _, line := range inner.lost {
+		c.lost = append(c.lost, "in "+name+", "+line)
+	}
+	for _, path := range inner.ignored {
+		c.ignored = append(c.ignored, name+"/"+path)
+	}
+}
+
+func (p *Project) contentsOf(ctx context.Context, e entry, trunk trunkTips, merged bool) (c contents, err error) {
 	tree, err := p.main.RegisteredAt(e.Path)
 	if err != nil {
-		return nil, err
+		return c, err
 	}
-	var lost []string
 	files, _ := os.ReadDir(e.Path)
 	switch {
 	case e.Missing && len(files) > 0:
-		lost = []string{"files in a folder that is no longer linked to git"}
+		c.lost = []string{"files in a folder that is no longer linked to git"}
 	case e.Missing:
-		if exists(filepath.Join(tree.GitDir, "modules")) {
-			lost = []string{"the repositories of its submodules, which cannot be checked without the folder"}
-		}
+		err = c.addShelved(ctx, tree, nil)
 	case unfinished(tree) && len(files) == 1: // nothing was ever checked out
 	default:
-		original := ""
-		if source := p.source(); source != nil && source.Root != e.Path {
-			original = source.Root
-		}
-		if lost, err = lostFiles(ctx, tree, &e.record, original, trunk.remote); err != nil {
-			return nil, err
-		}
+		c, err = readCheckout(ctx, tree, e.record.Made, p.originalOf(e.Path), trunk.remote)
 	}
 	if slices.ContainsFunc(editor.AllData(e.Path), editor.Data.HasUnsaved) {
-		lost = append(lost, "unsaved text in its editor")
+		c.lost = append(c.lost, "unsaved text in its editor")
 	}
-	if merged || e.Head.Missing() {
-		return lost, nil
+	if err != nil || merged || e.Head.Missing() {
+		return c, err
 	}
 	unpushed, err := p.unpushed(ctx, e, trunk)
-	if unpushed > 0 {
-		lost = append(lost, ui.Count(unpushed, "unpushed commit"))
-	}
-	return lost, err
+	c.loseCommits(unpushed)
+	return c, err
 }
 
 func (p *Project) unpushed(ctx context.Context, e entry, trunk trunkTips) (int, error) {
@@ -77,69 +97,97 @@ func (p *Project) unpushed(ctx context.Context, e entry, trunk trunkTips) (int, 
 	return p.main.Unpushed(ctx, []string{string(e.Head)}, append(safe, heads[e.Branch]))
 }
 
-// lostFiles looks at a checkout and its submodules. pinning is a commit whose
+// readCheckout looks at a checkout and its submodules. pinning is a commit whose
 // submodule commits are known to be elsewhere.
-func lostFiles(ctx context.Context, tree *git.Repo, r *record, original string, pinning git.ID) (lost []string, err error) {
+func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, original string, pinning git.ID) (c contents, err error) {
 	status, err := tree.FullStatus(ctx)
 	if err != nil {
-		return nil, err
+		return c, err
 	}
 	unseen, err := tree.Unseen(ctx)
 	if err != nil {
-		return nil, err
+		return c, err
 	}
-	own, err := r.ownIgnored(tree.Root, original, status.Ignored)
-	if err != nil {
-		return nil, err
-	}
-	for _, kind := range []struct {
-		what  string
-		paths []string
-	}{
-		{"uncommitted changes", append(status.Changed, unseen.Edited...)},
-		{"untracked files", status.Untracked},
-		{"ignored files of your own", own},
-	} {
-		if len(kind.paths) > 0 {
-			lost = append(lost, kind.what+": "+sample(kind.paths))
-		}
+	c.lose("uncommitted changes", append(status.Changed, unseen.Edited...))
+	c.edited = c.lost != nil
+	c.lose("untracked files", status.Untracked)
+	if err := c.addIgnored(newSieve(ctx, tree, original, made), status.Ignored); err != nil {
+		return c, err
 	}
 	if operation := tree.Underway(); operation != "" {
-		lost = append(lost, "a "+operation+" that is under way")
+		c.lost = append(c.lost, "a "+operation+" that is under way")
 	}
+	var seen []string
 	for _, name := range unseen.Submodules {
-		inner, err := lostInSubmodule(ctx, tree, name, original, pinning)
+		sub, err := git.OpenAt(ctx, filepath.Join(tree.Root, name))
 		if err != nil {
-			return nil, err
+			return c, err
 		}
-		for _, line := range inner {
-			lost = append(lost, "in "+name+", "+line)
+		var pinned git.ID
+		if pinning != "" {
+			pinned, _ = tree.Lookup(ctx, string(pinning)+":"+name) // none makes the check stricter
 		}
+		inner, err := readSubmodule(ctx, sub, name, original, pinned)
+		if err != nil {
+			return c, err
+		}
+		c.include(name, inner)
+		seen = append(seen, sub.GitDir)
 	}
-	return lost, nil
+	return c, c.addShelved(ctx, tree, seen)
 }
 
-// lostInSubmodule counts branches and stashes too: each worktree has its own
-// clone of a submodule, and that goes with it.
-func lostInSubmodule(ctx context.Context, parent *git.Repo, name, original string, pinning git.ID) ([]string, error) {
-	sub, err := git.OpenAt(ctx, filepath.Join(parent.Root, name))
-	if err != nil {
-		return nil, err
+func (c *contents) addIgnored(s sieve, ignored []string) error {
+	var all []string
+	for _, top := range setup.Fold(s.root, ignored) {
+		own, err := s.own(top)
+		if err != nil {
+			return err
+		}
+		if all = append(all, own...); own == nil && !setup.IsLitter(top) {
+			c.ignored = append(c.ignored, top)
+		}
 	}
-	var pinned git.ID
-	if pinning != "" {
-		pinned, _ = parent.Lookup(ctx, string(pinning)+":"+name) // none makes the check stricter
-	}
+	c.lose("ignored files of your own", all)
+	return nil
+}
+
+// submoduleWork has branches and stashes too: each worktree has its own clone
+// of a submodule, and that goes with it.
+var submoduleWork = []string{"HEAD", "--branches", "refs/stash"}
+
+func readSubmodule(ctx context.Context, sub *git.Repo, name, original string, pinned git.ID) (contents, error) {
 	if original != "" {
 		original = filepath.Join(original, name)
 	}
-	lost, err := lostFiles(ctx, sub, &record{}, original, pinned)
+	c, err := readCheckout(ctx, sub, nil, original, pinned)
 	if err != nil {
-		return nil, err
+		return c, err
 	}
-	count, err := sub.Unpushed(ctx, []string{"HEAD", "--branches", "refs/stash"}, []git.ID{pinned})
-	if count > 0 {
-		lost = append(lost, ui.Count(count, "unpushed commit"))
+	count, err := sub.Unpushed(ctx, submoduleWork, []git.ID{pinned})
+	c.loseCommits(count)
+	return c, err
+}
+
+// addShelved looks at the clones of submodules that have no checkout, as after
+// `git submodule deinit`. seen has the git folders of those that do.
+func (c *contents) addShelved(ctx context.Context, tree *git.Repo, seen []string) error {
+	clones, err := tree.SubmoduleClones()
+	if err != nil {
+		return err
 	}
-	return lost, err
+	for _, name := range slices.Sorted(maps.Keys(clones)) {
+		clone := clones[name]
+		if slices.Contains(seen, clone.GitDir) {
+			continue
+		}
+		count, err := clone.Unpushed(ctx, submoduleWork, nil)
+		var inner contents
+		inner.loseCommits(count)
+		if err := cmp.Or(err, inner.addShelved(ctx, clone, nil)); err != nil {
+			return err
+		}
+		c.include(name, inner)
+	}
+	return nil
 }

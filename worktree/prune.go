@@ -10,6 +10,8 @@ type Candidate struct {
 	Path   string `json:"path"`
 	Branch string `json:"branch"`
 	Kept   string `json:"kept,omitempty"` // why it will stay; "" when it can go
+	// Ignored has the dependencies, build output and copies that would go with it.
+	Ignored []string `json:"ignored,omitempty"`
 }
 
 // Merged fetches the default branch and lists the worktrees that it has taken in.
@@ -35,14 +37,14 @@ func (p *Project) Merged(ctx context.Context) ([]Candidate, error) {
 		if !standings[i].merged {
 			continue
 		}
-		var reasons []string
+		var held contents
 		if err = s.removable(e); err == nil {
-			reasons, err = p.losses(ctx, e, trunk, true)
+			held, err = p.contentsOf(ctx, e, trunk, true)
 		}
 		if err != nil {
-			reasons = []string{err.Error()}
+			held.lost = []string{err.Error()}
 		}
-		candidates = append(candidates, Candidate{e.Path, e.Branch, strings.Join(reasons, "; ")})
+		candidates = append(candidates, Candidate{e.Path, e.Branch, strings.Join(held.lost, "; "), held.ignored})
 	}
 	return candidates, ctx.Err()
 }

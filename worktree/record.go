@@ -31,7 +31,7 @@ type record struct {
 
 	Done map[string]string `json:"done,omitempty"` // finished steps, each with a digest of its inputs
 	// Made has the ignored paths that set-up made, each with the time of its
-	// newest file, in nanoseconds. Anything later there is the user's.
+	// last change, in nanoseconds. Anything later there is the user's.
 	Made map[string]int64 `json:"made,omitempty"`
 }
 

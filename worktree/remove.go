@@ -18,6 +18,8 @@ type Removal struct {
 	Path          string `json:"path"`
 	Branch        string `json:"branch"`
 	BranchDeleted bool   `json:"branch_deleted"`
+	// Ignored has the dependencies, build output and copies that went with it.
+	Ignored []string `json:"ignored,omitempty"`
 }
 
 // Remove deletes each target's worktree, ports, editor data and worker. Unless
@@ -91,16 +93,18 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 	if rules.onlyMerged && !merged {
 		return nil, ui.Refusef("%s has changed since it was shown, so it was kept", e.name())
 	}
-	lost, err := p.losses(ctx, e, trunk, merged)
-	switch {
+	held, err := p.contentsOf(ctx, e, trunk, merged)
+	switch lost := strings.Join(held.lost, "\n"); {
 	case err != nil && !rules.force:
 		return nil, ui.Errorf("cannot tell what %s holds: %w", e.Path, err).WithHint("--force removes it unchecked")
-	case len(lost) > 0 && !rules.force:
-		return nil, ui.Refusef("%s has work that is nowhere else:\n%s", e.name(), strings.Join(lost, "\n")).
-			WithHint("commit and push it, or move it out; --force removes the worktree anyway\n" +
-				"where only redacted values differ, run `devtool redact apply` there first")
-	case len(lost) > 0:
-		p.term.Warnf("removing %s in spite of:\n%s", e.name(), strings.Join(lost, "\n"))
+	case lost != "" && !rules.force:
+		hint := "commit and push it, or move it out; --force removes the worktree anyway"
+		if held.edited {
+			hint += "\nwhere only redacted values differ, run `devtool redact apply` there first"
+		}
+		return nil, ui.Refusef("worktree %s has work that is nowhere else:\n%s", e.name(), lost).WithHint("%s", hint)
+	case lost != "":
+		p.term.Warnf("removing worktree %s in spite of:\n%s", e.name(), lost)
 		if e.Branch == "" {
 			p.term.Hintf("its last commit was %s", e.Head)
 		}
@@ -108,7 +112,11 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 	// A long-lived branch such as "develop" is neither ours nor an issue's.
 	ours := e.issue != 0 || e.record.Start != ""
 	spent := merged && ours || e.Head == e.record.Start
-	return p.erase(ctx, e, spent && e.Branch != "" && e.Branch != trunk.name && e.Branch == cmp.Or(e.record.Branch, e.Branch))
+	removal, err := p.erase(ctx, e, spent && e.Branch != "" && e.Branch != trunk.name && e.Branch == cmp.Or(e.record.Branch, e.Branch))
+	if removal != nil {
+		removal.Ignored = held.ignored
+	}
+	return removal, err
 }
 
 // removable holds the refusals that --force does not override.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -125,7 +124,7 @@ func (p *Project) runSteps(ctx context.Context, w *Workspace, tree *git.Repo, op
 	return nil
 }
 
-func (p *Project) runStep(ctx context.Context, s step, w *Workspace, tree *git.Repo) error {
+func (p *Project) runStep(ctx context.Context, s step, w *Workspace, tree *git.Repo) (err error) {
 	if s.refusal != nil {
 		return s.refusal
 	}
@@ -137,23 +136,16 @@ func (p *Project) runStep(ctx context.Context, s step, w *Workspace, tree *git.R
 	if err := p.save(ctx, w.record); err != nil {
 		return err
 	}
-	var theirs []string // the ignored paths that are not ours so far
+	noteMade := func() {}
 	if s.builds {
-		before, err := tree.FullStatus(ctx)
-		if err != nil {
+		if noteMade, err = p.watchIgnored(ctx, tree, &w.record); err != nil {
 			return err
 		}
-		theirs = slices.DeleteFunc(before.Ignored, w.record.made)
 	}
-	err := p.perform(ctx, s, w)
-	if err == nil {
+	if err = p.perform(ctx, s, w); err == nil {
 		w.record.Done[s.key] = s.inputs
 	}
-	if s.builds { // a step that failed has made files too
-		if after, err := tree.FullStatus(context.WithoutCancel(ctx)); err == nil {
-			w.record.noteMade(theirs, after.Ignored)
-		}
-	}
+	noteMade() // a step that failed has made files too
 	return cmp.Or(err, p.save(ctx, w.record))
 }
 

@@ -41,6 +41,7 @@ func pruneWorktrees(ctx context.Context, c *call) error {
 		}
 		going++
 		shown.Printf("merged  %s  %s\n", ui.Safe(m.Branch), ui.Safe(c.shortPath(m.Path)))
+		printIgnored(shown, m.Ignored)
 	}
 	report := func(removed []worktree.Removal) error {
 		if c.flag.Bool("json") {

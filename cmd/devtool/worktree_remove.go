@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -42,10 +43,18 @@ func removeWorktrees(ctx context.Context, c *call) error {
 func (c *call) printRemovals(removed []worktree.Removal) {
 	for _, r := range removed {
 		c.Out.Printf("Removed %s\n", ui.Safe(r.Path))
+		printIgnored(c.Out, r.Ignored)
 		if r.BranchDeleted {
 			c.Out.Printf("Deleted branch %s\n", ui.Safe(r.Branch))
 		} else if r.Branch != "" {
 			c.Out.Printf("Kept branch %s\n", ui.Safe(r.Branch))
 		}
+	}
+}
+
+// printIgnored names the ignored paths that go with the worktree on the line above.
+func printIgnored(out *ui.Stream, paths []string) {
+	if len(paths) > 0 {
+		out.Printf("        with ignored %s\n", ui.Safe(strings.Join(paths, ", ")))
 	}
 }

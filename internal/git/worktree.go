@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -114,6 +115,24 @@ func (r *Repo) WorktreeAt(path string) (*Repo, error) {
 func (r *Repo) Common() *Repo {
 	// Naming the folder satisfies safe.bareRepository=explicit.
 	return &Repo{GitDir: r.CommonDir, CommonDir: r.CommonDir, env: []string{"GIT_DIR=" + r.CommonDir}, unset: locationVariables}
+}
+
+// SubmoduleClones opens, by name, the repositories that this worktree keeps
+// for submodules, whether they are checked out or not. Only their refs are of use.
+func (r *Repo) SubmoduleClones() (map[string]*Repo, error) {
+	all, clones := filepath.Join(r.GitDir, "modules"), map[string]*Repo{}
+	if !exists(all) {
+		return clones, nil
+	}
+	return clones, filepath.WalkDir(all, func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() || !exists(filepath.Join(dir, "HEAD")) {
+			return err
+		}
+		name, _ := filepath.Rel(all, dir) // it lies below
+		// Git would fail on a core.worktree that is gone.
+		clones[filepath.ToSlash(name)] = &Repo{GitDir: dir, CommonDir: dir, env: []string{"GIT_DIR=" + dir, "GIT_WORK_TREE=" + dir}, unset: locationVariables}
+		return fs.SkipDir
+	})
 }
 
 // LocationVariables names the variables that tie git to one worktree. A

@@ -7,17 +7,50 @@ import (
 	"strings"
 )
 
-// Names, of files that git ignores, that tools make and can make again.
+// dependencyNames are folders that only a tool writes to, with files by the thousand.
+const dependencyNames = `node_modules bower_components vendor .venv venv .tox .nox .yarn .pnpm-store .gradle .terraform Pods
+	_deps CMakeFiles htmlcov .nyc_output .next .nuxt .turbo .svelte-kit .angular .parcel-cache .vscode-test`
+
+// Patterns for the names of what git ignores, in lower case.
 const (
-	dependencyNames = "node_modules bower_components vendor .venv venv .tox .nox .yarn .pnpm-store .gradle .terraform Pods"
-	outputNames     = `dist build out target obj coverage htmlcov .coverage .nyc_output .cache .next .nuxt .output .turbo
-		.svelte-kit .angular .parcel-cache .vscode-test __pycache__ .pytest_cache .mypy_cache .ruff_cache .eslintcache
-		.pnp.cjs .pnp.loader.mjs .DS_Store Thumbs.db *.pyc *.o *.class *.tsbuildinfo *.egg-info *.vsix ` + staging
+	// What tools leave everywhere, and nobody misses.
+	litterNames = `__pycache__ .pytest_cache .mypy_cache .ruff_cache .eslintcache .coverage .pnp.cjs .pnp.loader.mjs
+		.ds_store thumbs.db *.pyc *.o *.class *.tsbuildinfo *.egg-info *.vsix ` + staging
+	// Folders that builds write to, and at times people too.
+	outputNames = "dist build out target obj coverage .cache .output"
+	// What people keep there: writing, patches, data, models, keys and backups.
+	documentNames = `notes notes.* todo todo.* *.md *.org *.rst *.adoc *.doc *.docx *.odt *.pdf *.patch *.diff *.ipynb
+		*.csv *.tsv *.xls *.xlsx *.ods *.jsonl *.parquet *.sql *.sqlite *.sqlite3 *.db *.dump
+		*.pt *.pth *.ckpt *.safetensors *.h5 *.npy *.npz *.pkl .env .env.* *.env *.pem *.key *.p12 *.jks *.keystore *.tfstate *.bak`
+	// The plain text that builds put at the top of their folder.
+	reportNames = "*license* *licence* *checksums* sha*sums* cmakecache.txt install_manifest.txt"
 )
 
-// isDependencies reports whether dir holds downloads or a tool's cache, by the thousand.
-func isDependencies(dir string) bool {
-	return slices.Contains(strings.Fields(dependencyNames), filepath.Base(dir)) || isToolsOwn(dir)
+func isNamed(file, patterns string) bool {
+	name := strings.ToLower(filepath.Base(file))
+	for pattern := range strings.FieldsSeq(patterns) {
+		if matched, _ := path.Match(pattern, name); matched {
+			return true
+		}
+	}
+	return false
+}
+
+// IsDependencies reports whether the folder holds downloads or a tool's cache.
+func IsDependencies(dir string) bool {
+	return slices.Contains(strings.Fields(dependencyNames), filepath.Base(dir)) || IsLitter(dir) || isToolsOwn(dir)
+}
+
+// IsLitter reports whether an ignored file or folder is not even worth naming.
+func IsLitter(file string) bool { return isNamed(file, litterNames) }
+
+// IsOutput reports whether file is a folder with the customary name of a build's output.
+func IsOutput(file string) bool { return isNamed(file, outputNames) && isFolder(file) }
+
+// IsDocument reports whether a file below an output folder is of a kind that
+// people keep and builds seldom make.
+func IsDocument(output, file string) bool {
+	return isNamed(file, documentNames) || filepath.Dir(file) == output && isNamed(file, "*.txt") && !isNamed(file, reportNames)
 }
 
 // isToolsOwn recognises a cache, a Python environment or husky's folder, whatever ignores it.
@@ -37,15 +70,4 @@ func Fold(root string, ignored []string) []string {
 	}
 	slices.Sort(folded)
 	return slices.Compact(folded)
-}
-
-// IsGenerated reports whether an ignored file or folder is a tool's, not a person's.
-func IsGenerated(file string) bool {
-	if isFolder(file) && isDependencies(file) {
-		return true
-	}
-	return slices.ContainsFunc(strings.Fields(outputNames), func(pattern string) bool {
-		matched, _ := filepath.Match(pattern, filepath.Base(file))
-		return matched
-	})
 }

@@ -64,7 +64,7 @@ func worthEntering(dir string, patterns []string) bool {
 	if exists(filepath.Join(dir, ".git")) {
 		return false
 	}
-	return !isDependencies(dir) || slices.ContainsFunc(patterns, func(pattern string) bool {
+	return !IsDependencies(dir) || slices.ContainsFunc(patterns, func(pattern string) bool {
 		return !strings.HasPrefix(pattern, "!") && slices.Contains(strings.Split(strings.TrimSpace(pattern), "/"), filepath.Base(dir))
 	})
 }
