@@ -70,6 +70,10 @@ func (c *Client) planRemoval(ctx context.Context, name string) (plan Removal, er
 		return plan, err
 	}
 	if plan.Worker == nil {
+		if w, slot, _ := c.findSlot(ctx, s, name); w != nil && slot.PaneID != "" {
+			return plan, refuse(ErrUnknown, "%s is one pane of worker %s, and kill closes whole workers.", name, w.ID).
+				WithHint("End the program in that pane, or run %s for all of them.", c.command("kill", w.ID))
+		}
 		return plan, refuse(ErrUnknown, "Worker '%s' not found.", name).WithHint("%s", c.unknown(name, s.names(), nil).Hint)
 	}
 	workers, err := s.workers()
