@@ -35,6 +35,9 @@ func (c *call) textArgument(ctx context.Context, arg string) (string, error) {
 }
 
 func (c *call) sessionPrompt(ctx context.Context, arg string) (string, error) {
+	if c.flag.IsSet("timeout") && !c.flag.Bool("headless") {
+		return "", c.usageError("--timeout needs --headless: a session in a pane has no time limit")
+	}
 	prompt, err := c.textArgument(ctx, arg)
 	if err == nil && c.flag.Bool("headless") && strings.TrimSpace(prompt) == "" {
 		err = c.usageError("--headless needs a prompt, or - to read it from standard input")

@@ -132,6 +132,13 @@ func TestRelayDeliversToALivePaneWithItsLines(t *testing.T) {
 	w.sawOnly(relaytest.Headless)
 }
 
+func TestRelayWaitsForAnAgentThatIsStillStarting(t *testing.T) {
+	w := newAgentWorld(t)
+	w.route("new job: late", relay.Created)
+	w.route("@job one\ntwo", relay.Delivered)
+	w.sawOnly(relaytest.Typed, "one\ntwo")
+}
+
 func TestRelayNeverTypesIntoAShell(t *testing.T) {
 	w := newAgentWorld(t, "claude")
 	fromPrompt, id := w.startInShell("claude", "from a prompt")

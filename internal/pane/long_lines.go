@@ -17,13 +17,8 @@ const startPatience = 500 * time.Millisecond
 // end-of-file character, which hands a piece over and adds nothing to it.
 func (d *delivery) pasteText(ctx context.Context) error {
 	text := d.Text
-	if firstCut(text) >= 0 {
-		if err := d.Check(ctx); err != nil {
-			return err
-		}
-		if _, err := d.awaitLine(ctx, startPatience, func(l lineState) bool { return !l.canonical }); err != nil {
-			return err
-		}
+	if err := d.awaitStart(ctx); err != nil {
+		return err
 	}
 	for cut := firstCut(text); cut >= 0; cut = firstCut(text) {
 		line := readLineState(d.Pane.TTY)
@@ -44,6 +39,22 @@ func (d *delivery) pasteText(ctx context.Context) error {
 		text = text[cut:]
 	}
 	_, err := d.guarded(ctx, func(g tmux.Guard) (tmux.View, error) { return d.Pane.Paste(ctx, text, g) })
+	return err
+}
+
+// awaitStart lets a program that may be starting leave canonical mode.
+func (d *delivery) awaitStart(ctx context.Context) error {
+	patience := time.Until(d.StartsBy)
+	if firstCut(d.Text) >= 0 {
+		patience = max(patience, startPatience)
+	}
+	if patience <= 0 {
+		return nil
+	}
+	if err := d.Check(ctx); err != nil || !readLineState(d.Pane.TTY).canonical {
+		return err
+	}
+	_, err := d.awaitLine(ctx, patience, func(l lineState) bool { return !l.canonical })
 	return err
 }
 

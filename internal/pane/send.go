@@ -20,6 +20,9 @@ type Message struct {
 	Enter bool
 	// Force sends even while a permission dialog is showing.
 	Force bool
+	// StartsBy, unless zero, is when a program that has just been started should
+	// have taken over its terminal. Text waits for that, or it would get no brackets.
+	StartsBy time.Time
 	// Accept, unless nil, is asked before each part whether the program is the
 	// right one. To keep out of shells, check that Shell is "".
 	Accept func(Foreground) bool

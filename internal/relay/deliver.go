@@ -11,8 +11,12 @@ import (
 	"devtool/internal/pane"
 )
 
-// progressAfter is how long a turn may run before the chat is told that it does.
-const progressAfter = 2 * time.Second
+const (
+	// progressAfter is how long a turn may run before the chat is told that it does.
+	progressAfter = 2 * time.Second
+	// startUp is how long a new session's agent gets to take over its terminal.
+	startUp = 5 * time.Second
+)
 
 // task is a job in hand.
 type task struct {
@@ -99,11 +103,14 @@ func (t *task) typeInto(ctx context.Context, place agent.Place) error {
 	if err != nil {
 		return err
 	}
-	err = t.Panes.At(place.Ref).Send(ctx, pane.Message{
+	m := pane.Message{
 		Text: []byte(t.Text), Enter: true,
 		Accept: func(f pane.Foreground) bool { return f.Shell == "" && place.Staleness() == agent.Usable },
-	})
-	if err != nil {
+	}
+	if !t.Session.Awaiting && time.Since(t.Session.CreatedAt).Abs() < startUp {
+		m.StartsBy = t.Session.CreatedAt.Add(startUp)
+	}
+	if err := t.Panes.At(place.Ref).Send(ctx, m); err != nil {
 		t.sessions.Discard(receipt)
 		return err
 	}

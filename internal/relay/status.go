@@ -80,7 +80,7 @@ func (r *Relay) Status() (Status, error) {
 	}
 	known, knownErr := r.sessions.Known()
 	for _, session := range known {
-		s.Sessions = append(s.Sessions, session.Row())
+		s.Sessions = append(s.Sessions, r.sessions.Describe(session).Row())
 	}
 	errs := []error{healthErr, knownErr}
 	count := func(names []string, err error) int {

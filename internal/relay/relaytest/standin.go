@@ -42,6 +42,7 @@ func Install(home string) error {
 //	nest         runs codex as a tool
 //	clear        goes on as a new session
 //	exit         leaves
+//	late         takes over its terminal only after a second, as a first prompt
 //	fail         fails, when headless
 //	slow         waits for World.Release, when headless
 func StandIn() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 	"golang.org/x/term"
@@ -20,6 +21,9 @@ const (
 
 // runInPane reads as an agent does: raw, with bracketed paste, and only Enter submits.
 func (a *agent) runInPane() int {
+	if a.prompt == "late" {
+		time.Sleep(time.Second)
+	}
 	saved, err := term.MakeRaw(0)
 	if err != nil {
 		return 1
