@@ -82,9 +82,12 @@ func (c *Client) planRemoval(ctx context.Context, name string) (plan Removal, er
 	}
 	own, err := c.ownPanes(ctx, s, plan.Worker)
 	for _, t := range own {
-		if slices.ContainsFunc(workers, func(w *Worker) bool { return w.ID != plan.Worker.ID && c.owns(s, w, t.Pane) }) {
+		switch {
+		case slices.ContainsFunc(workers, func(w *Worker) bool { return w.ID != plan.Worker.ID && c.owns(s, w, t.Pane) }):
 			plan.Shared = append(plan.Shared, t)
-		} else {
+		case t.Slot.Mark == "" && plan.Worker.restsOnAnEdit(t.Pane):
+			c.warnf("pane %s stays open: worker %s is older than its tmux server, so that id may be another's now", t.Pane.ID, plan.Worker.ID)
+		default:
 			plan.Close = append(plan.Close, t)
 		}
 	}

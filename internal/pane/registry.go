@@ -26,7 +26,7 @@ type Registry struct {
 const (
 	workersField  = "workers"
 	updatedField  = "lastUpdated"
-	unmarkedField = "devtoolUnmarkedSince"
+	unmarkedField = "devtoolUnmarked"
 )
 
 // fields is a JSON object whose values are kept as they are.
@@ -39,8 +39,8 @@ type roster struct {
 	path     string
 	top      fields
 	records  fields
-	written  time.Time
-	unmarked map[string]time.Time // see aliveBy
+	dates    fileDates
+	unmarked map[string]fileDates // see datesOf
 }
 
 // load is for reading workers only; top is left empty.
@@ -51,10 +51,11 @@ func (r Registry) load() (*roster, error) {
 	var sound struct {
 		Version  int                  `json:"version"`
 		Workers  fields               `json:"workers"`
-		Unmarked map[string]time.Time `json:"devtoolUnmarkedSince"`
+		Updated  json.RawMessage      `json:"lastUpdated"`
+		Unmarked map[string]fileDates `json:"devtoolUnmarked"`
 	}
 	if data, err := os.ReadFile(r.Path); err == nil && json.Unmarshal(data, &sound) == nil && sound.Version <= r.file().Version {
-		return &roster{path: r.Path, records: sound.Workers, written: written, unmarked: sound.Unmarked}, nil
+		return &roster{path: r.Path, records: sound.Workers, dates: datesFrom(sound.Updated, written), unmarked: sound.Unmarked}, nil
 	}
 	top, err := r.file().Load()
 	if err != nil {
@@ -71,7 +72,7 @@ func (r Registry) modified() time.Time {
 }
 
 func (r Registry) newRoster(top fields, written time.Time) (*roster, error) {
-	s := &roster{path: r.Path, top: fields{}, written: written}
+	s := &roster{path: r.Path, top: fields{}, dates: datesFrom(top[updatedField], written)}
 	maps.Copy(s.top, top)
 	_ = json.Unmarshal(top[unmarkedField], &s.unmarked) // without it the file's own time serves
 	if data, ok := top[workersField]; ok {

@@ -17,6 +17,8 @@ import (
 // termsFile is a registry as term writes it, for a worker that starts now.
 func termsFile() string { return strings.ReplaceAll(termsShape, "NOW", timestamp(time.Now())) }
 
+const longAgo = "2026-02-08T10:00:00.000Z"
+
 const termsShape = `{"workers": {"bd-42": {"id": "bd-42", "paneId": "%0", "session": "genie", "worktree": null,
   "taskId": "bd-42", "startedAt": "NOW", "state": "idle",
   "lastStateChange": "NOW", "repoPath": "/repo", "subPanes": ["%1", "%2"],
@@ -66,11 +68,11 @@ func (r *rig) restart() {
 	r.tmux.Session("genie")
 }
 
-func TestARecordOfTermsIsNotBelievedAfterARestartHoweverNewItsFile(t *testing.T) {
+func TestARecordThatTermCarriedPastARestartIsNotBelieved(t *testing.T) {
 	r := newRig(t)
-	theirs := strings.ReplaceAll(termsFile(), ".000Z", ".001Z") // a whole second would be taken as rounded
-	r.restart()
-	r.writeRegistry(theirs) // as a copy does, or term when it saves another worker
+	theirs := strings.Replace(termsShape, "NOW", longAgo, 2) // all but lastUpdated
+	theirs = strings.Replace(theirs, "NOW", timestamp(time.Now().Add(time.Millisecond)), 1)
+	r.writeRegistry(theirs)
 	r.refused(r.say("bd-42", "true"), ErrStale, "'term kill bd-42'", "'term register bd-42 %0'")
 	if listings, err := r.List(t.Context()); err != nil || listings[0].State != Orphaned {
 		t.Errorf("got %+v, %v", listings, err)
@@ -85,6 +87,22 @@ func TestARecordOfTermsIsNotBelievedAfterARestartHoweverNewItsFile(t *testing.T)
 	r.must(r.say("bd-42", "true"))
 	if w := r.target("bd-42").Worker; w.RepoPath != "/repo" || w.fields["custom"] == nil {
 		t.Errorf("registering lost fields: %+v", w)
+	}
+}
+
+func TestAnOldRecordThatWasEditedIsBelievedButNotForClosing(t *testing.T) {
+	r := newRig(t)
+	edited := strings.ReplaceAll(termsShape, "NOW", longAgo)
+	r.writeRegistry(edited)
+	if removal, err := r.Kill(t.Context(), "bd-42", nil); err != nil || len(removal.Close) > 0 {
+		t.Fatalf("got %+v, %v", removal, err)
+	}
+
+	r.writeRegistry(edited)
+	r.spawn("other") // which sets lastUpdated
+	r.must(r.say("bd-42", "true"))
+	if removal, err := r.Kill(t.Context(), "bd-42", nil); err != nil || len(removal.Close) != 1 {
+		t.Fatalf("got %+v, %v", removal, err)
 	}
 }
 
