@@ -42,9 +42,13 @@ func Compile(source string, ignoreCase bool) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	if multiline = multiline || matchesAnything(re); multiline {
+	multiline = multiline || matchesAnything(re)
+	switch respelled := allowAccentForms(re); {
+	case multiline:
 		source = allowCRLF(re).String()
-	} else if ignoreCase {
+	case respelled:
+		source = re.String()
+	case ignoreCase:
 		source = "(?i)" + source
 	}
 	p, err := newPattern(source, re, multiline)

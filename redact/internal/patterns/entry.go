@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
-	"golang.org/x/text/unicode/norm"
 
 	"devtool/internal/git"
 	"devtool/internal/ui"
@@ -132,18 +131,11 @@ func (e Entry) matcher() (*match.Rule, error) {
 	case strings.Contains(given[0], "\b"):
 		return nil, ui.Errorf(`"\b" is a backspace in JSON, so it can never match`).WithHint(`double each backslash: "\\bword\\b"`)
 	}
-	pattern, err := match.Compile(cmp.Or(e.Pattern, spellings(e.Literal)), e.IgnoreCase)
+	pattern, err := match.Compile(cmp.Or(e.Pattern, regexp.QuoteMeta(e.Literal)), e.IgnoreCase)
 	if err != nil {
 		return nil, explain(err)
 	}
 	return &match.Rule{Pattern: pattern}, nil
-}
-
-// spellings matches text with its accents composed or not: the two look the
-// same, and macOS makes both.
-func spellings(text string) string {
-	forms := []string{regexp.QuoteMeta(norm.NFD.String(text)), regexp.QuoteMeta(text), regexp.QuoteMeta(norm.NFC.String(text))}
-	return strings.Join(slices.Compact(forms), "|")
 }
 
 func preset(name string) (*match.Rule, error) {

@@ -3,6 +3,7 @@ package patterns
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,16 +46,27 @@ func TestMistakesNameLineAndAliasButNeverThePattern(t *testing.T) {
 	}
 }
 
-func TestALiteralMatchesHoweverItsAccentsAreStored(t *testing.T) {
-	forms := []string{"Jos\u00e9 N\u00fa\u00f1ez", "Jose\u0301 Nu\u0301n\u0303ez"}
-	for _, literal := range forms {
-		rule, err := Entry{Literal: literal}.Rule("name")
+func TestAPatternMatchesHoweverItsAccentsAreStored(t *testing.T) {
+	composed, apart := "Jos\u00e9 N\u00fa\u00f1ez", "Jose\u0301 Nu\u0301n\u0303ez"
+	forms := []string{composed, apart, "Jose\u0301 N\u00fan\u0303ez"}
+	text := []byte(strings.Join(forms, ", ") + ", Josu Nunez")
+	for _, entry := range []Entry{
+		{Literal: composed}, {Literal: apart}, {Pattern: composed}, {Pattern: apart},
+		{Literal: strings.ToUpper(composed), IgnoreCase: true},
+		{Pattern: "(?i)" + strings.ToUpper(apart)},
+		{Pattern: "\\bJos[e\u00e9]\\s+N[u\u00fa](?:n|\u00f1)ez\\b"},
+		{Pattern: "(?:^|, )(?P<secret>Jos\u00e9+[\\n ]N[a-z\u00e0-\u00ff]+)"},
+	} {
+		rule, err := entry.Rule("name")
 		if err != nil {
 			t.Fatal(err)
 		}
-		text := strings.Join(forms, ", ") + ", Jose Nunez"
-		if found := match.NewSet([]*match.Rule{rule}).NewScanner().Find("", []byte(text)); len(found) != 2 {
-			t.Errorf("%+q has %d matches", literal, len(found))
+		var got []string
+		for _, found := range match.NewSet([]*match.Rule{rule}).NewScanner().Find("", text) {
+			got = append(got, string(text[found.Start:found.End]))
+		}
+		if !slices.Equal(got, forms) {
+			t.Errorf("%+q matches %+q", entry.Literal+entry.Pattern, got)
 		}
 	}
 }
