@@ -3,6 +3,7 @@ package release
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,8 +75,10 @@ func TestOnlyTheGatesOwnJobIsLeftOut(t *testing.T) {
 		"Queued":       {{Name: "Queued", Run: "7", State: "queued"}},
 	} {
 		var names []string
-		for _, c := range (job{"7", "gate"}).others(checks) {
-			names = append(names, c.Name)
+		for _, c := range checks {
+			if !slices.Contains(job{"7", "gate"}.among(checks), c) {
+				names = append(names, c.Name)
+			}
 		}
 		if got := strings.Join(names, " "); got != want {
 			t.Errorf("got %q, want %q", got, want)

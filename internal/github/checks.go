@@ -3,6 +3,7 @@ package github
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -56,6 +57,15 @@ func (c *Client) Checks(ctx context.Context, id git.ID) ([]Check, error) {
 		return nil, c.badReply("statuses are missing from it")
 	}
 	return checks, nil
+}
+
+// WorkflowOf gives the id of the workflow that an Actions run is of.
+func (c *Client) WorkflowOf(ctx context.Context, run string) (int64, error) {
+	reply, err := get[*api.WorkflowRun](ctx, c, c.path("actions/runs/%s", url.PathEscape(run)))
+	if err == nil && reply.GetWorkflowID() == 0 {
+		err = c.badReply("a run has no workflow")
+	}
+	return reply.GetWorkflowID(), err
 }
 
 func checkOf(run *api.CheckRun) Check {

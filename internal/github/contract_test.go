@@ -39,7 +39,7 @@ func converse(t *testing.T, noGraphQL bool) (exchanges []exchange) {
 			{Number: 4, Author: "deps[bot]", Commits: []string{string(commit(1))},
 				Reviews: []githubtest.Review{{User: "a", State: "APPROVED"}, {State: "COMMENTED"}, {User: "b", State: "DISMISSED"}}},
 		},
-		Checks:   []githubtest.Check{{Name: "a", Conclusion: "success"}, {Name: "b"}},
+		Checks:   []githubtest.Check{{Name: "a", Conclusion: "success"}, {Name: "b", Run: 7, Workflow: 1}},
 		Statuses: []githubtest.Status{{Context: "c", State: "pending"}},
 	}
 	server, client := serve(t, data, github.Options{})
@@ -64,6 +64,7 @@ func converse(t *testing.T, noGraphQL bool) (exchanges []exchange) {
 		second(client.Labels(ctx)), second(client.Milestones(ctx)), second(client.OpenWithLabel(ctx, "x")),
 		second(client.OpenInMilestone(ctx, github.Milestone{Number: 1})),
 		second(client.MergedPulls(ctx, []git.ID{commit(1), commit(2)})), second(client.Checks(ctx, commit(1))),
+		second(client.WorkflowOf(ctx, "7")),
 	} {
 		if err != nil {
 			t.Fatal(err)
@@ -153,7 +154,7 @@ func TestRESTRequestsAndRepliesMatchGitHubsDescription(t *testing.T) {
 	operations := map[string]string{
 		`labels`: "labels", `milestones`: "milestones", `issues`: "issues", `issues/\d+`: "issues/{issue_number}",
 		`pulls/\d+`: "pulls/{pull_number}", `pulls/\d+/reviews`: "pulls/{pull_number}/reviews", `commits/\w+/pulls`: "commits/{commit_sha}/pulls",
-		`commits/\w+/check-runs`: "commits/{ref}/check-runs", `commits/\w+/status`: "commits/{ref}/status",
+		`commits/\w+/check-runs`: "commits/{ref}/check-runs", `commits/\w+/status`: "commits/{ref}/status", `actions/runs/\d+`: "actions/runs/{run_id}",
 	}
 	unused := maps.Clone(operations)
 	for _, e := range converse(t, true) {

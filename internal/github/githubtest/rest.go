@@ -21,6 +21,7 @@ func (s *Server) routes() http.Handler {
 		"commits/{sha}/pulls":      s.listCommitPulls,
 		"commits/{sha}/check-runs": s.listChecks,
 		"commits/{sha}/status":     s.combinedStatus,
+		"actions/runs/{id}":        s.getRun,
 	} {
 		mux.HandleFunc("GET "+byID+path, func(w http.ResponseWriter, r *http.Request) {
 			if sha := r.PathValue("sha"); slices.Contains(s.data.Unpushed, sha) {
@@ -145,6 +146,15 @@ func (s *Server) listCommitPulls(w http.ResponseWriter, r *http.Request) any {
 
 func (s *Server) listChecks(w http.ResponseWriter, r *http.Request) any {
 	return object{"total_count": len(s.data.Checks), "check_runs": page(s, w, r, s.data.Checks, check)}
+}
+
+func (s *Server) getRun(_ http.ResponseWriter, r *http.Request) any {
+	for _, c := range s.data.Checks {
+		if c.Workflow != 0 && strconv.Itoa(c.Run) == r.PathValue("id") {
+			return object{"id": c.Run, "workflow_id": c.Workflow}
+		}
+	}
+	return nil
 }
 
 func (s *Server) combinedStatus(w http.ResponseWriter, r *http.Request) any {

@@ -64,6 +64,7 @@ type Review struct{ User, State, Commit string }
 type Check struct {
 	Name, Conclusion string
 	Run              int // the Actions run that it is a job of
+	Workflow         int // that run's; 0 if the token may not see it
 }
 
 // Status is a commit status on every commit.

@@ -1,0 +1,50 @@
+package release
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"devtool/internal/github"
+)
+
+// job is the Actions job that we run in, if any.
+type job struct{ run, id string }
+
+// among finds the job's own check run, and no other of its workflow.
+func (j job) among(checks []github.Check) []github.Check {
+	var named, inProgress []github.Check
+	for _, c := range checks {
+		running := !c.Finished && c.Run != "" && c.Run == j.run
+		here := running || !c.Finished && (c.Run == "" || j.run == "")
+		// "caller / job (linux)" is a matrix job of a reusable workflow.
+		name, _, _ := strings.Cut(c.Name, " (")
+		if here && j.id != "" && (name == j.id || strings.HasSuffix(name, " / "+j.id)) {
+			named = append(named, c)
+		}
+		if running && c.State == "in_progress" {
+			inProgress = append(inProgress, c)
+		}
+	}
+	// The job has a `name:`, which Actions does not tell us. If it is the only one in progress, it is ours.
+	if named == nil && len(inProgress) == 1 {
+		return inProgress
+	}
+	return named
+}
+
+// triedBefore reports whether c is this job's failure in another run. Those stay
+// on the commit, and would fail every later run. The name alone is no proof, as
+// two workflows may each have a job called "check".
+func (j job) triedBefore(ctx context.Context, client *github.Client, own []github.Check, c github.Check) (bool, error) {
+	namesake := slices.ContainsFunc(own, func(o github.Check) bool { return o.Name == c.Name })
+	if !namesake || !c.Finished || c.Good() || c.Run == "" || j.run == "" || c.Run == j.run {
+		return false, nil
+	}
+	ours, err := client.WorkflowOf(ctx, j.run)
+	if err != nil {
+		return false, err
+	}
+	theirs, err := client.WorkflowOf(ctx, c.Run)
+	return err == nil && ours == theirs, err
+}
