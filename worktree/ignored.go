@@ -57,7 +57,11 @@ func (s sieve) own(top string) (own []string, err error) {
 
 func (s sieve) isMade(top, path string) bool {
 	when, ok := s.made[top]
-	return ok && lastChange(path) <= when
+	if !ok {
+		return false
+	}
+	latest, err := lastChange(path)
+	return err == nil && latest <= when
 }
 
 // copiesTracked recognises a read-me or an asset that a build has copied.
@@ -78,14 +82,17 @@ func (p *Project) watchIgnored(ctx context.Context, tree *git.Repo, r *record) (
 	s, before := newSieve(ctx, tree, p.originalOf(tree.Root), r.Made), map[string]int64{}
 	for _, top := range setup.Fold(tree.Root, status.Ignored) {
 		before[top] = math.MaxInt64
-		if own, err := s.own(top); err == nil && own == nil {
-			before[top] = lastChange(filepath.Join(tree.Root, top))
+		if own, err := s.own(top); err != nil || own != nil {
+			continue
+		}
+		if when, err := lastChange(filepath.Join(tree.Root, top)); err == nil {
+			before[top] = when
 		}
 	}
 	return func() {
 		status, _ := tree.FullStatus(context.WithoutCancel(ctx)) // what is not noted counts as the user's
 		for _, top := range setup.Fold(tree.Root, status.Ignored) {
-			if when := lastChange(filepath.Join(tree.Root, top)); when > before[top] {
+			if when, err := lastChange(filepath.Join(tree.Root, top)); err == nil && when > before[top] {
 				if r.Made == nil {
 					r.Made = map[string]int64{}
 				}
@@ -105,10 +112,11 @@ func (p *Project) originalOf(path string) string {
 
 // lastChange is the latest change to a file at or below path, in nanoseconds,
 // dependencies and litter aside.
-func lastChange(path string) (latest int64) {
-	_ = filepath.Walk(path, func(path string, info fs.FileInfo, err error) error {
+func lastChange(path string) (latest int64, err error) {
+	err = filepath.Walk(path, func(path string, info fs.FileInfo, err error) error {
 		switch {
 		case err != nil:
+			return err
 		case info.IsDir() && setup.IsDependencies(path):
 			return fs.SkipDir
 		case !info.IsDir() && !setup.IsLitter(path):
@@ -116,7 +124,7 @@ func lastChange(path string) (latest int64) {
 		}
 		return nil
 	})
-	return latest
+	return latest, err
 }
 
 // maxCompared bounds memory. A larger file is a copy if its size and time agree, which copying keeps.
