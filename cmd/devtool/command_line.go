@@ -17,6 +17,8 @@ type commandLine struct {
 	flags   []string // the command's own, with their values
 	args    []string
 	dash    int // how many of args came before "--"; -1 without one
+	// lastFlag is how many of args came before the last flag, or "--".
+	lastFlag int
 
 	dirs        []string
 	debug, help bool
@@ -33,6 +35,9 @@ func parseCommandLine(root *cli.Command, args []string, linked bool) (*commandLi
 		arg := args[0]
 		args = args[1:]
 		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		if isFlag(arg) || arg == "--" {
+			line.lastFlag = len(line.args)
+		}
 		switch {
 		case arg == "--":
 			line.dash, line.args, args = len(line.args), append(line.args, args...), nil
@@ -171,4 +176,17 @@ func (l *commandLine) wantArgs(least, most int) error {
 		return l.usageError("too many arguments for `%s`", usage)
 	}
 	return nil
+}
+
+// wantWhole refuses unquoted text, the positionals from first on, that may have
+// lost words to our flags: without its -C, `git -C other reset` is another command.
+func (l *commandLine) wantWhole(first int) error {
+	words := l.args[first:]
+	unquoted := len(words) > 1 || len(l.dirs) > 0 && !strings.Contains(words[0], " ")
+	if !unquoted || l.lastFlag <= first {
+		return nil
+	}
+	before := strings.Join(slices.Concat(l.names, l.args[:first]), " ")
+	return ui.Errorf("a flag after %s could be part of the text or meant for `%s`", words[0], l.calledAs()).
+		WithHint("put the text last and after --, as in `%s -- %s ...`", before, words[0])
 }

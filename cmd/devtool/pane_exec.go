@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -37,18 +35,9 @@ func paneExecCommand() *cli.Command {
 	}
 }
 
-// tookCommandsFlag reports whether an unquoted command may have lost words to our
-// own flags: without its -C, `git -C other reset` would run in the pane's folder.
-func (c *call) tookCommandsFlag() bool {
-	words := c.args[1:]
-	unquoted := len(words) > 1 || len(c.dirs) > 0 && !strings.Contains(words[0], " ")
-	return unquoted && !slices.Equal(words, os.Args[max(0, len(os.Args)-len(words)):])
-}
-
 func execInPane(ctx context.Context, c *call) error {
-	if c.tookCommandsFlag() {
-		return ui.Errorf("a flag after %s could be the command's or that of `%s`", c.arg(1), c.calledAs()).
-			WithHint("put the command last and after --, as in `%s %s -- %s ...`", c.calledAs(), c.arg(0), c.arg(1))
+	if err := c.wantWhole(1); err != nil {
+		return err
 	}
 	e := pane.Exec{Command: c.arg(1), Stdout: c.Out, Stderr: c.Err, Timeout: c.timeout()}
 	if len(c.args) > 2 {

@@ -22,6 +22,9 @@ func relayRouteCommand() *cli.Command {
 }
 
 func routeMessage(ctx context.Context, c *call) error {
+	if err := c.wantWhole(0); err != nil {
+		return err
+	}
 	text, err := c.textArgument(ctx, strings.Join(c.args, " "))
 	if err != nil {
 		return err
