@@ -13,9 +13,6 @@ import (
 // print on one line: control characters, direction overrides and invalid bytes
 // are spelled out, and it cannot be read as a CI workflow command.
 func Safe(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '#' }) && !strings.Contains(text, "::") {
-		return text
-	}
 	var b strings.Builder
 	for i, r := range text {
 		switch {
