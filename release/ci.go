@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/internal/github"
 	"devtool/internal/report"
 	"devtool/internal/ui"
 )
@@ -24,23 +23,17 @@ func checkCI(ctx context.Context, s *survey) (outcome, error) {
 	}
 	self := job{os.Getenv("GITHUB_RUN_ID"), os.Getenv("GITHUB_JOB")}
 	own := self.among(checks)
-	// Why a namesake could not be told from an earlier try of this job.
-	doubts := map[github.Check]error{}
-	checks = slices.DeleteFunc(checks, func(c github.Check) bool {
-		if slices.Contains(own, c) || matchesAny(s.settings.IgnoreChecks, c.Name) {
-			return true
-		}
-		earlier, err := self.triedBefore(ctx, client, own, c)
-		doubts[c] = err
-		return earlier
-	})
-	if len(checks) == 0 {
-		o := skip("no check has run on the commit; have your CI report to GitHub")
-		o.add(report.Warning, "no check run or status vouches for commit "+s.commit.Short(), "")
-		return o, nil
-	}
 	var o outcome
+	counted := 0
 	for _, c := range checks {
+		if slices.Contains(own, c) || matchesAny(s.settings.IgnoreChecks, c.Name) {
+			continue
+		}
+		earlier, doubt := self.triedBefore(ctx, client, own, c)
+		if earlier {
+			continue
+		}
+		counted++
 		state := strings.ReplaceAll(c.State, "_", " ")
 		switch {
 		case !c.Finished:
@@ -48,13 +41,18 @@ func checkCI(ctx context.Context, s *survey) (outcome, error) {
 				"wait for it, in Actions with `needs:`; name a check that waits for this one in release.ignore_checks")
 		case !c.Good():
 			hint := "fix it or run it again"
-			if doubts[c] != nil {
-				hint = fmt.Sprintf("if it is an earlier run of this job, give the token `actions: read`; asking for its workflow failed: %v", doubts[c])
+			if doubt != nil {
+				hint = fmt.Sprintf("if it is an earlier run of this job, give the token `actions: read`; asking for its workflow failed: %v", doubt)
 			}
 			o.add(report.Error, strings.TrimSpace(fmt.Sprintf("check %q failed (%s) %s", c.Name, state, c.URL)), hint)
 		}
 	}
-	all := ui.Count(len(checks), "check")
+	if counted == 0 {
+		o = skip("no check has run on the commit; have your CI report to GitHub")
+		o.add(report.Warning, "no check run or status vouches for commit "+s.commit.Short(), "")
+		return o, nil
+	}
+	all := ui.Count(counted, "check")
 	return o.summed(all+" passed", fmt.Sprintf("%d of %s failed or unfinished", o.failures(), all)), nil
 }
 
