@@ -84,7 +84,7 @@ func (f *fix) plan() (done []report.Finding, err error) {
 		}
 	}
 	for i := range f.commits {
-		for _, change := range f.commits[i].Changes {
+		for _, change := range f.commits[i].Changes() {
 			if err := f.planFile(&f.commits[i], change.New, &done); err != nil {
 				return nil, fmt.Errorf("cannot redact %s: %w", change.New.Path, err)
 			}

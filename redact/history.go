@@ -83,7 +83,7 @@ func (h *history) sendVersions(send func([]git.Entry)) error {
 	defer flush()
 	seen := map[blobKey]bool{}
 	return h.repo.FillChanges(h.ctx, h.commits, func(commit *git.Snapshot) {
-		for _, change := range commit.Changes {
+		for _, change := range commit.Changes() {
 			if key := h.keyOf(change.New); !change.New.ID.Missing() && !seen[key] {
 				seen[key], batch = true, append(batch, change.New)
 			}
@@ -111,7 +111,7 @@ func (h *history) arrivals(guarding bool) (all []arrival, err error) {
 		}
 		candidates := []arrival{{commit, "", message}}
 		wholeDiffs := sync.OnceValues(func() ([][]git.Change, error) { return h.wholeDiffs(commit) })
-		for _, change := range commit.Changes {
+		for _, change := range commit.Changes() {
 			found := h.blobs[h.keyOf(change.New)]
 			if change.New.ID.Missing() || found.empty() {
 				continue
@@ -176,7 +176,7 @@ func (h *history) report(guarding bool) (HistoryResult, error) {
 		h.result.Findings = append(h.result.Findings, h.findingsOf(a, asFound(fixHint))...)
 	}
 	for _, commit := range h.commits {
-		for _, change := range commit.Changes {
+		for _, change := range commit.Changes() {
 			if f, forbidden := h.forbidden(change.New.Path); forbidden && !change.New.ID.Missing() {
 				if f.Commit = string(commit.ID); isPatternsFile(f.File) {
 					f.Hint = fixHint

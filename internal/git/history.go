@@ -61,11 +61,17 @@ type Snapshot struct {
 	ID      ID
 	Parents []ID
 	Message string
-	// Changes are against the first parent. A merge lists only the files that
-	// differ from every parent.
-	Changes []Change
-	// ByParent is how those files differ from each parent.
+	// ByParent has the changes against each parent, or against nothing for a root
+	// commit. A merge lists only the files that differ from every parent.
 	ByParent [][]Change
+}
+
+// Changes are those against the first parent.
+func (s *Snapshot) Changes() []Change {
+	if s.ByParent == nil {
+		return nil
+	}
+	return s.ByParent[0]
 }
 
 // Snapshots lists the selected commits, parents first, without their changes.
@@ -86,7 +92,7 @@ func (r *Repo) Snapshots(ctx context.Context, s Selection) ([]Snapshot, error) {
 	return commits, err
 }
 
-// FillChanges sets each commit's Changes, last to first, and calls filled as soon as it has.
+// FillChanges sets each commit's ByParent, last to first, and calls filled as soon as it has.
 func (r *Repo) FillChanges(ctx context.Context, commits []Snapshot, filled func(*Snapshot)) error {
 	if len(commits) == 0 {
 		return nil
@@ -143,7 +149,6 @@ func readChanges(out *bufio.Reader, commits []Snapshot, filled func(*Snapshot)) 
 			for parent, changes := range commit.ByParent {
 				commit.ByParent[parent] = append(changes, Change{Old: side(parent), New: side(sides - 1)})
 			}
-			commit.Changes = commit.ByParent[0]
 		}
 		filled(commit)
 	}
