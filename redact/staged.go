@@ -185,7 +185,7 @@ func (w *worker) prepare(file stagedFile, preview bool, result *StagedResult) (g
 	}
 	defer out.Close()
 	if preview {
-		diff, err := w.preview(entry, out)
+		diff, err := w.preview(entry, out.Spool)
 		result.Diff += diff
 		return entry, err
 	}
@@ -196,9 +196,9 @@ func (w *worker) prepare(file stagedFile, preview bool, result *StagedResult) (g
 var errLockFile = &rewrite.BreaksError{Reason: "a placeholder would break this lock or checksum file"}
 
 // redactBlob replaces the wanted matches that are to be redacted.
-func (w *worker) redactBlob(entry git.Entry, wanted func(occurrence) bool) (*rewrite.Spool, error) {
+func (w *worker) redactBlob(entry git.Entry, wanted func(occurrence) bool) (rewrite.Output, error) {
 	if rules.IsLockFile(entry.Path) {
-		return nil, errLockFile
+		return rewrite.Output{}, errLockFile
 	}
 	return w.redact(entry.Path, w.blobSource(entry.ID), func(o occurrence) bool { return canRedact(o) && wanted(o) })
 }

@@ -105,7 +105,7 @@ func (w *worker) readBlob(entry git.Entry) (inventory, error) {
 }
 
 // redact replaces the matches that count and that wanted selects.
-func (w *worker) redact(path string, open source, wanted func(occurrence) bool) (*rewrite.Spool, error) {
+func (w *worker) redact(path string, open source, wanted func(occurrence) bool) (rewrite.Output, error) {
 	counts := w.counts(path)
 	return rewrite.Job{Scanner: w.scanner, Path: path, Open: open, Wanted: func(data []byte, m match.Match) bool {
 		return counts(data, m) && wanted(occurrenceOf(data, m))

@@ -50,6 +50,32 @@ func Open(r io.Reader, head *[HeadSize]byte) (Text, error) {
 	return text, nil
 }
 
+// Convert lets change rework a whole file as text, and returns it in its own encoding.
+func Convert(data []byte, change func(text []byte) []byte) []byte {
+	text, decoded := decode(data)
+	var out bytes.Buffer
+	encoded := text.Writer(&out)
+	// Nothing in memory fails.
+	_, _ = encoded.Write(change(decoded))
+	_ = encoded.Close()
+	return out.Bytes()
+}
+
+// Decode returns a whole file as the text that rules see.
+func Decode(data []byte) []byte {
+	_, decoded := decode(data)
+	return decoded
+}
+
+func decode(data []byte) (Text, []byte) {
+	text, _ := Open(bytes.NewReader(data), new([HeadSize]byte)) // nothing in memory fails
+	if text.wide == nil {
+		return text, data
+	}
+	decoded, _ := io.ReadAll(text)
+	return text, decoded
+}
+
 // Writer converts back to the text's encoding. Each write must hold whole
 // characters. Close it once the text has been read to its end.
 func (t Text) Writer(w io.Writer) io.WriteCloser {
@@ -68,6 +94,9 @@ func (plainWriter) Close() error { return nil }
 func isBinary(head []byte) bool {
 	if bytes.HasPrefix(head, []byte("%PDF-")) && bytes.Contains(head, []byte(" obj")) {
 		return true // often all ASCII, yet full of byte offsets
+	}
+	if bytes.HasPrefix(head, []byte("\x00GITCRYPT\x00")) {
+		return true // a short one can look like text by chance
 	}
 	controls := countControls(head)
 	if controls == 0 {

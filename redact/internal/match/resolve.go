@@ -4,26 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
+// A line that holds one of these is exempt.
 const (
-	placeholderStart = "[REDACTED: "
-	maxAliasSize     = 80
+	AllowMarker         = "devtool:allow"
+	GitleaksAllowMarker = "gitleaks:allow"
 )
-
-// Placeholder is what stands in for a match of the rule called alias.
-func Placeholder(alias string) string { return placeholderStart + alias + "]" }
-
-// ValidAlias reports whether a name can stand in a placeholder, and so inside
-// a string of any format, without escapes.
-func ValidAlias(alias string) bool {
-	return alias != "" && len(alias) <= maxAliasSize && !strings.ContainsFunc(alias, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_. /:@+", r)
-	})
-}
 
 // The markers are found like secrets, in the same pass, and then set aside.
 var (
@@ -37,22 +26,22 @@ func markerRules() []*Rule {
 		return func(t *Text, anchor Span) { t.Report(marker, anchor) }
 	}
 	return []*Rule{
-		{Anchors: []string{placeholderStart}, Probe: probePlaceholder},
-		{Anchors: []string{"devtool:allow"}, Probe: marks(allowMarker)},
-		{Anchors: []string{"gitleaks:allow"}, Probe: marks(gitleaksMarker)},
+		{Anchors: []string{PlaceholderStart}, Probe: probePlaceholder},
+		{Anchors: []string{AllowMarker}, Probe: marks(allowMarker)},
+		{Anchors: []string{GitleaksAllowMarker}, Probe: marks(gitleaksMarker)},
 	}
 }
 
 func probePlaceholder(t *Text, anchor Span) {
-	alias, _, closed := bytes.Cut(t.Data[anchor.End:min(len(t.Data), anchor.End+maxAliasSize+1)], []byte("]"))
-	if closed && string(t.Bytes(anchor)) == placeholderStart && ValidAlias(string(alias)) {
-		t.Report(placeholderMarker, Span{anchor.Start, anchor.End + len(alias) + 1})
+	if placeholder, ok := placeholderAt(t.Data, anchor.Start); ok {
+		t.Report(placeholderMarker, placeholder)
 	}
 }
 
 // resolve turns the raw matches into those that count, in order.
 func (s *Scanner) resolve() []Match {
 	raw := s.text.matches
+	s.placeholders = s.placeholders[:0]
 	if len(raw) == 0 {
 		return nil
 	}
@@ -69,6 +58,11 @@ func (s *Scanner) resolve() []Match {
 			allowedForTeam = addLine(allowedForTeam, s.text.Data, m.Span)
 		default:
 			secrets = append(secrets, m)
+		}
+	}
+	for _, placeholder := range placeholders {
+		if len(overlapping(allowed, placeholder)) == 0 {
+			s.placeholders = append(s.placeholders, Match{Span: placeholder})
 		}
 	}
 	secrets = slices.DeleteFunc(secrets, func(m Match) bool {
@@ -142,7 +136,7 @@ func isSubstance(r rune) bool {
 // inForeignAlias reports whether a secret is dressed up as the whole alias of
 // a placeholder that none of our rules would write.
 func (s *Scanner) inForeignAlias(secret, placeholder Span) bool {
-	alias := Span{placeholder.Start + len(placeholderStart), placeholder.End - 1}
+	alias := AliasOf(placeholder)
 	return secret == alias && bytes.ContainsFunc(s.text.Bytes(alias), unicode.IsDigit) &&
 		!slices.ContainsFunc(s.set.rules, func(r *Rule) bool { return r.ID == string(s.text.Bytes(alias)) })
 }

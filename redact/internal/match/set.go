@@ -57,6 +57,8 @@ type Scanner struct {
 	extents []Span    // all that patterns matched, accepted or not
 	runs    runFinder
 
+	placeholders []Match // those that the last resolve met
+
 	inner   *Scanner // for decoded text
 	decoded []byte
 	buffer  []byte // for streams

@@ -28,7 +28,9 @@ type Window struct {
 	Data    []byte
 	Part    Span
 	Matches []Match
-	Last    bool
+	// Placeholders are those that the text has already. They have no Rule.
+	Placeholders []Match
+	Last         bool
 }
 
 // Stream visits a text of any size part by part, in constant memory. size is a
@@ -64,9 +66,12 @@ func (s *Scanner) stream(path string, r io.Reader, size, window, reach int, visi
 			size = min(2*size, maxWindow)
 			continue
 		}
-		matches := slices.DeleteFunc(s.resolve(), func(m Match) bool { return m.Start < from || m.Start >= cut })
+		outside := func(m Match) bool { return m.Start < from || m.Start >= cut }
+		matches := slices.DeleteFunc(s.resolve(), outside)
+		placeholders := slices.DeleteFunc(s.placeholders, outside)
 		numberLines(data, matches, from, line)
-		if err := visit(Window{data, Span{from, cut}, matches, last}); err != nil || last {
+		numberLines(data, placeholders, from, line)
+		if err := visit(Window{data, Span{from, cut}, matches, placeholders, last}); err != nil || last {
 			return err
 		}
 		line += bytes.Count(data[from:cut], []byte{'\n'})

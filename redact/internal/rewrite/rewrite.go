@@ -19,6 +19,14 @@ type Job struct {
 	Open func() (io.Reader, int64, error)
 	// Wanted picks the matches to replace.
 	Wanted func(data []byte, m match.Match) bool
+
+	ledger *ledger
+}
+
+// Output is a redacted text, and what was taken out of it.
+type Output struct {
+	*Spool
+	Replacements []Replacement
 }
 
 // BreaksError means that a file would no longer parse with placeholders in it.
@@ -30,20 +38,22 @@ func (e *BreaksError) Error() string { return e.Reason }
 const maxRounds = 20
 
 // Run returns the redacted text, which the caller must close.
-func (j Job) Run() (*Spool, error) {
+func (j Job) Run() (Output, error) {
+	j.ledger = &ledger{}
 	out, err := j.round()
 	// A placeholder puts a word boundary where there was none, and so can
 	// complete another match. Go on until a second run would change nothing.
 	for range maxRounds {
 		if err != nil {
-			return nil, err
+			return Output{}, err
 		}
 		done := out
 		j.Open = func() (io.Reader, int64, error) { return done.Reader(), done.Size(), nil }
 		if err = j.findAny(); err == nil {
-			return done, nil
+			return Output{done, j.ledger.made}, nil
 		}
 		if errors.Is(err, errFound) {
+			j.ledger = &ledger{earlier: j.ledger.made}
 			out, err = j.round()
 		}
 		done.Close()
@@ -51,7 +61,7 @@ func (j Job) Run() (*Spool, error) {
 	if err == nil {
 		out.Close()
 	}
-	return nil, &BreaksError{"each placeholder completes another match"}
+	return Output{}, &BreaksError{"each placeholder completes another match"}
 }
 
 var errFound = errors.New("found a match")
@@ -97,12 +107,14 @@ func (j Job) round() (*Spool, error) {
 
 // stream replaces matches in constant memory. adjust, if set, reworks each window's edits.
 func (j Job) stream(text content.Text, size int64, adjust func(match.Window, []edit) []edit) (*Spool, error) {
+	j.ledger.restart()
 	return spool(text, func(w io.Writer) error {
 		return j.Scanner.Stream(j.Path, text, size, func(window match.Window) error {
 			edits := j.edits(window.Data, window.Matches)
 			if adjust != nil {
 				edits = adjust(window, edits)
 			}
+			j.ledger.note(window.Data, window.Part, edits)
 			return apply(w, window.Data, window.Part, edits)
 		})
 	})
@@ -124,6 +136,10 @@ func spool(text content.Text, write func(io.Writer) error) (*Spool, error) {
 type edit struct {
 	match.Span
 	text string
+	// alias is set where the text is a placeholder, and not a quote mark.
+	alias string
+	// quotes is set on the first placeholder of a bare scalar that gets quotes.
+	quotes *Quotes
 }
 
 // edits gives one placeholder for each group of overlapping matches, named
@@ -135,7 +151,7 @@ func (j Job) edits(data []byte, matches []match.Match) (edits []edit) {
 		case last >= 0 && m.Start < edits[last].End:
 			edits[last].End = max(edits[last].End, m.End)
 		default:
-			edits = append(edits, edit{m.Span, match.Placeholder(m.Rule.ID)})
+			edits = append(edits, edit{Span: m.Span, text: match.Placeholder(m.Rule.ID), alias: m.Rule.ID})
 		}
 	}
 	return edits

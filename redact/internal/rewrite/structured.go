@@ -62,7 +62,9 @@ func (j Job) structured(text content.Text, f *format) (*Spool, error) {
 	if err != nil {
 		return nil, err
 	}
-	return spool(text, func(w io.Writer) error { return apply(w, data, match.Span{End: len(data)}, edits) })
+	whole := match.Span{End: len(data)}
+	j.ledger.note(data, whole, edits)
+	return spool(text, func(w io.Writer) error { return apply(w, data, whole, edits) })
 }
 
 // fit reworks the edits so that the file parses as it did before.
@@ -121,7 +123,8 @@ func (f *format) quoted(data []byte, bare []match.Span, edits []edit) (all []edi
 		}
 		scalar := bare[0]
 		q := f.quotedAs(data[scalar.Start:scalar.End])
-		insert := func(at int, text string) { all = append(all, edit{match.Span{Start: at, End: at}, text}) }
+		insert := func(at int, text string) { all = append(all, edit{Span: match.Span{Start: at, End: at}, text: text}) }
+		first := len(all)
 		insert(scalar.Start, string(q.mark))
 		for at := scalar.Start; at < scalar.End; at++ {
 			if len(edits) > 0 && edits[0].Start == at && edits[0].End <= scalar.End {
@@ -134,6 +137,7 @@ func (f *format) quoted(data []byte, bare []match.Span, edits []edit) (all []edi
 			return append(all, edits...) // it runs out of the scalar, and will not parse
 		}
 		insert(scalar.End, string(q.mark))
+		noteQuotes(data, scalar, all[first:])
 	}
 	return all
 }
