@@ -30,6 +30,9 @@ func Install(ctx context.Context, repo *git.Repo, binary string) (changes Change
 		return changes, err
 	}
 	defer unlock()
+	if err := repo.AdoptWorktree(ctx); err != nil {
+		return changes, err
+	}
 	if err := s.recordBinary(ctx, binary); err != nil {
 		return changes, err
 	}

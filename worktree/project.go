@@ -57,7 +57,10 @@ type Project struct {
 // Open checks the configuration and prepares to work on repo's worktrees.
 func Open(ctx context.Context, repo *git.Repo, cfg *config.Config, term *ui.Terminal, tools Tools) (*Project, error) {
 	p := &Project{here: repo, cfg: cfg, term: term, tools: tools}
-	var err error
+	err := repo.RememberMainRoot(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if p.mainPath, err = repo.MainRoot(ctx); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/hooks"
+	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/ui"
 	"devtool/redact"
@@ -36,8 +37,14 @@ func runHook(ctx context.Context, c *call) error {
 		return ui.Errorf("devtool has no %q hook", c.arg(0)).WithHint("its hooks are %s", strings.Join(hooks.Names(), ", "))
 	}
 	repo, cfg, err := c.project(ctx)
-	if err != nil || slices.Contains(cfg.Hooks.Skip, c.arg(0)) {
+	if err != nil {
 		return err
+	}
+	if err := rememberWorktree(ctx, repo, c.arg(0)); err != nil {
+		return err
+	}
+	if slices.Contains(cfg.Hooks.Skip, c.arg(0)) {
+		return nil
 	}
 	if binary, err := ownPath(); err == nil {
 		if err := hooks.Mend(ctx, repo, binary); err != nil {
@@ -45,6 +52,15 @@ func runHook(ctx context.Context, c *call) error {
 		}
 	}
 	return work(ctx, c)
+}
+
+// rememberWorktree notes where the main worktree is, for the linked ones. Only a
+// commit shows that a folder given with --work-tree is more than an export.
+func rememberWorktree(ctx context.Context, repo *git.Repo, hook string) error {
+	if hook == "pre-push" {
+		return repo.RememberMainRoot(ctx)
+	}
+	return repo.AdoptWorktree(ctx)
 }
 
 // maxHookFindings is how many findings a hook prints.

@@ -114,23 +114,6 @@ func discover() *Repo {
 	return &Repo{Root: root, GitDir: gitDir, CommonDir: gitDir}
 }
 
-// MainRoot is the main worktree's top folder. A bare repository stands in for
-// its own, as in `git worktree list`.
-func (r *Repo) MainRoot(ctx context.Context) (string, error) {
-	switch {
-	case r.GitDir == r.CommonDir && r.Root != "":
-		return r.Root, nil
-	case filepath.Base(r.CommonDir) == ".git":
-		return filepath.Dir(r.CommonDir), nil
-	}
-	// A submodule's git folder points at its worktree.
-	dir, err := r.line(ctx, "config", "--file", filepath.Join(r.CommonDir, "config"), "--default=.", "core.worktree")
-	if err != nil || filepath.IsAbs(dir) {
-		return dir, err
-	}
-	return filepath.Join(r.CommonDir, dir), nil
-}
-
 // StateDir is the folder for devtool's state about this repository.
 func (r *Repo) StateDir() string { return filepath.Join(r.CommonDir, "devtool") }
 

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -40,9 +41,8 @@ func (r *Repo) Worktrees(ctx context.Context) ([]Worktree, error) {
 	if len(trees) == 0 {
 		return nil, unexpected("worktree list", strings.Join(lines, "\n"))
 	}
-	if main := &trees[0]; !main.Bare && main.Path == r.CommonDir {
-		// Git names a submodule's git folder in place of its checkout.
-		if main.Path, err = r.MainRoot(ctx); err != nil {
+	if main := &trees[0]; !main.Bare {
+		if main.Path, err = r.correctMainPath(ctx, main.Path); err != nil {
 			return nil, err
 		}
 	}
@@ -51,6 +51,16 @@ func (r *Repo) Worktrees(ctx context.Context) ([]Worktree, error) {
 		trees[i].Missing = os.IsNotExist(err)
 	}
 	return trees, nil
+}
+
+// correctMainPath mends the first line of git's list. Git works that path out
+// from its own folder, which is wrong for a submodule and a separate git folder.
+func (r *Repo) correctMainPath(ctx context.Context, listed string) (string, error) {
+	if listed == r.CommonDir {
+		return r.MainRoot(ctx)
+	}
+	remembered, err := r.rememberedRoot()
+	return cmp.Or(remembered.Path, listed), err
 }
 
 func (r *Repo) worktreeLines(ctx context.Context) ([]string, error) {
