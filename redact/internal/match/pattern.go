@@ -150,6 +150,7 @@ func allowCRLF(re *syntax.Regexp) *syntax.Regexp {
 	if re.Op != syntax.OpLiteral || !slices.Contains(re.Rune, '\n') {
 		return re
 	}
+	re.Rune = slices.Clone(re.Rune) // a short literal lies inside re, which is overwritten below
 	var parts []*syntax.Regexp
 	for _, part := range flatten(re) {
 		if part.Rune[0] == '\n' {
