@@ -95,6 +95,9 @@ func (s *Scanner) searchBase64(run Span) (end int) {
 		whole.End++
 	}
 	s.inside(decoded, func(m Match) {
+		if isDecodedChance(data, run.Start, decoded, m) {
+			return
+		}
 		if whole.Len() <= maxWholeRun || end != run.End {
 			s.text.Report(m.Rule, whole)
 		} else {

@@ -159,7 +159,8 @@ func (s *Scanner) verify(i, from int) {
 	rule.Pattern.stretches(s.text.Data, s.hits[i], func(stretch Span) {
 		rule.Pattern.matchesIn(s.text.Data, stretch, from, func(secret, whole Span) {
 			s.extents = append(s.extents, whole)
-			if rule.Accept == nil || rule.Accept(&s.text, secret, whole) {
+			accepted := rule.Accept == nil || rule.Accept(&s.text, secret, whole)
+			if accepted && !isChance(s.text.Data, whole) {
 				s.text.Report(rule, secret)
 			}
 		})
