@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // ErrMatchesEmpty means that a pattern would match everywhere.
@@ -139,7 +140,9 @@ func asksForLineEnd(source string) bool {
 
 // matchesAnything finds (?s). and [\s\S], which ask for line ends too.
 func matchesAnything(re *syntax.Regexp) bool {
-	return re.Op == syntax.OpAnyChar || slices.ContainsFunc(re.Sub, matchesAnything)
+	// The parser makes [\s\S] an OpAnyChar only where it is a whole alternative.
+	isFullClass := re.Op == syntax.OpCharClass && slices.Equal(re.Rune, []rune{0, unicode.MaxRune})
+	return re.Op == syntax.OpAnyChar || isFullClass || slices.ContainsFunc(re.Sub, matchesAnything)
 }
 
 // allowCRLF lets each \n of a literal match a Windows line end as well.

@@ -14,3 +14,18 @@ func TestALineEndBetweenTwoClassesMatches(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAPatternThatAsksForLineEndsCrossesThem(t *testing.T) {
+	for source, want := range map[string]int{
+		`BEGIN[\s\S]*?END`: 1,
+		`BEGIN[\w\W]+END`:  1,
+		`(?s)BEGIN.*END`:   1,
+		`BEGIN.*END`:       0,
+		`BEGIN[^"]*END`:    0,
+		`BEGIN\s+x\s+END`:  0,
+	} {
+		if got := countMatches(t, source, "BEGIN\nx\nEND\n"); got != want {
+			t.Errorf("%s: %d matches, want %d", source, got, want)
+		}
+	}
+}
