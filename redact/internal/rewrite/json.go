@@ -85,25 +85,38 @@ type jsonLexer struct {
 	depth, deepest int
 }
 
+func (l *jsonLexer) inString() bool { return l.closer == `"` }
+
+// step takes the first byte of rest, and reports whether it is outside strings and comments.
+func (l *jsonLexer) step(rest []byte) bool {
+	switch b := rest[0]; {
+	case l.skip:
+		l.skip = false
+	case l.inString() && b == '\\':
+		l.skip = true
+	case l.closer != "":
+		if b == l.closer[0] && bytes.HasPrefix(rest, []byte(l.closer)) {
+			l.closer, l.skip = "", len(l.closer) == 2
+		}
+	case b == '"':
+		l.closer = `"`
+	case bytes.HasPrefix(rest, []byte("//")):
+		l.closer = "\n"
+	case bytes.HasPrefix(rest, []byte("/*")):
+		l.closer, l.skip = "*/", true
+	default:
+		return true
+	}
+	return false
+}
+
 // bareIn lists the numbers and keywords in a part of data.
 func (l *jsonLexer) bareIn(data []byte, part match.Span) (bare []match.Span) {
 	for at := part.Start; at < part.End; at++ {
-		b, rest := data[at], data[at:]
-		switch {
-		case l.skip:
-			l.skip = false
-		case l.closer == `"` && b == '\\':
-			l.skip = true
-		case l.closer != "":
-			if b == l.closer[0] && bytes.HasPrefix(rest, []byte(l.closer)) {
-				l.closer, l.skip = "", len(l.closer) == 2
-			}
-		case b == '"':
-			l.closer = `"`
-		case bytes.HasPrefix(rest, []byte("//")):
-			l.closer = "\n"
-		case bytes.HasPrefix(rest, []byte("/*")):
-			l.closer, l.skip = "*/", true
+		if !l.step(data[at:]) {
+			continue
+		}
+		switch b := data[at]; {
 		case b == '{' || b == '[':
 			l.depth++
 			l.deepest = max(l.deepest, l.depth)
@@ -121,10 +134,10 @@ func (l *jsonLexer) bareIn(data []byte, part match.Span) (bare []match.Span) {
 
 // largeJSON redacts a file too large to parse whole, then checks the result.
 func (j Job) largeJSON(text content.Text, size int64) (*Spool, error) {
-	f := formatOf(".json")
+	f := formatOf(jsonFile)
 	var lexer jsonLexer
-	out, err := j.stream(text, size, func(w match.Window, edits []edit) []edit {
-		return f.quoted(w.Data, lexer.bareIn(w.Data, w.Part), wholeEscapes(w.Data, w.Part, trimmed(w.Data, edits)))
+	out, err := j.stream(text, size, func(w match.Window, edits []edit) ([]edit, error) {
+		return f.quoted(w.Data, lexer.bareIn(w.Data, w.Part), wholeEscapes(w.Data, w.Part, trimmed(w.Data, edits))), nil
 	})
 	if err != nil || isJSON(out.Reader()) {
 		return out, err
@@ -148,7 +161,5 @@ func isJSON(r io.Reader) bool {
 	if err != nil {
 		return false
 	}
-	start := make([]byte, len("\uFEFF"))
-	n, _ := io.ReadFull(text, start)
-	return validJSON(io.MultiReader(bytes.NewReader(bytes.TrimPrefix(start[:n], []byte("\uFEFF"))), text)) == nil
+	return validJSON(withoutByteOrderMark(text)) == nil
 }

@@ -1,5 +1,7 @@
 // Package rewrite replaces matches with placeholders and keeps every other
-// byte. In JSON, YAML, TOML and .env files it adds the quotes that keep them valid.
+// byte. In JSON, YAML, TOML and .env files it adds the quotes that keep them
+// valid, and in a patch it keeps the lines. It refuses a rewrite that would
+// change more of a file's meaning than the values that it takes out.
 package rewrite
 
 import (
@@ -20,6 +22,7 @@ type Job struct {
 	// Wanted picks the matches to replace.
 	Wanted func(data []byte, m match.Match) bool
 
+	kind   kind
 	ledger *ledger
 }
 
@@ -29,7 +32,7 @@ type Output struct {
 	Replacements []Replacement
 }
 
-// BreaksError means that a file would no longer parse with placeholders in it.
+// BreaksError means that a file would no longer parse, apply or mean the same with placeholders in it.
 type BreaksError struct{ Reason string }
 
 func (e *BreaksError) Error() string { return e.Reason }
@@ -39,6 +42,35 @@ const maxRounds = 20
 
 // Run returns the redacted text, which the caller must close.
 func (j Job) Run() (Output, error) {
+	head, err := j.head()
+	if err != nil {
+		return Output{}, err
+	}
+	j.kind = kindOf(j.Path, head)
+	out, err := j.replaceAll()
+	if err != nil {
+		return Output{}, err
+	}
+	check, ok := checkFor(j.kind)
+	if !ok || len(out.Replacements) == 0 {
+		return out, nil
+	}
+	if err := check.compare(j, out.Spool); err != nil {
+		out.Close()
+		return Output{}, err
+	}
+	return out, nil
+}
+
+func (j Job) head() ([]byte, error) {
+	text, _, err := j.text()
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(text, headSize))
+}
+
+func (j Job) replaceAll() (Output, error) {
 	j.ledger = &ledger{}
 	out, err := j.round()
 	// A placeholder puts a word boundary where there was none, and so can
@@ -93,12 +125,16 @@ func (j Job) round() (*Spool, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch format := formatOf(j.Path); {
+	switch format := formatOf(j.kind); {
+	case j.kind == patchFile:
+		return j.patch(text)
+	case j.kind == propertiesFile:
+		return j.stream(text, size, keepEscapes)
 	case format == nil:
 		return j.stream(text, size, nil)
 	case size <= maxParsed:
 		return j.structured(text, format)
-	case format.name == "JSON":
+	case j.kind == jsonFile:
 		return j.largeJSON(text, size)
 	default:
 		return nil, &BreaksError{"it is too large to check that it would still be valid " + format.name}
@@ -106,13 +142,17 @@ func (j Job) round() (*Spool, error) {
 }
 
 // stream replaces matches in constant memory. adjust, if set, reworks each window's edits.
-func (j Job) stream(text content.Text, size int64, adjust func(match.Window, []edit) []edit) (*Spool, error) {
+func (j Job) stream(text content.Text, size int64, adjust func(match.Window, []edit) ([]edit, error)) (*Spool, error) {
 	j.ledger.restart()
 	return spool(text, func(w io.Writer) error {
 		return j.Scanner.Stream(j.Path, text, size, func(window match.Window) error {
 			edits := j.edits(window.Data, window.Matches)
 			if adjust != nil {
-				edits = adjust(window, edits)
+				adjusted, err := adjust(window, edits)
+				if err != nil {
+					return err
+				}
+				edits = adjusted
 			}
 			j.ledger.note(window.Data, window.Part, edits)
 			return apply(w, window.Data, window.Part, edits)

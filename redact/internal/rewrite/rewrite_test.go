@@ -6,17 +6,20 @@ import (
 	"io"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
 	"devtool/internal/textfile"
+	"devtool/redact/internal/content"
 	"devtool/redact/internal/match"
 )
 
 const phone = `\(?(\d{3})\)?[\s.-]?(\d{3})[\s.-]?(\d{4})`
 
-// redact runs patterns, called p, q, r and so on, over a file.
+// redact runs patterns, called p, q, r and so on, over a file. It also checks
+// that the replacements lead back to the original.
 func redact(t testing.TB, path, text string, patterns ...string) (string, error) {
 	t.Helper()
 	var rules []*match.Rule
@@ -37,7 +40,32 @@ func redact(t testing.TB, path, text string, patterns ...string) (string, error)
 	}
 	defer out.Close()
 	data, err := out.Bytes()
+	restored := putBack(string(content.Decode(data)), out.Replacements)
+	if restored != string(content.Decode([]byte(text))) {
+		t.Errorf("%s: putting the values back into %.200q gives %.200q", path, data, restored)
+	}
 	return string(data), err
+}
+
+// putBack undoes replacements from the last to the first, so that offsets hold.
+func putBack(text string, replacements []Replacement) string {
+	for i, r := range slices.Backward(replacements) {
+		before, after := text[:r.At], text[r.At+len(match.Placeholder(r.Alias)):]
+		if q := r.Quotes; q != nil {
+			before = strings.TrimSuffix(before, q.QuotedBefore) + q.BareBefore
+			after = withValues(q.BareAfter, replacements[i+1:]) + strings.TrimPrefix(after, withValues(q.QuotedAfter, replacements[i+1:]))
+		}
+		text = before + r.Value + after
+	}
+	return text
+}
+
+// withValues fills the placeholders of a part of a scalar, in order.
+func withValues(part string, replacements []Replacement) string {
+	for _, r := range replacements[:len(match.FindPlaceholders([]byte(part)))] {
+		part = strings.Replace(part, match.Placeholder(r.Alias), r.Value, 1)
+	}
+	return part
 }
 
 // check compares with want, in which <p> stands for p's placeholder.
@@ -174,8 +202,8 @@ func FuzzStructured(f *testing.F) {
 			if err != nil || textfile.Detect([]byte(text)) != textfile.Bytes {
 				continue
 			}
-			_, before := formatOf(path).outlineOf([]byte(text))
-			if _, after := formatOf(path).outlineOf([]byte(got)); before && !after {
+			_, before := formatOf(kindOf(path, nil)).outlineOf([]byte(text))
+			if _, after := formatOf(kindOf(path, nil)).outlineOf([]byte(got)); before && !after {
 				t.Fatalf("%s: %q became %q", path, text, got)
 			}
 		}

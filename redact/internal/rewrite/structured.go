@@ -3,9 +3,7 @@ package rewrite
 import (
 	"bytes"
 	"io"
-	"path"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"devtool/redact/internal/content"
@@ -28,6 +26,8 @@ type outline struct {
 	bare []match.Span // the keys and values written without quotes, in order
 	// shape changes if a placeholder is read as structure, as YAML would do.
 	shape int
+	// repeats counts the keys that are met again, and faults the values of a wrong type.
+	repeats, faults int
 }
 
 // quoting is a quote mark, and what goes before that mark inside the string.
@@ -38,16 +38,16 @@ type quoting struct {
 
 func doubleQuotes([]byte) quoting { return quoting{'"', `\`} }
 
-func formatOf(file string) *format {
-	name := strings.ToLower(path.Base(file))
-	switch ext := path.Ext(name); {
-	case slices.Contains([]string{".json", ".jsonc", ".jsonl", ".ndjson", ".geojson", ".ipynb", ".har", ".tfstate", ".webmanifest", ".babelrc", ".eslintrc"}, ext):
+// formatOf is nil for a kind that has no bare scalars to quote.
+func formatOf(k kind) *format {
+	switch k {
+	case jsonFile:
 		return &format{"JSON", parseJSON, doubleQuotes}
-	case ext == ".yaml" || ext == ".yml":
+	case yamlFile:
 		return &format{"YAML", parseYAML, yamlQuotes}
-	case ext == ".toml" || name == "pipfile":
+	case tomlFile:
 		return &format{"TOML", parseTOML, doubleQuotes}
-	case ext == ".env" || ext == ".envrc" || strings.HasPrefix(name, ".env.") || strings.HasPrefix(name, ".env-"):
+	case dotenvFile:
 		return &format{".env", parseDotenv, doubleQuotes}
 	}
 	return nil
@@ -81,9 +81,14 @@ func (f *format) fit(data []byte, edits []edit) ([]edit, error) {
 		if err := apply(&out, data, whole, attempt); err != nil {
 			return nil, err
 		}
-		if after, ok := f.outlineOf(out.Bytes()); ok && after.shape == before.shape {
-			return attempt, nil
+		after, ok := f.outlineOf(out.Bytes())
+		if !ok || after.shape != before.shape || after.faults > before.faults {
+			continue
 		}
+		if after.repeats > before.repeats {
+			return nil, &BreaksError{"two keys would become one, so it would lose data or no longer be valid " + f.name}
+		}
+		return attempt, nil
 	}
 	return nil, f.breaks()
 }
@@ -94,7 +99,7 @@ func (f *format) breaks() error {
 
 // outlineOf parses a file whatever its byte order mark and code page.
 func (f *format) outlineOf(data []byte) (outline, bool) {
-	text := bytes.TrimPrefix(data, []byte("\uFEFF"))
+	text := bytes.TrimPrefix(data, []byte(byteOrderMark))
 	if !utf8.Valid(text) {
 		text = bytes.Clone(text)
 		for i, b := range text {

@@ -20,13 +20,19 @@ func yamlQuotes(scalar []byte) quoting {
 	return quoting{'"', `\`}
 }
 
-// parseYAML counts as shape the nodes, and the documents that have a fault
-// beyond syntax, such as a repeated key.
+// parseYAML counts the nodes as shape.
 func parseYAML(text []byte) (o outline, err error) {
+	keys := yamlKeys{mappings: map[*yaml.Node]map[string]bool{}}
 	var plain []*yaml.Node
 	var visit func(*yaml.Node)
 	visit = func(node *yaml.Node) {
 		o.shape++
+		if node.Kind == yaml.MappingNode {
+			keys.keysOf(node)
+		}
+		if defiesItsTag(node) {
+			o.faults++
+		}
 		if node.Kind == yaml.ScalarNode && node.Style&^yaml.TaggedStyle == 0 && node.Value != "" {
 			plain = append(plain, node)
 		}
@@ -42,11 +48,8 @@ func parseYAML(text []byte) (o outline, err error) {
 			return o, err
 		}
 		visit(&document)
-		var value any
-		if document.Decode(&value) != nil {
-			o.shape += 1 << 24
-		}
 	}
+	o.repeats = keys.repeats
 	cursor := yamlCursor{text: text, line: 1, column: 1}
 	for _, node := range plain {
 		if span, ok := plainScalar(text, cursor.seek(node.Line, node.Column), node.Value); ok {
@@ -54,6 +57,15 @@ func parseYAML(text []byte) (o outline, err error) {
 		}
 	}
 	return o, nil
+}
+
+// defiesItsTag finds a scalar such as !!int "text".
+func defiesItsTag(node *yaml.Node) bool {
+	if node.Kind != yaml.ScalarNode || node.Style&yaml.TaggedStyle == 0 {
+		return false
+	}
+	var value any
+	return node.Decode(&value) != nil
 }
 
 // yamlCursor turns the parser's ascending positions into byte offsets.
