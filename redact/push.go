@@ -12,72 +12,82 @@ import (
 // Push is what a pre-push hook is told.
 type Push struct {
 	Remote string   // its name, or a URL
+	URL    string   // where this push goes; "" takes Remote's, if it has only one
 	Send   []git.ID // what each ref will be; deletions left out
 	Has    []git.ID // what each ref is there now
+
+	// Prompts lets git ask for a password when the remote is contacted.
+	Prompts bool
+	// Contacting, if set, is called before each contact with the remote, and its
+	// result afterwards. Without an answer, more is checked than the remote lacks.
+	Contacting func() (done func(answered bool))
 }
 
-// CheckPush reports what the push would give to a remote that lacks it.
-func (r *Redactor) CheckPush(ctx context.Context, push Push) (result HistoryResult, err error) {
-	w := r.newWorker(ctx, bulk) // git knows an absent object at once
-	defer w.close()
-	var selection git.Selection
-	for _, id := range push.Send {
-		commit, err := w.peel(id, &result.Result)
-		if err != nil {
-			return result, err
-		}
-		if commit != "" {
-			selection.Revisions = append(selection.Revisions, string(commit))
-		}
+// CheckPush reports what the push would give to a remote that lacks it. It
+// contacts the remote where that may spare commits from the check.
+func (r *Redactor) CheckPush(ctx context.Context, push Push) (HistoryResult, error) {
+	commits, others, err := r.peelAll(ctx, push.Send)
+	if err != nil || len(commits) == 0 {
+		return HistoryResult{Result: others}, err
 	}
-	if len(selection.Revisions) == 0 {
-		return result, nil
-	}
-	for _, id := range push.Has {
-		if object, err := w.objects.Open(id); err == nil && object.Type != "blob" {
-			selection.Revisions = append(selection.Revisions, "^"+string(id))
-		}
-	}
-	if remotes, err := r.repo.Remotes(ctx); err != nil {
-		return result, err
-	} else if slices.Contains(remotes, push.Remote) {
-		selection.NotOn = push.Remote
-	}
-	h, err := r.readHistory(ctx, selection)
+	target, err := newPushTarget(ctx, r.repo, push, commits)
 	if err != nil {
-		return result, err
+		return HistoryResult{}, err
+	}
+	if err := target.verifyTrackingBranches(ctx); err != nil {
+		return HistoryResult{}, err
+	}
+	result, err := r.checkOutgoing(ctx, target)
+	if err == nil && report.FailOnError.Fails(result.Findings) {
+		result, err = r.confirmRefusal(ctx, target, result)
+	}
+	result.Findings = slices.Concat(others.Findings, result.Findings)
+	result.Failures = slices.Concat(result.Failures, others.Failures)
+	return result, err
+}
+
+// checkOutgoing checks the commits that the remote is not known to have.
+func (r *Redactor) checkOutgoing(ctx context.Context, target *pushTarget) (HistoryResult, error) {
+	h, err := r.readHistory(ctx, target.outgoing())
+	if err != nil {
+		return HistoryResult{}, err
 	}
 	defer h.close()
-	h.result.Findings, h.result.Failures = result.Findings, append(h.result.Failures, result.Failures...)
-	if result, err = h.report(true); err != nil || len(result.Findings) == 0 {
+	result, err := h.report(true)
+	if err != nil || len(result.Findings) == 0 {
 		return result, err
 	}
-	selection.Unpublished = true
-	return result, r.softenPublished(ctx, selection, result.Findings)
+	if err := r.softenPublished(ctx, target, result.Findings); err != nil {
+		return result, err
+	}
+	return result, explainStale(ctx, target, result.Findings)
 }
 
-// softenPublished lets a fork take its upstream's test keys: what a built-in
-// rule finds in a commit that another remote has is a warning. Own patterns
-// still refuse, since that other remote may be the private one.
-func (r *Redactor) softenPublished(ctx context.Context, unpublished git.Selection, findings []report.Finding) error {
-	commits, err := r.repo.Snapshots(ctx, unpublished)
-	private := map[string]bool{"": true}
-	for _, commit := range commits {
-		private[string(commit.ID)] = true
+// confirmRefusal checks again if the remote turns out to have more than was
+// known, so that a push is not refused for what is there already.
+func (r *Redactor) confirmRefusal(ctx context.Context, target *pushTarget, refusal HistoryResult) (HistoryResult, error) {
+	learned, err := target.learnEverything(ctx)
+	if err != nil || !learned {
+		return refusal, err
 	}
-	own := map[string]bool{patternsFileRule: true}
-	for _, rule := range r.rules[:r.own] {
-		own[rule.ID] = true
-	}
-	for i := range findings {
-		if f := &findings[i]; !private[f.Commit] && f.Severity == report.Error {
-			f.Hint = "another remote has this commit already, so it is not rewritten; `git push --no-verify` sends it anyway"
-			if !own[f.Rule] {
-				f.Severity, f.Hint = report.Warning, "another remote has this commit already"
-			}
+	return r.checkOutgoing(ctx, target)
+}
+
+// peelAll gives the commits that ids lead to, and what is wrong with the tags,
+// trees and blobs on the way.
+func (r *Redactor) peelAll(ctx context.Context, ids []git.ID) (commits []git.ID, result Result, err error) {
+	w := r.newWorker(ctx, bulk)
+	defer w.close()
+	for _, id := range ids {
+		commit, err := w.peel(id, &result)
+		if err != nil {
+			return nil, result, err
+		}
+		if commit != "" {
+			commits = append(commits, commit)
 		}
 	}
-	return err
+	return commits, result, nil
 }
 
 // peel follows tags to a commit, checking their messages. A ref may also name

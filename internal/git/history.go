@@ -18,8 +18,7 @@ type Selection struct {
 	Branches  bool     // add HEAD and every local branch
 	All       bool     // add every ref but the stash
 
-	Unpublished bool   // leave out what any remote has
-	NotOn       string // leave out what this remote has
+	Unpublished bool // leave out what any remote-tracking branch has
 }
 
 func (r *Repo) revList(ctx context.Context, s Selection, options ...string) ([]byte, error) {
@@ -37,8 +36,6 @@ func (r *Repo) revList(ctx context.Context, s Selection, options ...string) ([]b
 	}
 	if s.Unpublished {
 		args = append(args, "--not", "--remotes")
-	} else if s.NotOn != "" {
-		args = append(args, "--not", "--remotes="+s.NotOn+"/*")
 	}
 	var input strings.Builder
 	for _, rev := range s.Revisions {
@@ -54,6 +51,33 @@ func (r *Repo) revList(ctx context.Context, s Selection, options ...string) ([]b
 		return nil, ui.Errorf("cannot list the commits: %w", err).WithHint("check the range's spelling, or fetch it first")
 	}
 	return out, err
+}
+
+// CommitIDs lists the selected commits.
+func (r *Repo) CommitIDs(ctx context.Context, s Selection) ([]ID, error) {
+	out, err := r.revList(ctx, s)
+	return parseIDs(out), err
+}
+
+// PresentCommits gives the commits that ids name or tag, as far as this clone
+// has them. It fetches none, not even in a partial clone.
+func (r *Repo) PresentCommits(ctx context.Context, ids []ID) ([]ID, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	var s Selection
+	for _, id := range ids {
+		s.Revisions = append(s.Revisions, string(id))
+	}
+	out, err := r.revList(ctx, s, "--missing=allow-any", "--ignore-missing", "--no-walk=unsorted")
+	return parseIDs(out), err
+}
+
+func parseIDs(out []byte) (ids []ID) {
+	for _, line := range records(out, "\n") {
+		ids = append(ids, ID(line))
+	}
+	return ids
 }
 
 // Snapshot is a commit with the files that it changed.
