@@ -14,14 +14,20 @@ import (
 
 // Names lists the hooks. No one of them sees every road into history.
 func Names() []string {
-	return []string{"pre-commit", "pre-merge-commit", "prepare-commit-msg", "commit-msg", "post-rewrite", "pre-push"}
+	return []string{"pre-commit", "pre-merge-commit", "prepare-commit-msg", "commit-msg", postRewrite, prePush}
 }
+
+// These two hooks get lines on standard input.
+const (
+	postRewrite = "post-rewrite"
+	prePush     = "pre-push"
+)
 
 // pathKey is the git setting that tells a hook in a shared folder where the
 // binary is. Where it is not set, such a hook does nothing.
 const pathKey = "devtool.path"
 
-// site is where a worktree's hooks live.
+// site is where a worktree's own hooks live. It is never the global hooks' folder.
 type site struct {
 	repo *git.Repo
 	dir  string
@@ -31,6 +37,9 @@ type site struct {
 	// when underHusky, and will once husky is installed otherwise.
 	husky      string
 	underHusky bool
+	// globalDir is the folder of the global hooks when git runs those here, and
+	// "" otherwise. They call the ones in dir.
+	globalDir string
 }
 
 func locate(ctx context.Context, repo *git.Repo) (site, error) {
@@ -38,12 +47,15 @@ func locate(ctx context.Context, repo *git.Repo) (site, error) {
 	if err != nil {
 		return site{}, err
 	}
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return site{}, ui.Errorf("core.hooksPath is %s, which switches every hook off", dir).
-			WithHint("find it with `git config --show-origin core.hooksPath`, and unset it")
+	globalDir := ""
+	if isGlobalDir(dir) {
+		globalDir = dir
+		if dir, err = ownHooksDir(ctx, repo); err != nil {
+			return site{}, err
+		}
 	}
 	rel, err := filepath.Rel(repo.CommonDir, dir)
-	s := site{repo: repo, dir: dir, shared: err != nil || !filepath.IsLocal(rel)}
+	s := site{repo: repo, dir: dir, globalDir: globalDir, shared: err != nil || !filepath.IsLocal(rel)}
 	parent, usual := filepath.Dir(dir), filepath.Join(repo.Root, ".husky")
 	if s.underHusky = filepath.Base(dir) == "_" && (filepath.Base(parent) == ".husky" || exists(filepath.Join(dir, "h"))); s.underHusky {
 		s.husky = parent
@@ -51,6 +63,15 @@ func locate(ctx context.Context, repo *git.Repo) (site, error) {
 		s.husky = usual
 	}
 	return s, nil
+}
+
+// requireFolder fails for a core.hooksPath such as /dev/null.
+func (s site) requireFolder() error {
+	if info, err := os.Stat(s.dir); err == nil && !info.IsDir() {
+		return ui.Errorf("core.hooksPath is %s, which switches every hook off", s.dir).
+			WithHint("find it with `git config --show-origin core.hooksPath`, and unset it")
+	}
+	return nil
 }
 
 // earlierDir holds the hooks that ours took the place of. As a sibling with

@@ -22,7 +22,7 @@ type Changes struct {
 	Notes []string // what the user should know or do
 }
 
-// Install makes each hook run binary, after the hook that is there already.
+// Install makes each hook run binary, beside the hook that is there already.
 // Running it again changes nothing.
 func Install(ctx context.Context, repo *git.Repo, binary string) (changes Changes, err error) {
 	s, unlock, err := lockSite(ctx, repo)
@@ -30,6 +30,9 @@ func Install(ctx context.Context, repo *git.Repo, binary string) (changes Change
 		return changes, err
 	}
 	defer unlock()
+	if err := s.requireFolder(); err != nil {
+		return changes, err
+	}
 	if err := repo.AdoptWorktree(ctx); err != nil {
 		return changes, err
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"devtool/internal/git"
-	"devtool/internal/run"
 	"devtool/internal/store"
 )
 
@@ -96,12 +95,15 @@ func (s site) joinLefthookIn(root, binary string, changes *Changes) error {
 }
 
 func lefthookEntry(name, binary string) string {
-	command := `[ "$DEVTOOL_CHAINED" = ` + name + ` ] || ` + run.Quote(filepath.ToSlash(binary)) + " hooks run " + name
+	command := `[ "$DEVTOOL_CHAINED" = ` + name + ` ] || ` + quotePath(binary) + " hooks run " + name
 	if !strings.HasSuffix(name, "-commit") {
 		command += ` -- "{1}"`
 	}
+	if name == prePush { // the remote's name is followed by its URL
+		command += ` "{2}"`
+	}
 	return fmt.Sprintf("%s:\n  commands:\n    zz-devtool:\n      use_stdin: %t\n      run: |-\n        %s\n",
-		name, name == "pre-push" || name == "post-rewrite", command)
+		name, takesInput(name), command)
 }
 
 func (s site) leaveLefthook(ctx context.Context, changes *Changes) error {

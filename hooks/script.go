@@ -16,67 +16,102 @@ const (
 	madeHeader = "#!/bin/sh\n# This file was made by devtool.\n"
 )
 
-// The blocks use only shell builtins and git, as GUI clients give hooks a bare PATH.
+// chainedVariable names the hook that our script has started, so that
+// lefthook's call to devtool stands back.
+const chainedVariable = "DEVTOOL_CHAINED"
+
+// The blocks need nothing on PATH but git, as GUI clients give hooks a bare one.
 const (
 	// findShared makes the hook inert for a teammate or a repository without devtool.
 	findShared = `devtool=$(git config --get ` + pathKey + `) || [ $? = 1 ] || exit
 `
-	// Both the earlier hook and ours must see all of git's input.
-	readInput = `	input=
-	while IFS= read -r line; do input="$input$line
-"; done
+	// Both the earlier hook and ours must see all of git's input. The dot keeps
+	// its last line break.
+	readInput = `input=$({ command -p cat || cat; } && echo .) || exit
+input=${input%.}
 `
-	callDevtool = `	[ -x "$devtool" ] || devtool=$(command -v devtool) || {
-		echo "error: devtool is gone, so secrets cannot be checked for" >&2
-		echo "hint: install it again and run 'devtool hooks install', or take it out of $0" >&2
-		exit 1
-	}
-	{feed}"$devtool" hooks run {name} -- "$@" || exit
+	callDevtool = `[ -x "$devtool" ] || devtool=$(command -v devtool) || {
+	echo "error: devtool is gone, so secrets cannot be checked for" >&2
+	echo "hint: install it again and {remedy}" >&2
+	exit 1
+}
+{feed}"$devtool" hooks run {name} -- "$@" || exit
 `
-	// chainBlock is for a file of our own. The hook that was there runs first.
-	chainBlock = `{find}earlier="${0%/*}/../"{earlier}"/${0##*/}"
-{read}if [ -x "$earlier" ]; then
-	{feed}DEVTOOL_CHAINED={name} "$earlier" "$@" || {failed}
+	localRemedy = `run 'devtool hooks install', or take it out of $0`
+
+	callEarlier = `if [ -x "$earlier" ]; then
+	{feed}` + chainedVariable + `={name} "$earlier" "$@" || {failed}
 fi
-if [ -n "$devtool" ]; then
-` + callDevtool + `fi
 `
-	// rerunBlock goes at the top of someone's script. It runs the script anew,
-	// so that ours comes last even if that ends in exit or exec.
-	rerunBlock = findShared + `if [ -n "$devtool" ] && [ -z "${DEVTOOL_RERUN-}" ]; then
-{read}	{feed}DEVTOOL_RERUN=1 {shell}"$0" "$@" || {failed}
-` + callDevtool + `	exit 0
-fi
-unset DEVTOOL_RERUN
+	// callRerun starts the script that holds our block anew, so that we get
+	// control back even if that ends in exit or exec.
+	callRerun = `{feed}DEVTOOL_RERUN=1 {shell}"$0" "$@" || {failed}
 `
 )
 
-func render(template, name string, fields ...string) string {
-	read, feed, failed := "", "", "exit"
-	if name == "pre-push" || name == "post-rewrite" {
-		read, feed = readInput, `printf %s "$input" | `
+// inOrder puts devtool after the other hook, whose `git add` would undo a
+// redaction. A push is checked first instead, since the other hook may upload.
+func inOrder(name, other, devtool string) string {
+	switch name {
+	case prePush:
+		return readInput + devtool + other
+	case postRewrite:
+		return readInput + other + devtool
 	}
-	if name == "post-rewrite" { // too late to stop anything
-		failed = ":"
-	}
-	fields = append(fields, "{name}", name, "{read}", read, "{feed}", feed, "{failed}", failed)
-	return blockStart + strings.NewReplacer(fields...).Replace(template) + blockEnd
+	return other + devtool
 }
 
+func takesInput(name string) bool { return name == prePush || name == postRewrite }
+
+// render fills in a template for one hook. fields are further pairs of a
+// placeholder and its text.
+func render(template, name string, fields ...string) string {
+	feed, failed := "", "exit"
+	if takesInput(name) {
+		feed = `printf %s "$input" | `
+	}
+	if name == postRewrite { // too late to stop anything
+		failed = ":"
+	}
+	fields = append(fields, "{name}", name, "{feed}", feed, "{failed}", failed)
+	return strings.NewReplacer(fields...).Replace(template)
+}
+
+func indent(lines string) string {
+	var indented strings.Builder
+	for line := range strings.Lines(lines) {
+		indented.WriteString("\t" + line)
+	}
+	return indented.String()
+}
+
+func quotePath(path string) string { return run.Quote(filepath.ToSlash(path)) }
+
+// chainBlock is for a file of our own, which also runs the hook that was there.
 func (s site) chainBlock(name, binary string) string {
-	find := "devtool=" + run.Quote(filepath.ToSlash(binary)) + "\n"
+	find := "devtool=" + quotePath(binary) + "\n"
 	if s.shared {
 		find = findShared
 	}
-	return render(chainBlock, name, "{find}", find, "{earlier}", run.Quote(filepath.Base(s.earlierDir())))
+	ifSwitchedOn := `if [ -n "$devtool" ]; then` + "\n" + indent(callDevtool) + "fi\n"
+	template := `{find}earlier="${0%/*}/../"{earlier}"/${0##*/}"` + "\n" + inOrder(name, callEarlier, ifSwitchedOn)
+	earlier := run.Quote(filepath.Base(s.earlierDir()))
+	return blockStart + render(template, name, "{find}", find, "{earlier}", earlier, "{remedy}", localRemedy) + blockEnd
 }
 
-// rerunBlockFor starts the script as git does, or as husky does.
+// rerunBlockFor goes at the top of someone's script, and starts that as git
+// does, or as husky does.
 func rerunBlockFor(name string, husky bool) string {
+	shell := ""
 	if husky {
-		return render(rerunBlock, name, "{shell}", "sh -e ")
+		shell = "sh -e "
 	}
-	return render(rerunBlock, name, "{shell}", "")
+	template := findShared + `if [ -n "$devtool" ] && [ -z "${DEVTOOL_RERUN-}" ]; then
+` + indent(inOrder(name, callRerun, callDevtool)) + `	exit 0
+fi
+unset DEVTOOL_RERUN
+`
+	return blockStart + render(template, name, "{shell}", shell, "{remedy}", localRemedy) + blockEnd
 }
 
 // splitBlock cuts a text around our block.
@@ -96,7 +131,7 @@ func hasBlock(text string) bool {
 
 func isChain(script string) bool {
 	_, block, _, _ := splitBlock(script)
-	return strings.Contains(block, "DEVTOOL_CHAINED")
+	return strings.Contains(block, chainedVariable)
 }
 
 // withBlock puts block in place of the one there, or else below the #! line.

@@ -17,6 +17,9 @@ func Uninstall(ctx context.Context, repo *git.Repo) (changes Changes, err error)
 		return changes, err
 	}
 	defer unlock()
+	if err := s.requireFolder(); err != nil && !s.guardedGlobally(ctx, prePush) {
+		return changes, err
+	}
 	for _, name := range Names() {
 		if err := s.uninstall(name, &changes); err != nil {
 			return changes, fmt.Errorf("cannot remove the %s hook: %w", name, err)
@@ -28,7 +31,11 @@ func Uninstall(ctx context.Context, repo *git.Repo) (changes Changes, err error)
 	if err := s.leaveLefthook(ctx, &changes); err != nil {
 		return changes, err
 	}
-	if s.shared && filepath.IsAbs(repo.Display(s.dir)) && len(changes.Files) > 0 {
+	outsideClone := s.shared && filepath.IsAbs(repo.Display(s.dir))
+	switch {
+	case s.guardedGlobally(ctx, prePush):
+		changes.Notes = append(changes.Notes, "the global hooks still guard this repository; `devtool hooks uninstall --global` removes those")
+	case outsideClone && len(changes.Files) > 0:
 		changes.Notes = append(changes.Notes, "the hooks' folder is shared: any other repository that uses it is unguarded now too")
 	}
 	return changes, repo.SetLocalConfig(ctx, pathKey, "")

@@ -3,7 +3,7 @@
 # With arguments, each PROGRAM:PACKAGE, it gets those instead.
 set -eu
 
-[ $# -gt 0 ] || set -- git:git cc:gcc tmux:tmux bash:bash dash:dash zsh:zsh fish:fish ssh-keygen:openssh-client npm:npm
+[ $# -gt 0 ] || set -- git:git git-lfs:git-lfs git-crypt:git-crypt cc:gcc tmux:tmux bash:bash dash:dash zsh:zsh fish:fish ssh-keygen:openssh-client npm:npm
 missing=
 for need; do
 	command -v "${need%:*}" >/dev/null || missing="$missing ${need#*:}"

@@ -48,6 +48,7 @@ func (c *call) doctorChecks(ctx context.Context) []doctor.Check {
 		known(githubResult(ctx, repo))
 		if repo.Root != "" {
 			checks = append(checks, doctor.Private(repo, redact.PatternsFile, config.LocalFile), c.hooksCheck(repo, skippedHooks))
+			checks = append(checks, c.submodulesCheck(repo))
 		}
 	}
 	return append(checks, c.workersCheck())
@@ -124,15 +125,18 @@ func (c *call) hooksCheck(repo *git.Repo, skipped []string) doctor.Check {
 		}
 		return results
 	}
-	return doctor.Check{Look: look, Mend: func(ctx context.Context) error {
-		binary, err := ownPath()
-		if err != nil {
-			return err
-		}
-		changes, err := hooks.Install(ctx, repo, binary)
-		c.printChanges("", nil, changes.Notes)
+	return doctor.Check{Look: look, Mend: func(ctx context.Context) error { return c.mendHooks(ctx, repo) }}
+}
+
+// mendHooks installs the hooks in repo, and prints only what the user must know.
+func (c *call) mendHooks(ctx context.Context, repo *git.Repo) error {
+	binary, err := ownPath()
+	if err != nil {
 		return err
-	}}
+	}
+	changes, err := hooks.Install(ctx, repo, binary)
+	c.printChanges("", nil, changes.Notes)
+	return err
 }
 
 func (c *call) workersCheck() doctor.Check {

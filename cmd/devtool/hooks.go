@@ -20,13 +20,15 @@ func hooksCommand() *cli.Command {
 		Description: examples("devtool hooks install", "devtool hooks status"),
 		Subcommands: []*cli.Command{{
 			Name:        "install",
-			Usage:       "Install the hooks, after any that are there",
-			Description: examples("devtool hooks install"),
+			Usage:       "Install the hooks, beside any that are there",
+			Description: examples("devtool hooks install", "devtool hooks install --global"),
+			Flags:       []cli.Flag{globalHooksFlag("install them for every repository of yours")},
 			Action:      action(0, 0, installHooks),
 		}, {
 			Name:        "uninstall",
 			Usage:       "Remove the hooks and give back the earlier ones",
-			Description: examples("devtool hooks uninstall"),
+			Description: examples("devtool hooks uninstall", "devtool hooks uninstall --global"),
+			Flags:       []cli.Flag{globalHooksFlag("remove the hooks that serve every repository of yours")},
 			Action:      action(0, 0, uninstallHooks),
 		}, {
 			Name:        "status",
@@ -57,11 +59,14 @@ func ownPath() (string, error) {
 
 // putHooks installs hooks that run this binary.
 func (c *call) putHooks(ctx context.Context) (hooks.Changes, error) {
-	repo, err := c.repo(ctx)
+	binary, err := ownPath()
 	if err != nil {
 		return hooks.Changes{}, err
 	}
-	binary, err := ownPath()
+	if c.flag.Bool("global") {
+		return hooks.InstallGlobal(ctx, binary)
+	}
+	repo, err := c.repo(ctx)
 	if err != nil {
 		return hooks.Changes{}, err
 	}
@@ -79,20 +84,25 @@ func (c *call) printChanges(verb string, files, notes []string) {
 
 func installHooks(ctx context.Context, c *call) error {
 	changes, err := c.putHooks(ctx)
-	if c.printChanges("Wrote", changes.Files, changes.Notes); err == nil && len(changes.Files) == 0 {
+	c.printChanges("Wrote", changes.Files, changes.Notes)
+	if err == nil && len(changes.Files) == 0 {
 		c.Out.Printf("The hooks are installed already.\n")
 	}
 	return err
 }
 
 func uninstallHooks(ctx context.Context, c *call) error {
+	if c.flag.Bool("global") {
+		return uninstallGlobalHooks(ctx, c)
+	}
 	repo, err := c.repo(ctx)
 	if err != nil {
 		return err
 	}
 	changes, err := hooks.Uninstall(ctx, repo)
-	if c.printChanges("Took devtool out of", changes.Files, changes.Notes); err == nil && len(changes.Files) == 0 {
-		c.Out.Printf("No hook of devtool's is installed.\n")
+	c.printChanges("Took devtool out of", changes.Files, changes.Notes)
+	if err == nil && len(changes.Files) == 0 {
+		c.Out.Printf("No hook of devtool's is installed in this repository.\n")
 	}
 	return err
 }

@@ -43,15 +43,34 @@ func runHook(ctx context.Context, c *call) error {
 	if err := rememberWorktree(ctx, repo, c.arg(0)); err != nil {
 		return err
 	}
+	if err := hooks.CheckGlobal(ctx, repo); err != nil {
+		return err
+	}
 	if slices.Contains(cfg.Hooks.Skip, c.arg(0)) {
-		return nil
+		return skipHook(ctx, c)
 	}
 	if binary, err := ownPath(); err == nil {
 		if err := hooks.Mend(ctx, repo, binary); err != nil {
 			c.Warnf("%v", err)
 		}
 	}
-	return work(ctx, c)
+	if err := work(ctx, c); err != nil {
+		return err
+	}
+	return guardAgainstRestaging(ctx, c, repo)
+}
+
+// skipHook does what is left of a hook in hooks.skip. Our pre-push script keeps
+// git-lfs from installing its own, so the upload cannot be skipped with the check.
+func skipHook(ctx context.Context, c *call) error {
+	if c.arg(0) != "pre-push" {
+		return nil
+	}
+	input, err := c.ReadAll(ctx)
+	if err != nil {
+		return err
+	}
+	return uploadLFS(ctx, c, input)
 }
 
 // rememberWorktree notes where the main worktree is, for the linked ones. Only a

@@ -11,14 +11,19 @@ import (
 func initCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "init",
-		Usage: "Set up redaction in this repository",
+		Usage: "Set up redaction in this repository, or in all of yours",
 		Description: "Installs the hooks, writes starter patterns, and has git ignore the local\nfiles. Running it again changes nothing.\n\n" +
-			examples("devtool init", "devtool init -C ~/src/app"),
+			"With --global it guards every repository of yours, present and future,\nand writes into none of them.\n\n" +
+			examples("devtool init", "devtool init -C ~/src/app", "devtool init --global"),
+		Flags:  []cli.Flag{globalHooksFlag("set it up for every repository of yours")},
 		Action: action(0, 0, initRepository),
 	}
 }
 
 func initRepository(ctx context.Context, c *call) error {
+	if c.flag.Bool("global") {
+		return initGlobal(ctx, c)
+	}
 	repo, err := c.repo(ctx)
 	if err != nil {
 		return err
@@ -33,12 +38,14 @@ func initRepository(ctx context.Context, c *call) error {
 		written, err = redact.Setup(ctx, repo)
 		changes.Files = append(changes.Files, written...)
 	}
-	if c.printChanges("Wrote", changes.Files, changes.Notes); err != nil {
+	c.printChanges("Wrote", changes.Files, changes.Notes)
+	if err != nil {
 		return err
 	}
 	if _, err := c.redactor(ctx); err != nil { // better now than at the next commit
 		return err
 	}
+	c.warnOfSubmodules(ctx, repo)
 	if len(changes.Files) == 0 {
 		c.Out.Printf("Redaction is set up already.\n")
 		return nil

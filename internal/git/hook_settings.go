@@ -17,13 +17,25 @@ func (r *Repo) HooksDir(ctx context.Context) (string, error) {
 	return filepath.Clean(dir), err
 }
 
+// ConfigPaths lists every value of a key that names a path, the winning one last.
+func (r *Repo) ConfigPaths(ctx context.Context, key string) ([]string, error) {
+	out, err := r.output(ctx, "config", "-z", "--type=path", "--get-all", key)
+	if run.Exited(err, 1) {
+		return nil, nil
+	}
+	return records(out, "\x00"), err
+}
+
+// notSetStatus is how `git config --unset` exits for a key that is not there.
+const notSetStatus = 5
+
 // SetLocalConfig sets a key for the whole repository. An empty value removes it.
 func (r *Repo) SetLocalConfig(ctx context.Context, key, value string) error {
 	args := []string{"config", "--local", key, value}
 	if value == "" {
 		args = []string{"config", "--local", "--unset", key}
 	}
-	if _, err := r.output(ctx, args...); value != "" || !run.Exited(err, 5) { // 5: it was not set
+	if _, err := r.output(ctx, args...); value != "" || !run.Exited(err, notSetStatus) {
 		return err
 	}
 	return nil
