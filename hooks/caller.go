@@ -24,12 +24,13 @@ func CallingCommit() CommitFlags {
 		if !ok {
 			break
 		}
-		if process.Name() == "git" {
-			flags := parseCommit(process.Args[1:])
+		if call, isGit := git.CallOf(process); isGit {
+			flags := parseCommit(call)
 			// A revert or a cherry-pick that opens the editor runs `git commit -n` itself.
-			if parent, ok := proc.Find(process.Parent); ok && parent.Name() == "git" && flags.NoVerify {
-				command, _ := subcommand(parent.Args[1:])
-				flags.NoVerify = !slices.Contains([]string{"revert", "cherry-pick", "rebase"}, command)
+			parent, _ := proc.Find(process.Parent)
+			outer, _ := git.CallOf(parent)
+			if slices.Contains([]string{"revert", "cherry-pick", "rebase"}, outer.Command) {
+				flags.NoVerify = false
 			}
 			return flags
 		}
@@ -38,25 +39,11 @@ func CallingCommit() CommitFlags {
 	return CommitFlags{}
 }
 
-// subcommand passes over git's own options.
-func subcommand(args []string) (name string, rest []string) {
-	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
-		if slices.Contains([]string{"-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"}, args[0]) && len(args) > 1 {
-			args = args[1:]
-		}
-		args = args[1:]
-	}
-	if len(args) == 0 {
-		return "", nil
-	}
-	return args[0], args[1:]
-}
-
-func parseCommit(args []string) (flags CommitFlags) {
-	command, args := subcommand(args)
-	if command != "commit" {
+func parseCommit(call git.Call) (flags CommitFlags) {
+	if call.Command != "commit" {
 		return flags
 	}
+	args := call.Args
 	withValue := []string{"--message", "--file", "--author", "--date", "--template", "--reuse-message", "--reedit-message", "--fixup", "--squash", "--cleanup", "--trailer"}
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		arg := args[i]

@@ -3,6 +3,8 @@ package hooks
 import (
 	"strings"
 	"testing"
+
+	"devtool/internal/git"
 )
 
 func TestCommitFlagsAreToldFromValues(t *testing.T) {
@@ -18,7 +20,7 @@ func TestCommitFlagsAreToldFromValues(t *testing.T) {
 		"commit --allow-empty --fixup=amend:HEAD -q": {AllowEmpty: true},
 		"cherry-pick -n --amend":                     {},
 	} {
-		if got := parseCommit(strings.Fields(line)); got != want {
+		if got := parseCommit(git.ParseCall(strings.Fields(line))); got != want {
 			t.Errorf("git %s: got %+v", line, got)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"devtool/internal/config"
 	"devtool/internal/ui"
@@ -31,9 +30,9 @@ func (r *Redactor) Add(ctx context.Context, alias string, pattern Pattern, every
 	if err != nil {
 		return added, fmt.Errorf("pattern %q: %w", alias, err)
 	}
-	file := userPatternsFile()
+	source := patterns.Source{Path: userPatternsFile()}
 	switch {
-	case everywhere && file == "":
+	case everywhere && source.Path == "":
 		return added, errors.New("there is no home folder to keep the pattern in")
 	case !everywhere && r.repo == nil:
 		return added, ui.Errorf("not inside a git repository").WithHint("pass --global to use the pattern in every repository")
@@ -46,12 +45,20 @@ func (r *Redactor) Add(ctx context.Context, alias string, pattern Pattern, every
 		if err != nil {
 			return added, err
 		}
-		file = filepath.Join(main, PatternsFile)
+		source = patternsOf(main, r.repo.CommonDir)
 	}
-	if err := patterns.Add(file, r.display(file), alias, pattern); err != nil {
+	name := r.display(source.Path)
+	if _, err := source.Recover(); err != nil {
 		return added, err
 	}
-	if added.File = r.display(file); r.repo != nil && r.repo.Root != "" {
+	if err := patterns.Add(source.Path, name, alias, pattern); err != nil {
+		return added, err
+	}
+	added.File = name
+	if _, err := source.Load(ctx, name); err != nil { // for its copy
+		return added, err
+	}
+	if r.repo != nil && r.repo.Root != "" {
 		err = r.try(ctx, rule, &added)
 	}
 	return added, err
@@ -75,18 +82,19 @@ func (r *Redactor) withOnly(rule *match.Rule) *Redactor {
 func (r *Redactor) try(ctx context.Context, rule *match.Rule, added *Added) error {
 	alone := r.withOnly(rule)
 	values, lockFile := map[secret]bool{}, ""
-	result, err := alone.scanFiles(ctx, nil, func(path string, found inventory) {
+	result, err := alone.scanFiles(ctx, nil, func(_ *worker, file diskFile, found inventory) error {
 		if found.empty() {
-			return
+			return nil
 		}
 		added.Matches += found.total()
 		added.Files++
 		for _, o := range found.listed {
 			values[o.secret] = true
 		}
-		if rules.IsLockFile(path) {
-			lockFile = path
+		if rules.IsLockFile(file.path) {
+			lockFile = file.path
 		}
+		return nil
 	})
 	added.Tried = err == nil
 	const ordinary = "the quick brown fox, 12 of 100 items (see README.md)\nfunc main() { return x + 1 }\n"

@@ -1,56 +1,89 @@
 package redact
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/store"
-	"devtool/internal/ui"
 	"devtool/redact/internal/originals"
 	"devtool/redact/internal/rewrite"
 	"devtool/redact/internal/rules"
 )
 
-// maxApplied is the largest working file whose original is kept.
-const maxApplied = 64 << 20
-
-// Apply writes placeholders to the working files that differ from HEAD, or to
-// those of them at or below paths. Restore undoes it.
+// Apply writes placeholders to the working files that differ from HEAD or hold
+// kept values, or to those of them at or below paths. Restore undoes it.
 func (r *Redactor) Apply(ctx context.Context, paths []string) (Result, error) {
-	within, err := r.within(paths)
+	within, err := r.within(paths, false)
 	if err != nil {
 		return Result{}, err
 	}
-	changes, err := r.repo.Modified(ctx, "HEAD")
-	var bases []git.Entry
-	for _, change := range changes {
-		if change.New.Mode.Regular() && within(change.New.Path) {
-			bases = append(bases, change.Old)
-		}
+	bases, err := r.applicable(ctx)
+	if err != nil {
+		return Result{}, err
 	}
+	bases = slices.DeleteFunc(bases, func(base git.Entry) bool { return !within(base.Path) })
 	w := r.newWorker(ctx, len(bases))
 	defer w.close()
-	return w.applyTo(bases), err
+	result := w.applyTo(bases)
+	if ctx.Err() != nil {
+		return result, nil
+	}
+	if err := r.updateFilter(ctx); err != nil {
+		return result, err
+	}
+	return result, r.repo.Refresh(ctx)
+}
+
+// applicable gives the committed version of each file that Apply may rewrite.
+// A file of LFS or git-crypt is not one: what is committed is not its plain text.
+func (r *Redactor) applicable(ctx context.Context) ([]git.Entry, error) {
+	values, err := r.keptValues()
+	if err != nil {
+		return nil, err
+	}
+	staged, err := r.repo.StagedIDs(ctx, values.Paths())
+	if err != nil {
+		return nil, err
+	}
+	bases := map[string]git.Entry{}
+	for path, id := range staged {
+		bases[path] = git.Entry{Path: path, Mode: git.ModeFile, ID: id}
+	}
+	changes, err := r.repo.Modified(ctx, "HEAD")
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range changes {
+		if change.New.Mode.Regular() {
+			bases[change.New.Path] = change.Old
+		}
+	}
+	others, err := r.repo.OtherFilters(ctx, slices.Collect(maps.Keys(bases)))
+	maps.DeleteFunc(bases, func(path string, _ git.Entry) bool { return others[path] != "" && !values.Has(path) })
+	return slices.SortedFunc(maps.Values(bases), byPath), err
 }
 
 // within returns the test of whether a file is at or below paths. With none, all are.
-func (r *Redactor) within(paths []string) (func(string) bool, error) {
+func (r *Redactor) within(paths []string, mayBeGone bool) (func(string) bool, error) {
 	if err := r.repo.RequireWorktree(); err != nil {
 		return nil, err
 	}
 	tops := make([]string, len(paths))
 	for i, path := range paths {
 		var err error
-		if tops[i], err = r.relative(path); err != nil {
+		tops[i], err = r.relative(path)
+		if err != nil && mayBeGone {
+			tops[i], err = r.relativeByName(path)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -93,7 +126,7 @@ func (w *worker) applyToFile(base git.Entry) ([]report.Finding, error) {
 	if found = found.only(wanted); found.empty() {
 		return nil, nil
 	}
-	err = w.rewriteWorkingFile(base.Path, found.size, wanted)
+	err = w.rewriteWorkingFile(base.Path, found, wanted)
 	if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
 		return w.findings(base.Path, found, asUnfixable(broken.Reason)), nil
 	}
@@ -103,94 +136,45 @@ func (w *worker) applyToFile(base git.Entry) ([]report.Finding, error) {
 	return w.findings(base.Path, found, asRedacted), nil
 }
 
-func (w *worker) rewriteWorkingFile(path string, size int64, wanted func(occurrence) bool) error {
-	if rules.IsLockFile(path) {
+func (w *worker) rewriteWorkingFile(path string, found inventory, wanted func(occurrence) bool) error {
+	switch {
+	case found.inLFS:
+		return errInLFS
+	case rules.IsLockFile(path):
 		return errLockFile
-	}
-	if size > maxApplied {
-		return fmt.Errorf("it is over %d MiB, too large to keep its original", maxApplied>>20)
+	case found.size > maxKeptText:
+		return fmt.Errorf("it is over %d MiB, too large to keep its original", maxKeptText>>20)
 	}
 	original, err := os.ReadFile(filepath.Join(w.root, path))
 	if err != nil {
 		return err
 	}
-	redacted, err := w.redactBytes(path, original, wanted)
+	out, err := w.redact(path, bytesSource(original), wanted)
 	if err != nil {
 		return err
 	}
-	vault, worktree := w.vault()
-	if err := vault.Save(w.ctx, originals.Saved{Worktree: worktree, Path: path, Original: original, Redacted: redacted}); err != nil {
+	defer out.Close()
+	redacted, err := out.Bytes()
+	if err != nil {
 		return err
 	}
-	return w.swap(path, original, redacted)
-}
-
-// swap replaces a working file, unless an editor has saved it since it was read.
-func (r *Redactor) swap(path string, read, replacement []byte) error {
-	file := filepath.Join(r.root, path)
-	if now, err := os.ReadFile(file); err != nil || !bytes.Equal(now, read) {
-		return errors.New("it changed while it was being read; try again")
+	learned := redaction{
+		path: path, before: bytesSource(original), after: bytesSource(redacted),
+		replacements: out.Replacements, matches: found, when: time.Now(),
 	}
-	return store.WriteFile(file, replacement, store.ModeOr(file, 0o644))
+	if _, err := w.keep(w.repo, func(k *keeper) error { return k.learn(learned) }); err != nil {
+		return err
+	}
+	vault, worktree := w.vault()
+	saved := originals.Saved{Worktree: worktree, Path: path, Original: original, Redacted: redacted, InStore: true}
+	if err := vault.Save(w.ctx, saved); err != nil {
+		return err
+	}
+	return rewriteKeptFile(w.ctx, w.repo, path, original, redacted)
 }
 
 // vault names the worktree by its git folder, which survives a move.
 func (r *Redactor) vault() (_ originals.Vault, worktree string) {
 	return originals.Vault{Dir: filepath.Join(r.repo.StateDir(), "originals")},
 		filepath.ToSlash(strings.TrimPrefix(r.repo.GitDir, r.repo.CommonDir))
-}
-
-// Restore puts back the values that Apply replaced, at or below paths or in all
-// files, and returns the files it wrote. With aside, it writes each original
-// next to its file, for when edits have made that impossible.
-func (r *Redactor) Restore(ctx context.Context, paths []string, aside bool) (written []string, failures []error, err error) {
-	within, err := r.within(paths)
-	if err != nil {
-		return nil, nil, err
-	}
-	vault, worktree := r.vault()
-	all, err := vault.List(ctx, worktree)
-	for _, saved := range all {
-		if !within(saved.Path) {
-			continue
-		}
-		name, err := saved.Path, error(nil)
-		if aside {
-			name, err = r.setAside(saved)
-		} else {
-			err = r.undo(saved)
-		}
-		if err == nil {
-			written, err = append(written, name), saved.Forget()
-		}
-		if err != nil {
-			failures = append(failures, fmt.Errorf("cannot restore %s: %w", saved.Path, err))
-		}
-	}
-	slices.Sort(written)
-	return slices.Compact(written), failures, err
-}
-
-func (r *Redactor) undo(saved originals.Saved) error {
-	current, err := os.ReadFile(filepath.Join(r.root, saved.Path))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	restored, ok := saved.Undo(current)
-	if !ok {
-		return ui.Errorf("its placeholders have been moved or removed").
-			WithHint("the original is kept; `devtool redact restore --aside` writes it next to the file")
-	}
-	return r.swap(saved.Path, current, restored)
-}
-
-func (r *Redactor) setAside(saved originals.Saved) (name string, err error) {
-	if err := os.MkdirAll(filepath.Dir(filepath.Join(r.root, saved.Path)), 0o755); err != nil {
-		return "", err
-	}
-	for name = saved.Path + ".original"; ; name += "~" {
-		if _, err := os.Lstat(filepath.Join(r.root, name)); err != nil {
-			return name, store.WriteFile(filepath.Join(r.root, name), saved.Original, 0o600)
-		}
-	}
 }

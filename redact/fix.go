@@ -22,7 +22,7 @@ type FixResult struct {
 }
 
 // Fix redacts the selected commits that no remote has, and moves the local
-// branches that hold them. Working files are not touched.
+// branches that hold them. The values are kept first, and stay in the working files.
 func (r *Redactor) Fix(ctx context.Context, commits git.Selection) (result FixResult, err error) {
 	selected, err := r.repo.Snapshots(ctx, commits)
 	if err != nil {
@@ -41,15 +41,16 @@ func (r *Redactor) Fix(ctx context.Context, commits git.Selection) (result FixRe
 		f.selected[commit.ID] = true
 	}
 	done, err := f.plan()
-	if result.Result = h.result.Result; err != nil || result.Incomplete() || report.FailOnError.Fails(result.Findings) {
+	result.Result = h.result.Result
+	result.Findings = append(result.Findings, r.warnings...)
+	if err != nil || result.Incomplete() || report.FailOnError.Fails(result.Findings) {
 		return result, err
 	}
 	if err := f.copyCommits(); err != nil || len(f.copies) == 0 {
 		return result, err
 	}
 	result.Findings, result.Rewritten = append(result.Findings, done...), len(f.copies)
-	result.Moves, result.Tags, err = f.moveRefs()
-	return result, err
+	return result, f.moveRefs(&result)
 }
 
 // fix is one rewrite of history.
@@ -58,9 +59,12 @@ type fix struct {
 	selected map[git.ID]bool
 	tainted  map[secret]bool // values to take out of every unpublished version of a file
 	messages map[git.ID]bool // commits whose message has a match
-	touched  map[git.ID]bool // commits that bring in a blob to replace
+	touched  map[git.ID]bool // commits with a blob or a header to replace
 	blobs    []git.Change    // at most one for each path and old blob
 	copies   map[git.ID]git.ID
+
+	redacted      []preparedFile // in the order of their commits
+	redactedTexts []redaction
 }
 
 // plan stores the redacted blobs, and returns the findings that they settle.
@@ -74,13 +78,21 @@ func (f *fix) plan() (done []report.Finding, err error) {
 		if !f.selected[a.commit.ID] {
 			continue
 		}
-		blocked := arrival{a.commit, a.path, a.found.only(func(o occurrence) bool { return o.rule.Action == match.Block })}
+		blocked := a
+		blocked.found = a.found.only(func(o occurrence) bool { return o.rule.Action == match.Block })
 		f.result.Findings = append(f.result.Findings, f.findingsOf(blocked, asUnfixable("its pattern is set to block; edit the commit with `git rebase -i`"))...)
 		a.found = a.found.only(canRedact)
 		done = append(done, f.findingsOf(a, asRedacted)...)
-		f.messages[a.commit.ID] = f.messages[a.commit.ID] || a.path == "" && !a.found.empty()
-		for _, o := range a.found.listed {
-			f.tainted[o.secret] = f.tainted[o.secret] || a.path != ""
+		switch {
+		case a.found.empty():
+		case a.part == inMessage:
+			f.messages[a.commit.ID] = true
+		case a.part != "": // a copy has no merged tag, and gets its identities redacted
+			f.touched[a.commit.ID] = true
+		default:
+			for _, o := range a.found.listed {
+				f.tainted[o.secret] = true
+			}
 		}
 	}
 	for i := range f.commits {
@@ -111,9 +123,9 @@ func (f *fix) planFile(commit *git.Snapshot, entry git.Entry, done *[]report.Fin
 	default:
 		var listed known
 		listed.add(all)
-		out, err := f.redactBlob(entry, func(o occurrence) bool { return f.tainted[o.secret] || listed.counts[o.secret] == 0 })
+		out, err := f.redactBlob(entry, all, func(o occurrence) bool { return f.tainted[o.secret] || listed.counts[o.secret] == 0 })
 		if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
-			f.result.Findings = append(f.result.Findings, f.findingsOf(arrival{commit, entry.Path, found}, asUnfixable(broken.Reason))...)
+			f.result.Findings = append(f.result.Findings, f.findingsOf(arrival{commit: commit, path: entry.Path, found: found}, asUnfixable(broken.Reason))...)
 			return nil
 		}
 		if err != nil {
@@ -123,6 +135,15 @@ func (f *fix) planFile(commit *git.Snapshot, entry git.Entry, done *[]report.Fin
 		if replacement.ID, err = f.repo.WriteBlob(f.ctx, out.Reader()); err != nil {
 			return err
 		}
+		header, err := f.objects.CommitHeader(commit.ID)
+		if err != nil {
+			return err
+		}
+		values := redaction{
+			path: entry.Path, before: f.blobSource(entry.ID), after: f.blobSource(replacement.ID),
+			replacements: out.Replacements, matches: found, when: header.Authored, removed: renamedFrom(commit, entry.Path),
+		}
+		f.redacted = append(f.redacted, preparedFile{values, git.Change{Old: entry, New: replacement}})
 	}
 	f.blobs, f.touched[commit.ID] = append(f.blobs, git.Change{Old: entry, New: replacement}), true
 	return nil
@@ -139,8 +160,11 @@ func (f *fix) copyCommits() error {
 			if !f.messages[commit.ID] {
 				return message, nil
 			}
-			return f.redactBytes("", message, canRedact)
+			return f.redactText(message, canRedact)
 		}}
+		if f.selected[commit.ID] {
+			change.Identity = f.redactIdentity
+		}
 		for _, parent := range commit.Parents {
 			if copied, ok := f.copies[parent]; ok {
 				parent = copied
@@ -155,4 +179,14 @@ func (f *fix) copyCommits() error {
 		}
 	}
 	return nil
+}
+
+func (f *fix) redactIdentity(identity string) (string, error) {
+	var unwanted known
+	unwanted.add(f.identities[identity].only(canRedact))
+	if len(unwanted.counts) == 0 {
+		return identity, nil
+	}
+	redacted, err := f.redactText([]byte(identity), func(o occurrence) bool { return unwanted.counts[o.secret] > 0 })
+	return string(redacted), err
 }

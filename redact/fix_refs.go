@@ -11,7 +11,36 @@ import (
 
 // moveRefs points the branches, and a detached HEAD, at the copies, and brings
 // each affected index along: left alone, it would stage the secrets again.
-func (f *fix) moveRefs() (moves, tags []git.Move, err error) {
+func (f *fix) moveRefs(result *FixResult) error {
+	moves, tags, err := f.planMoves()
+	if err != nil {
+		return err
+	}
+	checkouts, err := f.checkoutsOf(moves)
+	if err != nil {
+		return err
+	}
+	warnings, err := f.keepValues(checkouts)
+	if err != nil {
+		return err
+	}
+	// Indexes first: if we die between the two, a second run finishes the job.
+	for _, checkout := range checkouts {
+		if _, err := checkout.ReplaceStaged(f.ctx, f.blobs); err != nil {
+			return err
+		}
+		if err := checkout.Refresh(f.ctx); err != nil {
+			return err
+		}
+	}
+	if err := f.repo.MoveRefs(f.ctx, "devtool redact history --fix", moves); err != nil {
+		return err
+	}
+	result.Findings, result.Moves, result.Tags = append(result.Findings, warnings...), moves, tags
+	return nil
+}
+
+func (f *fix) planMoves() (moves, tags []git.Move, err error) {
 	tips, err := f.repo.RefTips(f.ctx)
 	if err != nil {
 		return nil, nil, err
@@ -30,19 +59,6 @@ func (f *fix) moveRefs() (moves, tags []git.Move, err error) {
 		case ok:
 			moves = append(moves, git.Move{Ref: ref, From: tips[ref], To: copied})
 		}
-	}
-	checkouts, err := f.checkoutsOf(moves)
-	if err != nil {
-		return nil, nil, err
-	}
-	// Indexes first: if we die between the two, a second run finishes the job.
-	for _, checkout := range checkouts {
-		if _, err := checkout.ReplaceStaged(f.ctx, f.blobs); err != nil {
-			return nil, nil, err
-		}
-	}
-	if err := f.repo.MoveRefs(f.ctx, "devtool redact history --fix", moves); err != nil {
-		return nil, nil, err
 	}
 	return moves, tags, nil
 }

@@ -3,7 +3,6 @@ package redact
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
 	"devtool/internal/git"
@@ -35,8 +34,9 @@ func (r *Redactor) History(ctx context.Context, commits git.Selection) (HistoryR
 // history is a set of commits whose blobs have all been read.
 type history struct {
 	*worker
-	commits []git.Snapshot
-	result  HistoryResult
+	commits    []git.Snapshot
+	result     HistoryResult
+	identities map[string]inventory
 }
 
 func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*history, error) {
@@ -44,7 +44,10 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 	if err != nil {
 		return nil, err
 	}
-	h := &history{worker: r.newWorker(ctx, len(commits)), commits: commits, result: HistoryResult{Commits: len(commits)}}
+	h := &history{
+		worker: r.newWorker(ctx, len(commits)), commits: commits,
+		result: HistoryResult{Commits: len(commits)}, identities: map[string]inventory{},
+	}
 	var mu sync.Mutex
 	err = inParallel(ctx, r, max(len(commits), bulk), h.sendVersions, func(w *worker, versions []git.Entry) {
 		for _, entry := range versions {
@@ -94,10 +97,11 @@ func (h *history) sendVersions(send func([]git.Entry)) error {
 	})
 }
 
-// arrival is what one commit brought into one file, or into its message ("").
+// arrival is what one commit brought into one file, or has in a part of its own.
 type arrival struct {
 	commit *git.Snapshot
 	path   string
+	part   string // such as inMessage, when path is ""
 	found  inventory
 }
 
@@ -105,11 +109,10 @@ type arrival struct {
 func (h *history) arrivals(guarding bool) (all []arrival, err error) {
 	for i := range h.commits {
 		commit := &h.commits[i]
-		message, err := h.read("", strings.NewReader(commit.Message), int64(len(commit.Message)))
+		candidates, err := h.ownParts(commit)
 		if err != nil {
 			return nil, err
 		}
-		candidates := []arrival{{commit, "", message}}
 		wholeDiffs := sync.OnceValues(func() ([][]git.Change, error) { return h.wholeDiffs(commit) })
 		for _, change := range commit.Changes() {
 			found := h.blobs[h.keyOf(change.New)]
@@ -123,7 +126,7 @@ func (h *history) arrivals(guarding bool) (all []arrival, err error) {
 			unaccepted := h.unaccepted(change.New.Path, found.listed, guarding)
 			h.result.Accepted += len(found.listed) - len(unaccepted)
 			found.listed = unaccepted
-			candidates = append(candidates, arrival{commit, change.New.Path, found})
+			candidates = append(candidates, arrival{commit: commit, path: change.New.Path, found: found})
 		}
 		for _, a := range candidates {
 			if a.found = a.found.only(h.countsIn(commit.ID, a.path)); !a.found.empty() {
@@ -172,6 +175,7 @@ const fixHint = "`devtool redact history --fix` rewrites unpublished commits; a 
 
 func (h *history) report(guarding bool) (HistoryResult, error) {
 	arrivals, err := h.arrivals(guarding)
+	h.result.Findings = append(h.result.Findings, h.warnings...)
 	for _, a := range arrivals {
 		h.result.Findings = append(h.result.Findings, h.findingsOf(a, asFound(fixHint))...)
 	}
@@ -191,8 +195,9 @@ func (h *history) report(guarding bool) (HistoryResult, error) {
 func (w *worker) findingsOf(a arrival, word wording) []report.Finding {
 	findings := w.findings(a.path, a.found, word)
 	for i := range findings {
-		if findings[i].Commit = string(a.commit.ID); a.path == "" {
-			findings[i].Message += ", in the commit message"
+		findings[i].Commit = string(a.commit.ID)
+		if a.part != "" {
+			findings[i].Message += ", in " + a.part
 		}
 	}
 	return findings

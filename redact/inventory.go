@@ -3,11 +3,15 @@ package redact
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/hex"
+	"errors"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"maps"
 	"slices"
 
+	"devtool/internal/git"
 	"devtool/redact/internal/content"
 	"devtool/redact/internal/gitleaks"
 	"devtool/redact/internal/match"
@@ -22,12 +26,16 @@ type secret struct {
 	hash [16]byte
 }
 
+// digest names the value in state files.
+func (s secret) digest() string { return hex.EncodeToString(s.hash[:]) }
+
 // occurrence is a secret at one place.
 type occurrence struct {
 	secret
 	size          int
 	line, endLine int
 	context       uint32 // a hash of its line
+	inComment     bool
 }
 
 // inventory is what one file holds.
@@ -36,6 +44,10 @@ type inventory struct {
 	unlisted map[*match.Rule]int // how many more, past maxListed
 	skipped  string              // why it was not read, or ""
 	size     int64
+
+	placeholders []occurrence // those that it has already
+	// inLFS means that the blob is a pointer, and all this is about the content behind it.
+	inLFS bool
 }
 
 func (i inventory) empty() bool { return len(i.listed)+len(i.unlisted) == 0 }
@@ -56,13 +68,19 @@ const (
 	skippedSubmodule = "submodules"
 	skippedAbsent    = "not on disk"
 	skippedSpecial   = "not regular files"
+	skippedLFS       = "in LFS and not fetched"
 )
 
+func hashOf(value []byte) [16]byte {
+	hash := sha256.Sum256(value)
+	return [16]byte(hash[:])
+}
+
 func occurrenceOf(data []byte, m match.Match) occurrence {
-	hash := sha256.Sum256(data[m.Start:m.End])
+	line := bytes.TrimSpace(lineAround(data, m.Span))
 	return occurrence{
-		secret: secret{m.Rule, [16]byte(hash[:])}, size: m.Len(), line: m.Line, endLine: m.EndLine,
-		context: crc32.ChecksumIEEE(bytes.TrimSpace(lineAround(data, m.Span))),
+		secret: secret{m.Rule, hashOf(data[m.Start:m.End])}, size: m.Len(), line: m.Line, endLine: m.EndLine,
+		context: crc32.ChecksumIEEE(line), inComment: isComment(line),
 	}
 }
 
@@ -84,7 +102,11 @@ func (r *Redactor) exempt(path string) bool {
 // counts returns the test of whether a match in a file is to be acted on.
 func (r *Redactor) counts(path string) func(data []byte, m match.Match) bool {
 	allowedByTeam := path != "" && r.allowedByTeam.Has(path)
+	allowedValues := r.allowedValues[path]
 	return func(data []byte, m match.Match) bool {
+		if allowedValues != nil && slices.Contains(allowedValues, occurrenceOf(data, m).digest()) {
+			return false
+		}
 		if m.Rule.Own {
 			return true
 		}
@@ -107,6 +129,9 @@ func (w *worker) read(path string, source io.Reader, size int64) (found inventor
 	if text.Binary && path != "" {
 		return inventory{skipped: skippedBinary}, nil
 	}
+	if oid, isPointer := git.LFSObject(w.head[:min(size, git.MaxPointerSize)]); isPointer && size < git.MaxPointerSize && path != "" {
+		return w.readLFS(path, oid)
+	}
 	found.size = size
 	counts := w.counts(path)
 	err = w.scanner.Stream(path, text, size, func(window match.Window) error {
@@ -121,8 +146,34 @@ func (w *worker) read(path string, source io.Reader, size int64) (found inventor
 				found.unlisted[m.Rule]++
 			}
 		}
+		for _, m := range window.Placeholders[:min(len(window.Placeholders), maxListed-len(found.placeholders))] {
+			m.Rule = placeholderRule
+			found.placeholders = append(found.placeholders, occurrenceOf(window.Data, m))
+		}
 		return w.ctx.Err()
 	})
+	return found, err
+}
+
+// readLFS takes stock of what a pointer stands for. The pointer itself is never matched.
+func (w *worker) readLFS(path, oid string) (inventory, error) {
+	if w.repo == nil {
+		return inventory{skipped: skippedLFS}, nil
+	}
+	object, err := w.repo.OpenLFSObject(w.ctx, oid)
+	if errors.Is(err, fs.ErrNotExist) {
+		return inventory{skipped: skippedLFS}, nil
+	}
+	if err != nil {
+		return inventory{}, err
+	}
+	defer object.Close()
+	info, err := object.Stat()
+	if err != nil {
+		return inventory{}, err
+	}
+	found, err := w.read(path, object, info.Size())
+	found.inLFS = true
 	return found, err
 }
 

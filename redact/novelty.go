@@ -74,12 +74,18 @@ type blobKey struct {
 func (w *worker) keyOf(entry git.Entry) blobKey {
 	profile, cached := w.profiles[entry.Path]
 	if !cached {
-		if profile = entry.Path; w.gitleaks == nil && !w.allowed.Has(entry.Path) && !w.allowedByTeam.Has(entry.Path) {
+		profile = entry.Path
+		if !w.hasExemptions(entry.Path) {
 			profile = "\x00" + rules.PathClass(entry.Path) + "\x00" + w.set.Profile(entry.Path)
 		}
 		w.profiles[entry.Path] = profile
 	}
 	return blobKey{entry.ID, entry.Mode.Regular(), profile}
+}
+
+// hasExemptions reports whether what counts in a file may depend on its very path.
+func (r *Redactor) hasExemptions(path string) bool {
+	return r.gitleaks != nil || r.allowed.Has(path) || r.allowedByTeam.Has(path) || r.allowedValues[path] != nil
 }
 
 func (w *worker) cachedBlob(entry git.Entry) (found inventory, err error) {

@@ -72,6 +72,28 @@ func (c *pendingCommit) replace(ctx context.Context, replacements []git.Change) 
 	return err
 }
 
+// refresh has git see that the redacted files are clean. One whose only change
+// was a rotated value is clean even if this commit is stopped.
+func (c *pendingCommit) refresh(ctx context.Context, replacements []git.Change) error {
+	committed := map[git.Entry]bool{}
+	for _, change := range c.changes {
+		committed[change.Old] = true
+	}
+	var unchanged []string
+	for _, replacement := range replacements {
+		if committed[replacement.New] {
+			unchanged = append(unchanged, replacement.New.Path)
+		}
+	}
+	if err := c.repo.RecheckBehindCommit(ctx, unchanged); err != nil {
+		return err
+	}
+	if behind, partial := c.repo.IndexBehindPartialCommit(); partial {
+		return behind.Refresh(ctx)
+	}
+	return c.repo.Refresh(ctx)
+}
+
 // emptiedBy reports whether the replacements undo every change. A merge is
 // worth making even so.
 func (c *pendingCommit) emptiedBy(replacements []git.Change) bool {

@@ -5,26 +5,27 @@ package redact
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
+	"sync"
 	"sync/atomic"
 
 	"devtool/internal/config"
 	"devtool/internal/git"
+	"devtool/internal/report"
 	"devtool/internal/ui"
 	"devtool/redact/internal/baseline"
 	"devtool/redact/internal/gitleaks"
+	"devtool/redact/internal/kept"
 	"devtool/redact/internal/match"
-	"devtool/redact/internal/patterns"
 	"devtool/redact/internal/rules"
 )
 
-// PatternsFile is where a repository's checkout keeps a person's own patterns.
-const PatternsFile = ".ai-team/redacted.json"
-
 // Redactor holds the rules and exemptions in force in one folder.
 type Redactor struct {
+	// Binary is the devtool program that git is to run as the filter of redacted
+	// files. While it is "", their values are kept but no filter is set.
+	Binary string
+
 	repo   *git.Repo // nil outside a repository
 	root   string
 	config *config.Config
@@ -32,11 +33,20 @@ type Redactor struct {
 	rules []*match.Rule
 	set   *match.Set
 	own   int // how many of the rules, the first ones, are the person's own
+	team  []*match.Rule
+
+	// warnings are about the rules themselves, and go with every result.
+	warnings []report.Finding
 
 	// The team's exemptions never reach a person's own patterns.
 	allowed, allowedByTeam git.PathSet
 	gitleaks               *gitleaks.Config
 	baseline               baseline.Baseline
+	allowedValues          allowedValues
+
+	// keptValues reads the store once. Code that changes it reads it anew.
+	keptValues   func() (*kept.Values, error)
+	redactedHere func() (map[string]bool, error) // the digests in the store
 
 	done atomic.Int64
 }
@@ -58,6 +68,12 @@ func New(ctx context.Context, repo *git.Repo, cfg *config.Config) (r *Redactor, 
 	if err := r.loadOwnRules(ctx); err != nil {
 		return nil, err
 	}
+	if err := r.loadTeamRules(); err != nil {
+		return nil, err
+	}
+	if err := r.openState(); err != nil {
+		return nil, err
+	}
 	if r.gitleaks, err = gitleaks.Load(r.root); err != nil {
 		return nil, err
 	}
@@ -71,47 +87,70 @@ func New(ctx context.Context, repo *git.Repo, cfg *config.Config) (r *Redactor, 
 		return nil, err
 	}
 	r.set = match.NewSet(r.rules)
+	if err := r.RequireRules(); err != nil {
+		r.warnings = append(r.warnings, report.Finding{Rule: "no-rules", Severity: report.Warning, Message: err.Error(), Hint: ui.Hint(err)})
+	}
 	return r, r.checkDisabled()
 }
 
-// loadOwnRules reads this worktree's patterns, the main worktree's, and the user's.
-func (r *Redactor) loadOwnRules(ctx context.Context) error {
-	files := []string{filepath.Join(r.root, PatternsFile)}
+// openState reads what this clone has allowed, and prepares to read what it has redacted.
+func (r *Redactor) openState() (err error) {
+	r.keptValues = sync.OnceValues(func() (*kept.Values, error) {
+		if r.repo == nil {
+			return &kept.Values{}, nil
+		}
+		return valueStore(r.repo).Load()
+	})
+	r.redactedHere = sync.OnceValues(func() (map[string]bool, error) {
+		values, err := r.keptValues()
+		if err != nil {
+			return nil, err
+		}
+		return values.Digests()
+	})
 	if r.repo != nil {
-		main, err := r.repo.MainRoot(ctx)
-		if err != nil {
-			return err
-		}
-		files = append(files, filepath.Join(main, PatternsFile))
+		r.allowedValues, err = loadAllowed(r.repo)
 	}
-	if file := userPatternsFile(); file != "" {
-		files = append(files, file)
-	}
-	for _, file := range slices.Compact(files) {
-		own, err := patterns.Load(file, r.display(file))
-		if err != nil {
-			return err
-		}
-		r.rules = append(r.rules, own...)
-	}
-	r.own = len(r.rules)
-	return nil
+	return err
 }
 
-func userPatternsFile() string {
-	if dir := config.UserDir(); dir != "" {
-		return filepath.Join(dir, filepath.Base(PatternsFile))
+// RequireRules fails when no rule is in force: finding nothing would then prove nothing.
+func (r *Redactor) RequireRules() error {
+	if slices.ContainsFunc(r.rules, r.inForce) {
+		return nil
 	}
-	return ""
+	return ui.Errorf("no rule is in force, so nothing was checked").
+		WithHint("switch the built-in rules on with redact.builtin and redact.disable, or add a pattern; `devtool config show` says where they are set")
 }
 
-func isPatternsFile(path string) bool {
-	return len(path) >= len(PatternsFile) && strings.HasSuffix("/"+strings.ToLower(path), "/"+PatternsFile)
+func (r *Redactor) inForce(rule *match.Rule) bool {
+	return rule.Own || rule.ID != "" && !slices.Contains(r.config.Redact.Disable, rule.ID)
+}
+
+// sourceOf says where a rule comes from.
+func (r *Redactor) sourceOf(rule *match.Rule) string {
+	switch {
+	case rule.Own:
+		return "own"
+	case slices.Contains(r.team, rule):
+		return "team"
+	case r.gitleaks != nil && slices.Contains(r.gitleaks.Rules, rule):
+		return "gitleaks"
+	}
+	return "built-in"
+}
+
+// actionOf is what a rule's match does to a commit.
+func (r *Redactor) actionOf(rule *match.Rule) match.Action {
+	if r.config.Redact.Action == "block" && rule.Action == match.Redact && r.sourceOf(rule) == "built-in" {
+		return match.Block
+	}
+	return rule.Action
 }
 
 func (r *Redactor) checkDisabled() error {
 	for _, id := range r.config.Redact.Disable {
-		var known []string
+		known := []string{placeholderRule.ID}
 		for _, rule := range slices.Concat(r.rules[r.own:], rules.Builtin()) {
 			known = append(known, rule.ID)
 		}
@@ -142,7 +181,7 @@ func (r *Redactor) Progress() int { return int(r.done.Load()) }
 // Rule describes one rule in force.
 type Rule struct {
 	ID          string `json:"id"`
-	Source      string `json:"source"` // "own", "gitleaks" or "built-in"
+	Source      string `json:"source"` // "own", "team", "gitleaks" or "built-in"
 	Action      string `json:"action"` // "redact", "block" or "warn"
 	Description string `json:"description"`
 }
@@ -151,16 +190,8 @@ type Rule struct {
 func (r *Redactor) Rules() []Rule {
 	list := []Rule{}
 	for _, rule := range r.rules {
-		source := "built-in"
-		switch {
-		case rule.Own:
-			source = "own"
-		case rule.ID == "" || slices.Contains(r.config.Redact.Disable, rule.ID):
-			continue
-		case r.gitleaks != nil && slices.Contains(r.gitleaks.Rules, rule):
-			source = "gitleaks"
-		}
-		if entry := (Rule{rule.ID, source, rule.Action.String(), rule.Description}); !slices.Contains(list, entry) {
+		entry := Rule{rule.ID, r.sourceOf(rule), r.actionOf(rule).String(), rule.Description}
+		if r.inForce(rule) && !slices.Contains(list, entry) {
 			list = append(list, entry)
 		}
 	}

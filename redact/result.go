@@ -40,12 +40,17 @@ func (r *Result) count(path string, found inventory, err error) {
 	}
 }
 
+const allowHint = "`devtool redact allow FILE:LINE` lets it be committed as it is"
+
 // wording gives the severity, message and hint for n matches of a rule on a line.
 type wording func(rule *match.Rule, n int) report.Finding
 
 // asFound words a match that is still there. hint is for those that can be redacted.
 func asFound(hint string) wording {
 	return func(rule *match.Rule, n int) report.Finding {
+		if rule == placeholderRule {
+			return asPlaceholder(rule, n)
+		}
 		f := report.Finding{Severity: report.Error, Message: cmp.Or(rule.Description, "a secret"), Hint: hint}
 		if rule.Own {
 			f.Message = strings.TrimSuffix("matches your pattern: "+rule.Description, ": ")
@@ -55,26 +60,39 @@ func asFound(hint string) wording {
 		}
 		switch rule.Action {
 		case match.Warn:
-			f.Severity, f.Hint = report.Warning, "if it is no secret, add devtool:allow to its line"
+			f.Severity, f.Hint = report.Warning, "if it is no secret, "+allowHint
 		case match.Block:
-			f.Hint = "this pattern is set to block: take the match out, or add devtool:allow to its line"
+			f.Hint = "this pattern is set to block: take the match out; if it is no secret, " + allowHint
 		case match.Redact:
 		}
 		return f
 	}
 }
 
+// asStopped words a match that a commit is not to redact.
+func (r *Redactor) asStopped(rule *match.Rule, n int) report.Finding {
+	hint := "`devtool redact staged` redacts it"
+	if r.actionOf(rule) == match.Block {
+		hint = "redact.action is set to block: take the match out; if it is no secret, " + allowHint
+	}
+	return asFound(hint)(rule, n)
+}
+
 func asUnfixable(reason string) wording {
 	return func(*match.Rule, int) report.Finding {
 		return report.Finding{
 			Severity: report.Error, Message: "cannot be redacted: " + reason,
-			Hint: `take the value out, or narrow the pattern with "paths" or a (?P<secret>...) group`,
+			Hint: "take the value out; if it is no secret, " + allowHint,
 		}
 	}
 }
 
 func asRedacted(_ *match.Rule, n int) report.Finding {
 	return report.Finding{Severity: report.Notice, Message: "redacted " + ui.Count(n, "match", "matches")}
+}
+
+func asKept(*match.Rule, int) report.Finding {
+	return report.Finding{Severity: report.Notice, Message: "kept in this clone only; commits get its placeholder"}
 }
 
 // findings gives one finding for each rule on each line.

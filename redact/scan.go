@@ -1,184 +1,86 @@
 package redact
 
 import (
+	"bytes"
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
 
-	"devtool/internal/ui"
+	"devtool/internal/git"
 )
 
 // Scan checks files on disk: those at or below paths, or else the whole
 // repository or current folder. In a repository it passes over ignored files,
 // unless paths names them.
 func (r *Redactor) Scan(ctx context.Context, paths []string) (Result, error) {
-	return r.scanFiles(ctx, paths, nil)
-}
-
-// diskFile is a file to scan, or a folder that could not be listed.
-type diskFile struct {
-	path    string // slash-separated, from the root
-	regular bool   // known to be a regular file
-	listed  bool   // named by git, so it may be gone from disk
-	err     error
-}
-
-// scanFiles hands each file's inventory to collect, one at a time, or with a
-// nil collect turns them into findings.
-func (r *Redactor) scanFiles(ctx context.Context, paths []string, collect func(string, inventory)) (result Result, err error) {
-	var mu sync.Mutex
-	feed := func(send func(diskFile)) error { return r.listFiles(ctx, paths, send) }
-	err = inParallel(ctx, r, bulk, feed, func(w *worker, file diskFile) {
-		found, err := w.readFile(file)
-		unaccepted := found
-		unaccepted.listed = r.unaccepted(file.path, found.listed, false)
-		findings := w.findings(file.path, unaccepted, asFound("remove it, add devtool:allow to its line, or accept it with --write-baseline"))
+	findings, accepted := slices.Clone(r.warnings), 0
+	result, err := r.scanFiles(ctx, paths, func(w *worker, file diskFile, found inventory) error {
+		exposed, safe, err := w.splitKept(file.path, found)
+		if err != nil {
+			return err
+		}
+		reported := slices.Concat(exposed.listed, r.harmfulPlaceholders(file.path, found))
+		exposed.listed = r.unaccepted(file.path, reported, false)
+		accepted += len(reported) - len(exposed.listed)
+		findings = append(findings, w.findings(file.path, exposed, asFound("take it out; if it is no secret, "+allowHint))...)
+		findings = append(findings, w.findings(file.path, safe, asKept)...)
+		findings = append(findings, w.placeholderWarning(file.path, safe)...)
 		if f, forbidden := r.forbidden(file.path); forbidden && (file.listed || !isPatternsFile(file.path)) {
 			findings = append(findings, f)
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		if result.count(file.path, found, err); collect != nil {
-			collect(file.path, found)
-			return
-		}
-		result.Accepted += len(found.listed) - len(unaccepted.listed)
-		result.Findings = append(result.Findings, findings...)
+		return nil
 	})
-	slices.SortFunc(result.Failures, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
+	result.Findings, result.Accepted = findings, accepted
 	return result, err
 }
 
-func (w *worker) readFile(file diskFile) (inventory, error) {
-	if file.err != nil {
-		return inventory{}, file.err
+// splitKept sets apart a working file's values that no commit would get: the
+// store has them, and would put placeholders in their place.
+func (w *worker) splitKept(path string, found inventory) (exposed, safe inventory, err error) {
+	if found.empty() {
+		return found, inventory{}, nil
 	}
-	if w.exempt(file.path) || isPatternsFile(file.path) {
-		return inventory{skipped: skippedAllowed}, nil
+	values, err := w.keptValues()
+	if err != nil || !values.Has(path) {
+		return found, inventory{}, err
 	}
-	path := filepath.Join(w.root, file.path)
-	if !file.regular {
-		switch info, err := os.Lstat(path); {
-		case errors.Is(err, fs.ErrNotExist) && file.listed:
-			return inventory{skipped: skippedAbsent}, nil
-		case err != nil:
-			return inventory{}, bare(err)
-		case info.Mode()&fs.ModeSymlink != 0:
-			return inventory{skipped: skippedSymlink}, nil
-		case info.IsDir():
-			return inventory{skipped: skippedSubmodule}, nil
-		case !info.Mode().IsRegular():
-			return inventory{skipped: skippedSpecial}, nil
+	file, err := values.File(path)
+	if err != nil {
+		return found, inventory{}, err
+	}
+	data, err := readWorkingFile(w.repo, path)
+	if err != nil || data == nil {
+		return found, inventory{}, err
+	}
+	id, err := w.stagedID(path)
+	if err != nil {
+		return found, inventory{}, err
+	}
+	staged, err := readStagedBlob(w.objects, id)
+	if err != nil {
+		return found, inventory{}, err
+	}
+	hidden := hide(file, data, staged)
+	left, err := w.read(path, bytes.NewReader(hidden), int64(len(hidden)))
+	var inTheOpen known
+	inTheOpen.add(left)
+	safe = inventory{listed: found.listed}.only(func(o occurrence) bool { return inTheOpen.counts[o.secret] == 0 })
+	exposed = found.only(func(o occurrence) bool { return inTheOpen.counts[o.secret] > 0 || left.unlisted[o.rule] > 0 })
+	return exposed, safe, err
+}
+
+// stagedID gives the blob that the index has for a path, or "". It reads the index once.
+func (w *worker) stagedID(path string) (git.ID, error) {
+	if w.index == nil && w.repo != nil {
+		entries, err := w.repo.Index(w.ctx)
+		if err != nil {
+			return "", err
 		}
-	}
-	f, size, err := openFile(path)
-	if err != nil {
-		return inventory{}, bare(err)
-	}
-	defer f.Close()
-	return w.read(file.path, f, size)
-}
-
-// bare drops the path from a system error, as our message has it already.
-func bare(err error) error {
-	if system, ok := errors.AsType[*fs.PathError](err); ok {
-		return system.Err
-	}
-	return err
-}
-
-// relative turns a path that the user gave into one from the root.
-func (r *Redactor) relative(path string) (string, error) {
-	resolved, err := filepath.Abs(path)
-	if err == nil {
-		resolved, err = filepath.EvalSymlinks(resolved)
-	}
-	if err != nil {
-		return "", ui.Errorf("cannot read %s: %w", path, bare(err)).WithHint("check the path")
-	}
-	root, err := filepath.EvalSymlinks(r.root)
-	if err != nil {
-		return "", err
-	}
-	rel, err := filepath.Rel(root, resolved)
-	return filepath.ToSlash(rel), err
-}
-
-func (r *Redactor) listFiles(ctx context.Context, paths []string, send func(diskFile)) error {
-	targets := []string{"."}
-	if len(paths) > 0 {
-		targets = make([]string, len(paths))
-	}
-	for i, path := range paths {
-		var err error
-		if targets[i], err = r.relative(path); err != nil {
-			return err
-		}
-	}
-	if seen, all := map[string]bool{}, send; len(targets) > 1 {
-		send = func(file diskFile) {
-			if !seen[file.path] {
-				seen[file.path] = true
-				all(file)
+		w.index = map[string]git.ID{}
+		for _, entry := range entries {
+			if entry.Mode.Regular() {
+				w.index[entry.Path] = entry.ID
 			}
 		}
 	}
-	for _, target := range targets {
-		info, err := os.Stat(filepath.Join(r.root, target))
-		if err != nil || !info.IsDir() {
-			send(diskFile{path: target, err: err})
-			continue
-		}
-		var known []string
-		if r.repo != nil && filepath.IsLocal(target) {
-			if err := r.repo.RequireWorktree(); err != nil {
-				return err
-			}
-			if known, err = r.repo.WorkingFiles(ctx, target); err != nil {
-				return err
-			}
-		}
-		// A folder that git says nothing about is ignored, or a repository of its own.
-		if len(known) == 0 && (r.repo == nil || target != ".") || len(known) == 1 && strings.TrimSuffix(known[0], "/") == target {
-			r.walk(ctx, target, send)
-			continue
-		}
-		for _, path := range known {
-			send(diskFile{path: path, listed: true})
-		}
-	}
-	return nil
-}
-
-func (r *Redactor) walk(ctx context.Context, dir string, send func(diskFile)) {
-	entries, err := os.ReadDir(filepath.Join(r.root, dir))
-	if err != nil {
-		send(diskFile{path: dir, err: bare(err)})
-	}
-	for _, entry := range entries {
-		switch path := strings.TrimPrefix(dir+"/"+entry.Name(), "./"); {
-		case entry.Name() == ".git" || ctx.Err() != nil:
-		case entry.IsDir():
-			r.walk(ctx, path, send)
-		default:
-			send(diskFile{path: path, regular: entry.Type().IsRegular()})
-		}
-	}
-}
-
-func openFile(path string) (*os.File, int64, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, 0, err
-	}
-	info, err := f.Stat()
-	if err != nil {
-		return nil, 0, errors.Join(err, f.Close())
-	}
-	return f, info.Size(), nil
+	return w.index[path], nil
 }

@@ -46,6 +46,15 @@ func Setup(ctx context.Context, repo *git.Repo) (changed []string, err error) {
 	} else if wrote {
 		changed = append(changed, ".gitignore")
 	}
+	for _, source := range []patterns.Source{patternsOf(main, repo.CommonDir), patternsOf(repo.Root, repo.GitDir)} {
+		recovered, err := source.Recover()
+		if err != nil {
+			return changed, err
+		}
+		if recovered {
+			changed = append(changed, repo.Display(source.Path))
+		}
+	}
 	for _, starter := range []struct {
 		path, text string
 		mode       fs.FileMode

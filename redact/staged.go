@@ -2,16 +2,12 @@ package redact
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
 	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/redact/internal/match"
-	"devtool/redact/internal/rewrite"
-	"devtool/redact/internal/rules"
 )
 
 // StagedOptions says what to do, and what is known of the commit being made.
@@ -40,7 +36,7 @@ type stagedFile struct {
 	wanted func(occurrence) bool
 }
 
-// Staged redacts the blobs in the index. It reads no working file.
+// Staged redacts the blobs in the index, once it has kept their values.
 func (r *Redactor) Staged(ctx context.Context, options StagedOptions) (result StagedResult, err error) {
 	if err := r.repo.RequireWorktree(); err != nil {
 		return result, err
@@ -49,12 +45,20 @@ func (r *Redactor) Staged(ctx context.Context, options StagedOptions) (result St
 	if commit.changes, err = r.repo.Staged(ctx, commit.base()); err != nil {
 		return result, err
 	}
+	result.Findings = slices.Clone(r.warnings)
 	files, err := r.readStaged(ctx, commit.changes, &result.Result)
-	if err != nil || len(files) == 0 {
+	if err != nil {
 		return result, err
 	}
 	w := r.newWorker(ctx, len(files))
 	defer w.close()
+	if !options.Check && !options.Diff {
+		warnings, err := w.followCommit(commit.changes)
+		if err != nil {
+			return result, err
+		}
+		result.Findings = append(result.Findings, warnings...)
+	}
 	var redactable []stagedFile
 	for _, file := range files {
 		if file.wanted, err = w.wantedIn(commit, file); err != nil {
@@ -62,12 +66,13 @@ func (r *Redactor) Staged(ctx context.Context, options StagedOptions) (result St
 		}
 		file.found = file.found.only(file.wanted)
 		if options.Check && !options.Diff {
-			result.Findings = append(result.Findings, w.findings(file.New.Path, file.found, asFound("`devtool redact staged` redacts it"))...)
+			result.Findings = append(result.Findings, w.findings(file.New.Path, file.found, r.asStopped)...)
 			continue
 		}
-		others := file.found.only(func(o occurrence) bool { return !canRedact(o) })
-		result.Findings = append(result.Findings, w.findings(file.New.Path, others, asFound(""))...)
-		if file.found = file.found.only(canRedact); !file.found.empty() {
+		others := file.found.only(func(o occurrence) bool { return !r.redactsInCommit(o) })
+		result.Findings = append(result.Findings, w.findings(file.New.Path, others, r.asStopped)...)
+		file.found = file.found.only(r.redactsInCommit)
+		if !file.found.empty() {
 			redactable = append(redactable, file)
 		}
 	}
@@ -75,6 +80,8 @@ func (r *Redactor) Staged(ctx context.Context, options StagedOptions) (result St
 }
 
 func canRedact(o occurrence) bool { return o.rule.Action == match.Redact }
+
+func (r *Redactor) redactsInCommit(o occurrence) bool { return r.actionOf(o.rule) == match.Redact }
 
 // readStaged takes stock of each added or changed file, and returns those with a match.
 func (r *Redactor) readStaged(ctx context.Context, changes []git.Change, result *Result) (files []stagedFile, err error) {
@@ -97,7 +104,13 @@ func (r *Redactor) readStaged(ctx context.Context, changes []git.Change, result 
 		found, err := w.readBlob(change.New)
 		mu.Lock()
 		defer mu.Unlock()
-		if result.count(change.New.Path, found, err); !found.empty() {
+		result.count(change.New.Path, found, err)
+		if found.skipped == skippedLFS {
+			result.Findings = append(result.Findings, report.Finding{
+				Rule: "lfs", Severity: report.Notice, File: change.New.Path, Message: "not checked: its content is " + skippedLFS,
+			})
+		}
+		if !found.empty() {
 			files = append(files, stagedFile{Change: change, found: found})
 		}
 	})
@@ -129,76 +142,4 @@ func (w *worker) wantedIn(commit *pendingCommit, file stagedFile) (func(occurren
 		}
 		return added(o) && !accepted[o.secret]
 	}, nil
-}
-
-// redactStaged prepares every new blob first, so that the index changes
-// completely or not at all.
-func (w *worker) redactStaged(commit *pendingCommit, files []stagedFile, result *StagedResult) error {
-	var replacements []git.Change
-	var done []report.Finding
-	count := 0
-	for _, file := range files {
-		replacement, err := w.prepare(file, commit.options.Diff, result)
-		if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
-			result.Findings = append(result.Findings, w.findings(file.New.Path, file.found, asUnfixable(broken.Reason))...)
-			continue
-		}
-		if err != nil {
-			return fmt.Errorf("cannot redact %s: %w", file.New.Path, err)
-		}
-		word := asRedacted
-		if commit.options.Diff {
-			word = asFound("")
-		}
-		replacements = append(replacements, git.Change{Old: file.New, New: replacement})
-		done, count = append(done, w.findings(file.New.Path, file.found, word)...), count+file.found.total()
-	}
-	if commit.options.Diff {
-		result.Findings = append(result.Findings, done...)
-		return nil
-	}
-	if len(replacements) == 0 || result.Incomplete() || report.FailOnError.Fails(result.Findings) {
-		return nil
-	}
-	if err := commit.replace(w.ctx, replacements); err != nil {
-		return err
-	}
-	result.Findings, result.Redacted, result.Emptied = append(result.Findings, done...), count, commit.emptiedBy(replacements)
-	if w.config.Redact.WorkingCopy != "redact" {
-		return nil
-	}
-	var bases []git.Entry
-	for _, replacement := range replacements {
-		bases = append(bases, replacement.New)
-	}
-	applied := w.applyTo(bases)
-	result.Failures, result.Applied = applied.Failures, !applied.Incomplete()
-	return nil
-}
-
-// prepare stores the file's redacted blob, or adds its preview to the result.
-func (w *worker) prepare(file stagedFile, preview bool, result *StagedResult) (git.Entry, error) {
-	entry := file.New
-	out, err := w.redactBlob(entry, file.wanted)
-	if err != nil {
-		return entry, err
-	}
-	defer out.Close()
-	if preview {
-		diff, err := w.preview(entry, out.Spool)
-		result.Diff += diff
-		return entry, err
-	}
-	entry.ID, err = w.repo.WriteBlob(w.ctx, out.Reader())
-	return entry, err
-}
-
-var errLockFile = &rewrite.BreaksError{Reason: "a placeholder would break this lock or checksum file"}
-
-// redactBlob replaces the wanted matches that are to be redacted.
-func (w *worker) redactBlob(entry git.Entry, wanted func(occurrence) bool) (rewrite.Output, error) {
-	if rules.IsLockFile(entry.Path) {
-		return rewrite.Output{}, errLockFile
-	}
-	return w.redact(entry.Path, w.blobSource(entry.ID), func(o occurrence) bool { return canRedact(o) && wanted(o) })
 }

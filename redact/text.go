@@ -5,6 +5,8 @@ import (
 	"context"
 	"io"
 	"os"
+	"strings"
+	"time"
 
 	"devtool/internal/store"
 	"devtool/redact/internal/match"
@@ -67,15 +69,31 @@ func (r *Redactor) Message(ctx context.Context, file string, edited bool) (resul
 	if err != nil || found.empty() && !edited {
 		return result, err
 	}
-	replaced := found.only(canRedact)
-	result.Findings = append(w.findings("", found.only(func(o occurrence) bool { return !canRedact(o) }), asFound("")), w.findings("", replaced, asRedacted)...)
+	replaced := found.only(r.redactsInCommit)
+	result.Findings = w.findings("", found.only(func(o occurrence) bool { return !r.redactsInCommit(o) }), r.asStopped)
+	result.Findings = append(result.Findings, w.findings("", replaced, asRedacted)...)
 	for i := range result.Findings {
-		result.Findings[i].File = "commit message"
+		f := &result.Findings[i]
+		f.File, f.Hint = "commit message", strings.Replace(f.Hint, allowHint, "add "+match.AllowMarker+" to its line", 1)
 	}
 	// Comments are redacted too, as commit.cleanup may keep them.
-	redacted, err := w.redactBytes("", message, canRedact)
+	redacted, values, err := w.redactMessage(message, replaced, r.redactsInCommit)
 	if err != nil || bytes.Equal(redacted, message) {
 		return result, err
 	}
+	if _, err := w.keep(r.repo, func(k *keeper) error { return k.learn(values) }); err != nil {
+		return result, err
+	}
 	return result, store.WriteFile(file, append(redacted, text[len(message):]...), store.ModeOr(file, 0o644))
+}
+
+// redactMessage returns a commit's message with placeholders, and the values to keep.
+func (w *worker) redactMessage(message []byte, matches inventory, wanted func(occurrence) bool) ([]byte, redaction, error) {
+	out, err := w.redact("", bytesSource(message), wanted)
+	if err != nil {
+		return nil, redaction{}, err
+	}
+	defer out.Close()
+	redacted, err := out.Bytes()
+	return redacted, redaction{path: messagePath, replacements: out.Replacements, matches: matches, when: time.Now()}, err
 }

@@ -22,6 +22,7 @@ type worker struct {
 	objects  *git.Objects // nil outside a repository
 	blobs    map[blobKey]inventory
 	profiles map[string]string // by path
+	index    map[string]git.ID // nil until stagedID reads it
 }
 
 // bulk is the number of blobs from which more goroutines and a delta cache pay.

@@ -98,7 +98,10 @@ func (p policy) apply(id string, o outcome, err error) (Gate, []report.Finding) 
 	failed := o.failures() > 0
 	for i := range o.findings {
 		f := &o.findings[i]
-		switch f.Rule = id; {
+		if f.Rule != placeholderRule {
+			f.Rule = id
+		}
+		switch {
 		case p.waiver != "":
 			f.Severity = report.Notice
 		case f.Severity == report.Error && err == nil && p.severity != "":

@@ -7,6 +7,10 @@ import (
 	"devtool/internal/ui"
 )
 
+// placeholderRule is redaction's name for a placeholder that would ship. Such a
+// warning keeps it, since it is no secret.
+const placeholderRule = "placeholder"
+
 func checkSecrets(ctx context.Context, s *survey) (outcome, error) {
 	h, err := s.history()
 	if err != nil {
@@ -14,6 +18,11 @@ func checkSecrets(ctx context.Context, s *survey) (outcome, error) {
 	}
 	found, err := s.options.Tools.Secrets(ctx, h.start.commit, s.commit)
 	o := errorsOf(found)
+	for _, f := range found {
+		if f.Rule == placeholderRule {
+			o.findings = append(o.findings, f)
+		}
+	}
 	return o.summed("none in "+h.String(), ui.Count(o.failures(), "secret")+" added "+h.start.String()), err
 }
 

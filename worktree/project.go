@@ -41,6 +41,8 @@ type Tools struct {
 	Workers Workers
 	// RedactionFault says why commits made in dir would not be redacted, or "".
 	RedactionFault func(ctx context.Context, dir string) (string, error)
+	// RestoreValues fills dir's placeholders. A fork's checkout has none filled until the user agrees to it.
+	RestoreValues func(ctx context.Context, dir string) error
 }
 
 // Project is a repository's worktrees, seen from one of them.

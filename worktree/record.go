@@ -41,14 +41,14 @@ type records struct {
 	Worktrees []record `json:"worktrees"`
 }
 
-func (p *Project) recordFile() store.File[records] {
-	return store.File[records]{Path: filepath.Join(p.here.StateDir(), "worktrees.json"), Version: 1}
+func recordFile(repo *git.Repo) store.File[records] {
+	return store.File[records]{Path: filepath.Join(repo.StateDir(), "worktrees.json"), Version: 1}
 }
 
 // save stores r in place of any record of its folder or its branch.
 func (p *Project) save(ctx context.Context, r record) error {
 	// What has been done is worth noting even after Ctrl-C.
-	return p.recordFile().Update(context.WithoutCancel(ctx), func(all *records) error {
+	return recordFile(p.here).Update(context.WithoutCancel(ctx), func(all *records) error {
 		all.Worktrees = append(slices.DeleteFunc(all.Worktrees, func(old record) bool {
 			return old.Path == r.Path || old.Branch == r.Branch && r.Branch != ""
 		}), r)
@@ -57,7 +57,7 @@ func (p *Project) save(ctx context.Context, r record) error {
 }
 
 func (p *Project) forget(ctx context.Context, path string) error {
-	return p.recordFile().Update(ctx, func(all *records) error {
+	return recordFile(p.here).Update(ctx, func(all *records) error {
 		all.Worktrees = slices.DeleteFunc(all.Worktrees, func(old record) bool { return old.Path == path })
 		return nil
 	})

@@ -48,7 +48,7 @@ func (p *Project) setUp(ctx context.Context, w *Workspace, options CreateOptions
 		return err
 	}
 	defer unlock()
-	stored, err := p.recordFile().Load() // the run that we waited for may have done the work
+	stored, err := recordFile(p.here).Load() // the run that we waited for may have done the work
 	if err != nil {
 		return err
 	}
@@ -195,7 +195,7 @@ func (p *Project) agree(ctx context.Context, w *Workspace, given bool) error {
 			return ui.Errorf("%s, so nothing in it was run", problem).WithHint("read it in %s, then pass --yes", w.Path)
 		}
 		p.term.Warnf("%s; you can read it in\n%s", problem, w.Path)
-		yes, err := p.term.Confirm(ctx, "Run its code as you, with your ignored files?", "--yes")
+		yes, err := p.term.Confirm(ctx, "Run its code as you, with your ignored files and redacted values?", "--yes")
 		if err != nil {
 			return err
 		}
@@ -204,7 +204,13 @@ func (p *Project) agree(ctx context.Context, w *Workspace, given bool) error {
 		}
 	}
 	w.record.Agreed = true
-	return p.save(ctx, w.record)
+	if err := p.save(ctx, w.record); err != nil || p.tools.RestoreValues == nil {
+		return err
+	}
+	if err := p.tools.RestoreValues(ctx, w.Path); err != nil {
+		p.term.Warnf("cannot fill in your redacted values: %v", err)
+	}
+	return nil
 }
 
 func (p *Project) checkRedaction(ctx context.Context, w *Workspace) {

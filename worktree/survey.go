@@ -34,7 +34,7 @@ func (p *Project) survey(ctx context.Context) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored, err := p.recordFile().Load()
+	stored, err := recordFile(p.here).Load()
 	s := &survey{records: stored.Worktrees, scheme: p.scheme}
 	for _, tree := range trees {
 		e := entry{Worktree: tree, record: s.recordOf(tree, trees)}

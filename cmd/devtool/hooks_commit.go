@@ -35,7 +35,7 @@ func beforeCommit(ctx context.Context, c *call) error {
 	}
 	if result.Emptied && !flags.AllowEmpty {
 		return ui.Refusef("nothing is left to commit: once redacted, it is empty").
-			WithHint("the only changes were values that have placeholders; `devtool redact apply` writes those to the working files")
+			WithHint("the only changes were redacted values; this clone has kept them, and there is no more to do")
 	}
 	c.explainRedaction(result)
 	return nil

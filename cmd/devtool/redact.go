@@ -10,9 +10,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/config"
+	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/ui"
 	"devtool/redact"
+	"devtool/worktree"
 )
 
 func redactCommand() *cli.Command {
@@ -22,7 +25,8 @@ func redactCommand() *cli.Command {
 		Description: examples("devtool redact scan", "devtool redact add phone --preset phone-us"),
 		Subcommands: []*cli.Command{
 			redactStagedCommand(), redactScanCommand(), redactHistoryCommand(), redactApplyCommand(),
-			redactRestoreCommand(), redactTextCommand(), redactAddCommand(), redactRulesCommand(),
+			redactRestoreCommand(), redactAllowCommand(), redactTextCommand(), redactAddCommand(),
+			redactRulesCommand(), redactFilterCommand(),
 		},
 	}
 }
@@ -37,7 +41,48 @@ func (c *call) redactor(ctx context.Context) (*redact.Redactor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return redact.New(ctx, repo, cfg)
+	return openRedactor(ctx, repo, cfg)
+}
+
+// openRedactor makes a Redactor that sets this binary as git's filter.
+func openRedactor(ctx context.Context, repo *git.Repo, cfg *config.Config) (*redact.Redactor, error) {
+	r, err := redact.New(ctx, repo, cfg)
+	if err != nil {
+		return nil, err
+	}
+	r.Binary, err = ownPath()
+	return r, err
+}
+
+// checker is redactor for a command whose passing would mean nothing without rules.
+func (c *call) checker(ctx context.Context) (*redact.Redactor, error) {
+	r, err := c.redactor(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.RequireRules()
+}
+
+// repoChecker is checker for a command that needs a repository.
+func (c *call) repoChecker(ctx context.Context) (*redact.Redactor, error) {
+	if _, err := c.repo(ctx); err != nil {
+		return nil, err
+	}
+	return c.checker(ctx)
+}
+
+// refuseStrangersWorktree keeps a command from writing values among a stranger's code.
+func (c *call) refuseStrangersWorktree(ctx context.Context) error {
+	repo, err := c.repo(ctx)
+	if err != nil {
+		return err
+	}
+	stranger, err := worktree.HoldsStrangersCode(ctx, repo, "")
+	if err != nil || !stranger {
+		return err
+	}
+	return ui.Refusef("this may be a fork's pull request, so it gets none of your values").
+		WithHint("when you have read it, agree to it with `devtool worktree launch --yes`")
 }
 
 // repoRedactor is redactor for a command that needs a repository.

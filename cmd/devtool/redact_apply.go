@@ -11,16 +11,16 @@ import (
 func redactApplyCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "apply",
-		Usage:       "Write placeholders to the working files that differ from HEAD",
+		Usage:       "Write placeholders to the working files that hold a match",
 		ArgsUsage:   "[PATH...]",
-		Description: "`devtool redact restore` undoes it.\n\n" + examples("devtool redact apply", "devtool redact apply docs/"),
+		Description: "It takes the files that differ from HEAD or were redacted.\n`devtool redact restore` undoes it.\n\n" + examples("devtool redact apply", "devtool redact apply docs/"),
 		Flags:       findingFlags(),
 		Action:      action(0, anyNumber, redactApply),
 	}
 }
 
 func redactApply(ctx context.Context, c *call) error {
-	r, err := c.repoRedactor(ctx)
+	r, err := c.repoChecker(ctx)
 	if err != nil {
 		return err
 	}
@@ -41,22 +41,30 @@ func redactApply(ctx context.Context, c *call) error {
 
 func redactRestoreCommand() *cli.Command {
 	return &cli.Command{
-		Name:        "restore",
-		Usage:       "Put back the values that apply replaced, keeping later edits",
-		ArgsUsage:   "[PATH...]",
-		Description: examples("devtool redact restore", "devtool redact restore --aside .env"),
-		Flags:       []cli.Flag{&cli.BoolFlag{Name: "aside", Usage: "write each original as FILE.original instead"}},
-		Action:      action(0, anyNumber, redactRestore),
+		Name:      "restore",
+		Usage:     "Fill the placeholders in the working files with the values that were kept",
+		ArgsUsage: "[PATH...]",
+		Description: "A placeholder whose value is not certain is left, and the status is 2.\n\n" +
+			examples("devtool redact restore", "devtool redact restore --aside .env"),
+		Flags:  []cli.Flag{&cli.BoolFlag{Name: "aside", Usage: "write each file's original, or its values, as FILE.original instead"}},
+		Action: action(0, anyNumber, redactRestore),
 	}
 }
 
 func redactRestore(ctx context.Context, c *call) error {
+	if err := c.refuseStrangersWorktree(ctx); err != nil {
+		return err
+	}
 	r, err := c.repoRedactor(ctx)
 	if err != nil {
 		return err
 	}
 	written, failures, err := r.Restore(ctx, c.args, c.flag.Bool("aside"))
-	c.printChanges("Restored", written, nil)
+	verb := "Restored"
+	if c.flag.Bool("aside") {
+		verb = "Wrote"
+	}
+	c.printChanges(verb, written, nil)
 	for _, failure := range failures {
 		c.PrintError(failure)
 	}

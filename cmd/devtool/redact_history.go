@@ -31,7 +31,7 @@ func redactHistory(ctx context.Context, c *call) error {
 	if err := c.applyBaselineFlag(ctx); err != nil {
 		return err
 	}
-	r, err := c.repoRedactor(ctx)
+	r, err := c.repoChecker(ctx)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (c *call) reportFix(result redact.FixResult) error {
 	err := c.reportResult(result.Result)
 	switch {
 	case result.Rewritten > 0:
-		c.Err.Printf("Rewrote %s. Your working files are as they were.\nTo go back:\n", ui.Count(result.Rewritten, "commit"))
+		c.Err.Printf("Rewrote %s. Your working files keep the real values.\nTo go back:\n", ui.Count(result.Rewritten, "commit"))
 	case result.Incomplete() || report.FailOnError.Fails(result.Findings):
 		c.Err.Printf("Nothing was changed.\n")
 	default:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/report"
 	"devtool/internal/ui"
 )
 
@@ -17,7 +18,7 @@ func redactScanCommand() *cli.Command {
 		Description: examples("devtool redact scan", "devtool redact scan ~/notes --format json",
 			"devtool redact scan --write-baseline   # accept today's findings"),
 		Flags: append(findingFlags(), baselineFlag(),
-			&cli.BoolFlag{Name: "write-baseline", Usage: "accept every finding by writing the baseline"}),
+			&cli.BoolFlag{Name: "write-baseline", Usage: "accept the findings by writing the baseline, but for values that were redacted here"}),
 		Action: action(0, anyNumber, redactScan),
 	}
 }
@@ -40,7 +41,7 @@ func redactScan(ctx context.Context, c *call) error {
 	if err := c.applyBaselineFlag(ctx); err != nil {
 		return err
 	}
-	r, err := c.redactor(ctx)
+	r, err := c.checker(ctx)
 	if err != nil {
 		return err
 	}
@@ -53,9 +54,12 @@ func redactScan(ctx context.Context, c *call) error {
 		}
 		return c.reportScan(result, ui.Count(result.Files, "file"))
 	}
-	name, accepted, err := r.WriteBaseline(ctx, c.args)
-	if stop(); err == nil {
-		c.Err.Printf("Accepted %s in %s.\n", ui.Count(accepted, "match", "matches"), ui.Safe(name))
+	written, err := r.AcceptFindings(ctx, c.args)
+	stop()
+	if err != nil {
+		return err
 	}
+	err = report.Report{Tool: c.calledAs(), Findings: written.Findings}.Write(c.Out, c.format())
+	c.Err.Printf("Accepted %s in %s.\n", ui.Count(written.Entries, "match", "matches"), ui.Safe(written.File))
 	return err
 }

@@ -16,10 +16,14 @@ import (
 
 // What the other tools need of redaction.
 
-// secretsInRange reports what the commits after since, which may be "", brought in.
+// secretsInRange reports what the commits after since, which may be "", brought
+// in, and the placeholders that head would ship.
 func secretsInRange(ctx context.Context, c *call, since, head git.ID) ([]report.Finding, error) {
 	r, err := c.repoRedactor(ctx)
 	if err != nil {
+		return nil, err
+	}
+	if err := r.RequireRules(); err != nil {
 		return nil, err
 	}
 	commits := git.Selection{Revisions: []string{string(head)}}
@@ -27,7 +31,11 @@ func secretsInRange(ctx context.Context, c *call, since, head git.ID) ([]report.
 		commits.Revisions = append(commits.Revisions, "^"+string(since))
 	}
 	result, err := r.History(ctx, commits)
-	return result.Findings, errors.Join(append(result.Failures, err)...)
+	if err := errors.Join(append(result.Failures, err)...); err != nil {
+		return result.Findings, err
+	}
+	placeholders, err := r.Placeholders(ctx, head)
+	return append(result.Findings, placeholders...), err
 }
 
 // outboundRedactor masks text with the rules of dir's repository, if it has one.
@@ -72,4 +80,24 @@ func redactionFault(ctx context.Context, dir string) (string, error) {
 		return fmt.Sprintf("%v; %s", err, hint), nil
 	}
 	return "", err
+}
+
+// restoreValues fills the placeholders of the worktree at dir.
+func restoreValues(ctx context.Context, dir string) error {
+	repo, err := git.OpenAt(ctx, dir)
+	if err != nil {
+		return err
+	}
+	if filtered, err := repo.HasFilter(); err != nil || !filtered {
+		return err
+	}
+	cfg, err := config.Load(ctx, repo)
+	if err != nil {
+		return err
+	}
+	r, err := openRedactor(ctx, repo, cfg)
+	if err == nil {
+		_, _, err = r.Restore(ctx, nil, false) // one that is not certain is left, as in any checkout
+	}
+	return err
 }

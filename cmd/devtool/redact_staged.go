@@ -14,7 +14,7 @@ func redactStagedCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "staged",
 		Usage: "Replace the matches in what is staged; the pre-commit hook does this",
-		Description: "Working files are not touched.\n\n" +
+		Description: "The values are kept, and stay in the working files.\n\n" +
 			examples("devtool redact staged", "devtool redact staged --check", "devtool redact staged --diff"),
 		Flags: append(findingFlags(),
 			&cli.BoolFlag{Name: "check", Usage: "report the matches and change nothing"},
@@ -24,7 +24,7 @@ func redactStagedCommand() *cli.Command {
 }
 
 func redactStaged(ctx context.Context, c *call) error {
-	r, err := c.repoRedactor(ctx)
+	r, err := c.repoChecker(ctx)
 	if err != nil {
 		return err
 	}
@@ -51,8 +51,8 @@ func (c *call) explainRedaction(result redact.StagedResult) {
 	if result.Applied {
 		c.Err.Printf("%s, in your working files too.\n", redacted)
 		c.Hintf("`devtool redact restore` puts the values back there")
-		return
+	} else {
+		c.Err.Printf("%s; your working files keep the real values.\n", redacted)
 	}
-	c.Err.Printf("%s; your working files keep the real values.\n", redacted)
-	c.Hintf("`devtool redact apply` writes the placeholders there too")
+	c.Hintf("if one is no secret, `devtool redact allow FILE:LINE` lets it be committed as it is")
 }

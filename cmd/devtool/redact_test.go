@@ -28,7 +28,7 @@ func runRedactScripts(t *testing.T, dir string) {
 		env.Setenv("GIT_EDITOR", "true")
 		return nil
 	}
-	runScripts(t, dir, setup, scriptCommands{"guarded": guarded, "write": write, "holds": holds})
+	runScripts(t, dir, setup, scriptCommands{"guarded": guarded, "write": write, "holds": holds, "clean": clean})
 }
 
 func TestRedact(t *testing.T) { runRedactScripts(t, "redact") }
@@ -70,5 +70,16 @@ func holds(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if got, want := ts.ReadFile(name), unescape(ts, args[1]); got != want {
 		ts.Fatalf("%s holds %q, want %q", args[0], got, want)
+	}
+}
+
+// clean checks that git sees no change, both by the files' times and by their content.
+func clean(ts *testscript.TestScript, _ bool, _ []string) {
+	const afresh = `export GIT_INDEX_FILE="$WORK/.index"; git read-tree HEAD && git status --short`
+	for _, command := range []string{"git status --short", afresh} {
+		ts.Check(ts.Exec("sh", "-c", command))
+		if changes := ts.ReadFile("stdout"); changes != "" {
+			ts.Fatalf("%s shows:\n%s", command, changes)
+		}
 	}
 }

@@ -28,7 +28,7 @@ func redactText(ctx context.Context, c *call) (err error) {
 	if c.flag.IsSet("pattern") {
 		r, err = redact.Trying(c.flag.String("pattern"))
 	} else {
-		r, err = c.redactor(ctx)
+		r, err = c.checker(ctx)
 	}
 	if err != nil {
 		return err

@@ -23,5 +23,7 @@ func (c *call) worktrees(ctx context.Context) (*worktree.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	return worktree.Open(ctx, repo, cfg, c.Terminal, worktree.Tools{Workers: worktreeWorkers{c, cfg}, RedactionFault: redactionFault})
+	return worktree.Open(ctx, repo, cfg, c.Terminal, worktree.Tools{
+		Workers: worktreeWorkers{c, cfg}, RedactionFault: redactionFault, RestoreValues: restoreValues,
+	})
 }

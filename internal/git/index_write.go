@@ -92,3 +92,13 @@ func (r *Repo) setEntries(ctx context.Context, entries []Entry, idSize int) erro
 	_, err := r.feed(ctx, strings.NewReader(input.String()), "update-index", "-z", "--index-info")
 	return err
 }
+
+// AddUnlessIgnored stages working files, and returns those that it staged.
+func (r *Repo) AddUnlessIgnored(ctx context.Context, paths []string) ([]string, error) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !exists(filepath.Join(r.Root, path)) })
+	paths, err := r.NotIgnored(ctx, paths)
+	if err != nil || len(paths) == 0 {
+		return nil, err
+	}
+	return paths, r.literal(append([]string{"add", "--"}, paths...)...).Run(ctx)
+}

@@ -15,10 +15,12 @@ type Revision struct {
 	// Files are made where the tree holds their old side, as by ReplaceStaged.
 	Files   []Change
 	Message func([]byte) ([]byte, error)
-	Sign    bool
+	// Identity, if set, reworks the author and the committer, each as "Name <address>".
+	Identity func(string) (string, error)
+	Sign     bool
 }
 
-// Recommit writes a copy of a commit with the same authors and dates. It
+// Recommit writes a copy of a commit with the same dates, and no merged tag. It
 // moves no ref, runs no hook and leaves the index alone.
 func (r *Repo) Recommit(ctx context.Context, objects *Objects, id ID, change Revision) (ID, error) {
 	raw, err := objects.Read(id)
@@ -46,8 +48,14 @@ func (r *Repo) Recommit(ctx context.Context, objects *Objects, id ID, change Rev
 		cmd.Args = append(cmd.Args, "--gpg-sign")
 	}
 	for _, role := range []string{"author", "committer"} {
-		name, rest, _ := strings.Cut(fields[role], " <")
-		email, date, _ := strings.Cut(rest, "> ")
+		identity, _ := ParseIdentity(fields[role])
+		date := strings.TrimSpace(strings.TrimPrefix(fields[role], identity))
+		if change.Identity != nil {
+			if identity, err = change.Identity(identity); err != nil {
+				return "", err
+			}
+		}
+		name, email, _ := strings.Cut(strings.TrimSuffix(identity, ">"), " <")
 		prefix := "GIT_" + strings.ToUpper(role)
 		cmd.Env = append(cmd.Env, prefix+"_NAME="+name, prefix+"_EMAIL="+email, prefix+"_DATE=@"+date)
 	}

@@ -35,6 +35,14 @@ func Digest(hash []byte, guessable bool) string {
 // Baseline says how many times each entry is accepted.
 type Baseline map[Entry]int
 
+// Entries lists each entry as many times as it is accepted.
+func (b Baseline) Entries() (entries []Entry) {
+	for entry, n := range b {
+		entries = append(entries, slices.Repeat([]Entry{entry}, n)...)
+	}
+	return entries
+}
+
 // Load reads the file. A missing one accepts nothing.
 func Load(path string) (Baseline, error) {
 	text, _, err := textfile.Read(path)

@@ -12,6 +12,8 @@ import (
 // File is what is kept for one path.
 type File struct {
 	Slots []*Slot `json:"slots"`
+	// Lineage is equal for the names that one file has had, and "" until it is renamed.
+	Lineage string `json:"lineage,omitempty"`
 	// Digests are those of the matches that were redacted. A value may be wider
 	// than its match, or cover several.
 	Digests []string `json:"digests,omitempty"`
@@ -62,7 +64,7 @@ func (t *Text) UnmarshalText(quoted []byte) error {
 
 // Clone returns a copy that can change on its own.
 func (f *File) Clone() *File {
-	clone := &File{Digests: slices.Clone(f.Digests)}
+	clone := &File{Lineage: f.Lineage, Digests: slices.Clone(f.Digests)}
 	for _, slot := range f.Slots {
 		copied := *slot
 		copied.Earlier = slices.Clone(slot.Earlier)
@@ -75,6 +77,16 @@ func (f *File) Clone() *File {
 // Hides reports whether Hide could ever change a text.
 func (f *File) Hides() bool {
 	return slices.ContainsFunc(f.Slots, func(slot *Slot) bool { return !slot.Allowed && len(slot.Places) > 0 })
+}
+
+// HasPlaces is false for a text that was too large to survey.
+func (f *File) HasPlaces() bool {
+	return slices.ContainsFunc(f.Slots, func(slot *Slot) bool { return len(slot.Places) > 0 })
+}
+
+// AddDigests notes matches that were redacted.
+func (f *File) AddDigests(digests []string) {
+	f.Digests = slices.Compact(slices.Sorted(slices.Values(append(f.Digests, digests...))))
 }
 
 // Listing spells out every value, a line for each, for a person to copy from.

@@ -35,12 +35,6 @@ func ValueOf(r rewrite.Replacement) Value {
 	return value
 }
 
-// Rotation is a value that has taken the place of another.
-type Rotation struct {
-	Slot *Slot
-	From Text
-}
-
 const (
 	// maxPlaces bounds a slot's memory of edits around it. The oldest goes first.
 	maxPlaces = 64
@@ -52,7 +46,7 @@ const (
 func (f *File) Pin(text []byte) { f.Learn(Redaction{Before: text, After: text}) }
 
 // Learn keeps a redaction's values, so that Fill turns After into the working text.
-func (f *File) Learn(r Redaction) []Rotation {
+func (f *File) Learn(r Redaction) {
 	l := lesson{File: f, Redaction: r, owners: f.owners(), claimed: map[*Slot]bool{}, byValue: map[Value][]*Slot{}}
 	for _, slot := range f.Slots {
 		value := Value{Alias: slot.Alias, Text: slot.Value}
@@ -98,17 +92,15 @@ func (f *File) Learn(r Redaction) []Rotation {
 			l.slotFor(value)
 		}
 	}
-	return l.rotations
 }
 
 // lesson is one run of Learn.
 type lesson struct {
 	*File
 	Redaction
-	owners    map[exactPlace]candidate
-	claimed   map[*Slot]bool
-	byValue   map[Value][]*Slot
-	rotations []Rotation
+	owners  map[exactPlace]candidate
+	claimed map[*Slot]bool
+	byValue map[Value][]*Slot
 }
 
 // claim makes a spot's place the slot's, and no other's.
@@ -144,7 +136,6 @@ func (l *lesson) rotate(found located, value Value) {
 		slot.retire(value.Text)
 		return
 	}
-	l.rotations = append(l.rotations, Rotation{slot, slot.Value})
 	slot.replace(value.Text, l.When)
 	l.fill(slot, found.spot, value)
 }
@@ -174,25 +165,4 @@ func (s *Slot) retire(value Text) {
 	if !slices.Contains(s.Earlier, value) {
 		s.Earlier = append(s.Earlier, value)
 	}
-}
-
-// Follow makes the rotations of a file in the same file under another name,
-// as a branch from before a rename has it.
-func (f *File) Follow(rotations []Rotation) {
-	for _, rotation := range rotations {
-		for _, slot := range f.Slots {
-			if slot.Value == rotation.From && slot.sharesAPlaceWith(rotation.Slot) {
-				slot.replace(rotation.Slot.Value, rotation.Slot.Since)
-			}
-		}
-	}
-}
-
-func (s *Slot) sharesAPlaceWith(other *Slot) bool {
-	for _, ours := range s.Places {
-		if slices.ContainsFunc(other.Places, func(theirs KnownPlace) bool { return theirs.Place == ours.Place }) {
-			return s.Alias == other.Alias
-		}
-	}
-	return false
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"devtool/internal/store"
 	"devtool/internal/ui"
@@ -32,7 +33,9 @@ type Values struct {
 	source string
 	key    sealed.Key
 	sealed map[string][]byte
-	opened map[string]*File
+
+	opening sync.Mutex
+	opened  map[string]*File
 }
 
 func (s Store) file() store.File[stored] { return store.File[stored]{Path: s.Path, Version: 1} }
@@ -104,9 +107,42 @@ func (v *Values) Paths() []string { return slices.Sorted(maps.Keys(v.sealed)) }
 // Has reports whether Paths lists path.
 func (v *Values) Has(path string) bool { return v.sealed[path] != nil }
 
+// PathsOf lists the names of one file, those that are not saved yet too.
+func (v *Values) PathsOf(lineage string) (paths []string, err error) {
+	for _, path := range v.Paths() {
+		if _, err := v.File(path); err != nil {
+			return nil, err
+		}
+	}
+	for path, file := range v.opened {
+		if file.Lineage == lineage {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths, nil
+}
+
+// Digests has those of every file.
+func (v *Values) Digests() (map[string]bool, error) {
+	digests := map[string]bool{}
+	for _, path := range v.Paths() {
+		file, err := v.File(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, digest := range file.Digests {
+			digests[digest] = true
+		}
+	}
+	return digests, nil
+}
+
 // File returns what is kept for a path, which may be nothing. Within Update,
 // changes to it are saved.
 func (v *Values) File(path string) (*File, error) {
+	v.opening.Lock()
+	defer v.opening.Unlock()
 	if file := v.opened[path]; file != nil {
 		return file, nil
 	}

@@ -4,8 +4,6 @@ package originals
 
 import (
 	"context"
-	"crypto/aes"
-	"crypto/cipher"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -18,11 +16,10 @@ import (
 
 	"devtool/internal/store"
 	"devtool/internal/ui"
+	"devtool/redact/internal/sealed"
 )
 
-// Vault is a folder of saved files. They are sealed so that no search of the
-// disk, log or bug report turns up a secret. The key lies beside them: losing
-// it would lose the values, which were plain in the working file anyway.
+// Vault is a folder of saved files, and the key that seals them.
 type Vault struct{ Dir string }
 
 // Saved is one file before and after one redaction.
@@ -31,16 +28,19 @@ type Saved struct {
 	Path     string `json:"path"`
 	Original []byte `json:"original"`
 	Redacted []byte `json:"redacted"`
+	// InStore means that the store of values has them too. They come back from
+	// there, since it knows of later rotations.
+	InStore bool `json:"in_store,omitempty"`
 
 	file string
 }
 
 type keyState struct {
-	Key []byte `json:"key"`
+	Key sealed.Key `json:"key"`
 }
 
 // key makes the key on first use, and never writes it again.
-func (v Vault) key(ctx context.Context) ([]byte, error) {
+func (v Vault) key(ctx context.Context) (sealed.Key, error) {
 	file := store.File[keyState]{Path: filepath.Join(v.Dir, "key"), Version: 1}
 	kept, err := file.Load()
 	if err != nil || kept.Key != nil {
@@ -48,8 +48,7 @@ func (v Vault) key(ctx context.Context) ([]byte, error) {
 	}
 	err = file.Update(ctx, func(state *keyState) error {
 		if state.Key == nil {
-			state.Key = make([]byte, 32)
-			_, _ = rand.Read(state.Key) // never fails
+			state.Key = sealed.NewKey()
 		}
 		kept = *state
 		return nil
@@ -57,25 +56,17 @@ func (v Vault) key(ctx context.Context) ([]byte, error) {
 	return kept.Key, err
 }
 
-func (v Vault) cipher(ctx context.Context) (cipher.AEAD, error) {
-	key, err := v.key(ctx)
-	if err != nil {
-		return nil, err
-	}
-	block, err := aes.NewCipher(key)
-	if err != nil {
-		return nil, err
-	}
-	return cipher.NewGCMWithRandomNonce(block)
-}
-
 // Save stores a file's two versions.
 func (v Vault) Save(ctx context.Context, saved Saved) error {
-	aead, err := v.cipher(ctx)
+	key, err := v.key(ctx)
 	if err != nil {
 		return err
 	}
-	saved.Original, saved.Redacted = aead.Seal(nil, nil, saved.Original, nil), aead.Seal(nil, nil, saved.Redacted, nil)
+	for _, text := range []*[]byte{&saved.Original, &saved.Redacted} {
+		if *text, err = key.Seal(*text); err != nil {
+			return err
+		}
+	}
 	name := fmt.Sprintf("%020d-%s.json", time.Now().UnixNano(), rand.Text()[:8])
 	return store.File[Saved]{Path: filepath.Join(v.Dir, name), Version: 1}.Update(ctx, func(state *Saved) error {
 		*state = saved
@@ -92,7 +83,7 @@ func (v Vault) List(ctx context.Context, worktree string) (all []Saved, err erro
 	if err != nil {
 		return nil, err
 	}
-	aead, err := v.cipher(ctx)
+	key, err := v.key(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -108,8 +99,8 @@ func (v Vault) List(ctx context.Context, worktree string) (all []Saved, err erro
 		if saved.file = file; saved.Worktree != worktree {
 			continue
 		}
-		for _, sealed := range []*[]byte{&saved.Original, &saved.Redacted} {
-			if *sealed, err = aead.Open(nil, nil, *sealed, nil); err != nil {
+		for _, text := range []*[]byte{&saved.Original, &saved.Redacted} {
+			if *text, err = key.Open(*text); err != nil {
 				return nil, ui.Errorf("%s does not open with the key beside it", file).WithHint("put back the file called key, or move this one away")
 			}
 		}

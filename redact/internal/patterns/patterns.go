@@ -4,10 +4,7 @@ package patterns
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"regexp"
 	"strings"
 
@@ -17,22 +14,6 @@ import (
 	"devtool/internal/ui"
 	"devtool/redact/internal/match"
 )
-
-// Load reads the file at path, called name in messages. A missing one has no rules.
-func Load(path, name string) ([]*match.Rule, error) {
-	text, _, err := textfile.Read(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if _, linkErr := os.Lstat(path); linkErr == nil {
-			return nil, ui.Errorf("%s is a link to a file that is gone", name).WithHint("restore that file, or delete the link")
-		}
-		return nil, nil
-	}
-	if err != nil {
-		return nil, ui.Errorf("cannot read your patterns: %w", err).WithHint("nothing can be checked until %s is readable", name)
-	}
-	f, err := parse(text, name)
-	return f.rules, err
-}
 
 // file is a parsed patterns file.
 type file struct {

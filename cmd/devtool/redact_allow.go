@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"devtool/internal/report"
+	"devtool/internal/run"
+	"devtool/internal/ui"
+	"devtool/redact"
+)
+
+func redactAllowCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "allow",
+		Usage:     "Let a match that is no secret be committed as it is",
+		ArgsUsage: "FILE[:LINE]",
+		Description: "It also works after the match was redacted. A match of a built-in or team rule\nis added to the baseline, so that teammates and CI accept it too.\n\n" +
+			examples("devtool redact allow docs/api.md:12", "devtool redact allow testdata/key.pem --yes"),
+		Flags:  []cli.Flag{yesFlag()},
+		Action: action(1, 1, redactAllow),
+	}
+}
+
+func redactAllow(ctx context.Context, c *call) error {
+	if err := c.refuseStrangersWorktree(ctx); err != nil {
+		return err
+	}
+	r, err := c.repoRedactor(ctx)
+	if err != nil {
+		return err
+	}
+	options := redact.AllowOptions{Confirm: func(findings []report.Finding) error {
+		if err := (report.Report{Findings: findings}).Write(c.Out, report.Text); err != nil {
+			return err
+		}
+		return c.confirm(ctx, "Everyone who can read the repository will see this. Allow it?")
+	}}
+	options.File, options.Line = splitLine(c.arg(0))
+	allowed, err := r.Allow(ctx, options)
+	if err != nil {
+		return err
+	}
+	if allowed.Restored {
+		c.printChanges("Restored", []string{allowed.File}, nil)
+	}
+	c.printChanges("Staged", allowed.Staged, nil)
+	c.Hintf("now `git add %s` and commit", ui.Safe(run.Quote(options.File)))
+	return nil
+}
+
+// splitLine reads FILE:LINE, unless a file has that very name.
+func splitLine(place string) (file string, line int) {
+	colon := strings.LastIndexByte(place, ':')
+	line, err := strconv.Atoi(place[colon+1:])
+	if _, statErr := os.Lstat(place); statErr == nil || colon < 0 || err != nil || line < 1 {
+		return place, 0
+	}
+	return place[:colon], line
+}

@@ -1,0 +1,84 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+
+	"devtool/internal/git"
+	"devtool/internal/report"
+	"devtool/redact/internal/match"
+)
+
+// The parts of a commit that are not files, as findings name them.
+const (
+	inMessage   = "the commit message"
+	inIdentity  = "the author or committer"
+	inMergedTag = "a tag that the merge carries"
+)
+
+// anyone is an identity that only a general pattern, such as the email preset,
+// matches. Every commit has one, so such a pattern cannot be meant for them.
+const anyone = "Some Body <some.body@mailbox.org>"
+
+// ownParts takes stock of a commit's message and headers.
+func (h *history) ownParts(commit *git.Snapshot) (parts []arrival, err error) {
+	header, err := h.objects.CommitHeader(commit.ID)
+	if err != nil {
+		return nil, err
+	}
+	add := func(part, text string) error {
+		found, err := h.readText(text)
+		parts = append(parts, arrival{commit: commit, part: part, found: found})
+		return err
+	}
+	if err := add(inMessage, commit.Message); err != nil {
+		return nil, err
+	}
+	for _, tag := range header.MergedTags {
+		_, message, _ := strings.Cut(tag, "\n\n")
+		if err := add(inMergedTag, message); err != nil {
+			return nil, err
+		}
+	}
+	for _, identity := range slices.Compact([]string{header.Author, header.Committer}) {
+		found, err := h.readIdentity(commit, identity)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, arrival{commit: commit, part: inIdentity, found: found})
+	}
+	return parts, nil
+}
+
+func (w *worker) readText(text string) (inventory, error) {
+	return w.read("", strings.NewReader(text), int64(len(text)))
+}
+
+// readIdentity gives the matches that are to stop a push. The person's own name
+// and address are their own choice, so a match there is one warning instead.
+func (h *history) readIdentity(commit *git.Snapshot, identity string) (inventory, error) {
+	if found, seen := h.identities[identity]; seen {
+		return found, nil
+	}
+	found, err := h.readText(identity)
+	if err == nil && !found.empty() {
+		var general inventory
+		general, err = h.readText(anyone)
+		found = found.only(func(o occurrence) bool {
+			return !slices.ContainsFunc(general.listed, func(other occurrence) bool { return other.rule == o.rule })
+		})
+	}
+	if !found.empty() && slices.Contains(h.repo.OwnIdentities(h.ctx), identity) {
+		own := arrival{commit: commit, part: inIdentity, found: found}
+		h.result.Findings = append(h.result.Findings, h.findingsOf(own, asOwnIdentity)...)
+		found = inventory{}
+	}
+	h.identities[identity] = found
+	return found, err
+}
+
+func asOwnIdentity(rule *match.Rule, n int) report.Finding {
+	f := asFound("")(rule, n)
+	f.Severity, f.Hint = report.Warning, "every commit of yours has this: it is git's user.name or user.email"
+	return f
+}

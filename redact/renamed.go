@@ -1,0 +1,114 @@
+package redact
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"slices"
+
+	"devtool/redact/internal/kept"
+)
+
+// formerName is a kept file that a file with no values of its own may have been.
+type formerName struct {
+	path   string
+	file   *kept.File
+	filled []byte // the new file with these values
+	// held means that the working file has these very values, so no other can be meant.
+	held bool
+}
+
+// formerNames picks, among paths that are gone, those whose values fit a file's
+// content. The likeliest comes first.
+func (k *keeper) formerNames(path string, data []byte, gone []string) (fitting []formerName, err error) {
+	for _, old := range gone {
+		file, err := k.values.File(old)
+		if err != nil {
+			return nil, err
+		}
+		if len(file.Slots) == 0 {
+			continue
+		}
+		filled := fill(file.Fill, data)
+		name := formerName{old, file, filled.Text, !bytes.Equal(hide(file, data, nil), data)}
+		if name.held || filled.Values > 0 {
+			fitting = append(fitting, name)
+		}
+	}
+	if slices.ContainsFunc(fitting, func(name formerName) bool { return name.held }) {
+		fitting = slices.DeleteFunc(fitting, func(name formerName) bool { return !name.held })
+	}
+	slices.SortStableFunc(fitting, func(a, b formerName) int { return cmp.Compare(sharedEnd(b.path, path), sharedEnd(a.path, path)) })
+	return fitting, nil
+}
+
+// hasRival reports whether other values would do as well. Redacted, two files
+// are often the same, and then git itself cannot tell which one went where.
+func (name formerName) hasRival(path string, fitting []formerName) bool {
+	return slices.ContainsFunc(fitting, func(other formerName) bool {
+		return !bytes.Equal(other.filled, name.filled) && sharedEnd(other.path, path) >= sharedEnd(name.path, path)
+	})
+}
+
+func sharedEnd(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	return n
+}
+
+// followRename gives a file that a commit adds the values of the one that it was.
+func (k *keeper) followRename(path string, data []byte, removed []string) error {
+	fitting, err := k.formerNames(path, data, removed)
+	if err != nil || len(fitting) == 0 || fitting[0].hasRival(path, fitting) {
+		return err
+	}
+	return k.inherit(path, fitting[0])
+}
+
+// inherit joins a renamed file to its old name, which other branches still have.
+func (k *keeper) inherit(path string, from formerName) error {
+	file, err := k.file(path)
+	if err != nil || file.Lineage != "" && file.Lineage == from.file.Lineage {
+		return err
+	}
+	if from.file.Lineage == "" {
+		from.file.Lineage = rand.Text()
+	}
+	// Another file may have had this name. Its values stay, behind the new ones.
+	file.Slots = append(file.Slots, from.file.Clone().Slots...)
+	file.Lineage = from.file.Lineage
+	file.AddDigests(from.file.Digests)
+	return nil
+}
+
+// share gives a file's other names all that it has learned, so that a merge or
+// a branch from before a rename has the same values. Once two of the names
+// stand side by side they are two files, and go their own ways.
+func (k *keeper) share(path string, file *kept.File) error {
+	if file.Lineage == "" {
+		return nil
+	}
+	relatives, err := k.values.PathsOf(file.Lineage)
+	if err != nil {
+		return err
+	}
+	staged, err := k.repo.StagedIDs(k.ctx, relatives)
+	if err != nil {
+		return err
+	}
+	if staged[path] != "" && len(staged) > 1 {
+		file.Lineage = ""
+		return nil
+	}
+	for _, relative := range relatives {
+		other, err := k.file(relative)
+		if err != nil {
+			return err
+		}
+		if other != file {
+			*other = *file.Clone()
+		}
+	}
+	return nil
+}
