@@ -72,7 +72,7 @@ func (w *worker) chooseAllowance(file string, line int) (a allowance, err error)
 	if err != nil {
 		return a, err
 	}
-	a.withValue = fill(keptFile.FillAll, hide(keptFile, a.data, nil)).Text
+	a.withValue = complete(keptFile, a.data).Text
 	found, err := w.read(a.path, bytes.NewReader(a.withValue), int64(len(a.withValue)))
 	if err != nil {
 		return a, err

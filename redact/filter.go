@@ -93,11 +93,24 @@ func (f *gitFilter) smudge(file *kept.File, request git.FilterRequest) ([]byte, 
 		return request.Content, err
 	}
 	filled := fill(file.Fill, request.Content)
-	for _, warning := range unsureFindings(request.Path, filled.Unsure) {
-		f.options.Warn(warning)
+	if filled.Unsure != nil && f.losesAValue(file, request.Path, filled) {
+		for _, warning := range unsureFindings(request.Path, filled.Unsure) {
+			f.options.Warn(warning)
+		}
 	}
 	f.smudged[request.Path] = smudged{request.Content, sha256.Sum256(filled.Text)}
 	return filled.Text, nil
+}
+
+// losesAValue reports whether a placeholder comes as a value goes. Any other is
+// most likely a teammate's, and not worth a word at every checkout.
+func (f *gitFilter) losesAValue(file *kept.File, path string, filled kept.Filled) bool {
+	staged, err := f.stagedVersion(path)
+	if err != nil || staged == nil {
+		return true
+	}
+	before := fill(file.Fill, staged)
+	return filled.Values < before.Values && filled.Left > before.Left
 }
 
 func (f *gitFilter) mayFill(ref string) (bool, error) {
@@ -123,6 +136,14 @@ func (f *gitFilter) clean(file *kept.File, request git.FilterRequest) ([]byte, e
 	if last, ok := f.smudged[request.Path]; ok && last.to == sha256.Sum256(request.Content) {
 		return last.from, nil
 	}
+	staged, err := f.stagedVersion(request.Path)
+	if err != nil {
+		return nil, err
+	}
+	return hide(file, request.Content, staged), nil
+}
+
+func (f *gitFilter) stagedVersion(path string) ([]byte, error) {
 	if f.indexFile.replaced(f.repo.IndexFile()) || f.staged == nil {
 		staged, err := f.repo.StagedIDs(f.ctx, f.values.Paths())
 		if err != nil {
@@ -130,11 +151,7 @@ func (f *gitFilter) clean(file *kept.File, request git.FilterRequest) ([]byte, e
 		}
 		f.staged = staged
 	}
-	staged, err := readStagedBlob(f.objects, f.staged[request.Path])
-	if err != nil {
-		return nil, err
-	}
-	return hide(file, request.Content, staged), nil
+	return readStagedBlob(f.objects, f.staged[path])
 }
 
 // watchedFile notices that a file has been replaced.

@@ -29,6 +29,9 @@ func SetFilter(ctx context.Context, repo *git.Repo, cfg *config.Config, binary s
 	if err != nil {
 		return nil, err
 	}
+	if values.Paths() == nil {
+		return nil, RemoveFilter(ctx, repo)
+	}
 	var paths []string
 	for _, path := range values.Paths() {
 		file, err := values.File(path)
@@ -40,9 +43,6 @@ func SetFilter(ctx context.Context, repo *git.Repo, cfg *config.Config, binary s
 		} else if path != messagePath && !file.HasPlaces() {
 			warnings = append(warnings, unfiltered(path, "it is too large for the filter", "`devtool redact restore --aside "+path+"` lists its values"))
 		}
-	}
-	if values.Paths() == nil {
-		return nil, RemoveFilter(ctx, repo)
 	}
 	others, err := repo.SetFilter(ctx, binary, paths)
 	for _, path := range slices.Sorted(maps.Keys(others)) {

@@ -85,8 +85,16 @@ func (c *pendingCommit) refresh(ctx context.Context, replacements []git.Change) 
 			unchanged = append(unchanged, replacement.New.Path)
 		}
 	}
-	if err := c.repo.RecheckBehindCommit(ctx, unchanged); err != nil {
-		return err
+	if unchanged != nil {
+		err := c.repo.EditIndexBehindCommit(func(behind *git.Repo) error {
+			if _, err := behind.ReplaceStaged(ctx, replacements); err != nil {
+				return err
+			}
+			return behind.Recheck(ctx, unchanged)
+		})
+		if err != nil {
+			return err
+		}
 	}
 	if behind, partial := c.repo.IndexBehindPartialCommit(); partial {
 		return behind.Refresh(ctx)

@@ -11,7 +11,7 @@ import (
 )
 
 // softenPublished lets a fork take its upstream's test keys: what a built-in
-// rule finds in a commit that another remote has is a warning. Own patterns
+// rule finds in a commit that another remote has is a warning. Own and team patterns
 // still refuse, since that other remote may be the private one.
 func (r *Redactor) softenPublished(ctx context.Context, target *pushTarget, findings []report.Finding) error {
 	others, err := target.otherRemotes(ctx)
@@ -23,7 +23,7 @@ func (r *Redactor) softenPublished(ctx context.Context, target *pushTarget, find
 		return err
 	}
 	own := map[string]bool{patternsFileRule: true}
-	for _, rule := range r.rules[:r.own] {
+	for _, rule := range slices.Concat(r.rules[:r.own], r.team) {
 		own[rule.ID] = true
 	}
 	for i := range findings {

@@ -175,6 +175,9 @@ func (r *Redactor) Notes() []string {
 	return r.gitleaks.Notes
 }
 
+// Warnings says what is wrong with the rules themselves. Every result has these too.
+func (r *Redactor) Warnings() []report.Finding { return r.warnings }
+
 // Progress is how many files have been read so far. Any goroutine may ask.
 func (r *Redactor) Progress() int { return int(r.done.Load()) }
 

@@ -4,43 +4,58 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
+	"devtool/internal/report"
 	"devtool/internal/ui"
 	"devtool/redact/internal/kept"
 	"devtool/redact/internal/originals"
 )
 
-// Restore fills the placeholders of the working files at or below paths, or of
-// all, and returns the files it wrote. A failure is a value whose place is not
-// certain. For those, aside writes the values next to each file instead.
+// RestoreResult is what RestoreValues did, and what it left.
+type RestoreResult struct {
+	Written []string
+	// Left has a warning for a placeholder whose value is not certain, and a
+	// notice for a file with others, for which this clone has no value.
+	Left     []report.Finding
+	Failures []error
+}
+
+// Restore is RestoreValues, for a caller that need not know what was left.
 func (r *Redactor) Restore(ctx context.Context, paths []string, aside bool) (written []string, failures []error, err error) {
+	result, err := r.RestoreValues(ctx, paths, aside)
+	return result.Written, result.Failures, err
+}
+
+// RestoreValues fills the placeholders of the working files at or below paths,
+// or of all. With aside, it writes the values next to each file instead.
+func (r *Redactor) RestoreValues(ctx context.Context, paths []string, aside bool) (RestoreResult, error) {
 	within, err := r.within(paths, aside)
 	if err != nil {
-		return nil, nil, err
+		return RestoreResult{}, err
 	}
 	w := r.newWorker(ctx, 0)
 	defer w.close()
 	job := &restoration{worker: w, within: within}
 	if err := job.listOriginals(); err != nil {
-		return nil, nil, err
+		return RestoreResult{}, err
 	}
 	if aside {
 		err = job.setAside(len(paths) > 0)
 	} else {
 		err = job.restore()
 	}
-	slices.Sort(job.written)
-	return slices.Compact(job.written), job.failures, err
+	job.Written = slices.Compact(slices.Sorted(slices.Values(job.Written)))
+	return job.RestoreResult, err
 }
 
-// restoration is one run of Restore.
+// restoration is one run of RestoreValues.
 type restoration struct {
 	*worker
+	RestoreResult
 	within    func(path string) bool
 	originals []originals.Saved // the whole files that Apply saved, the newest first
-	written   []string
-	failures  []error
 }
 
 func (job *restoration) listOriginals() error {
@@ -51,28 +66,31 @@ func (job *restoration) listOriginals() error {
 }
 
 func (job *restoration) fail(path string, err error) {
-	job.failures = append(job.failures, fmt.Errorf("cannot restore %s: %w", path, err))
+	job.Failures = append(job.Failures, fmt.Errorf("cannot restore %s: %w", path, err))
 }
 
 func (job *restoration) restore() error {
-	if err := job.findRenamed(); err != nil {
+	candidates, err := job.candidates()
+	if err != nil {
+		return err
+	}
+	if err := job.findRenamed(slices.Sorted(maps.Keys(candidates))); err != nil {
 		return err
 	}
 	values, err := valueStore(job.repo).Load()
 	if err != nil {
 		return err
 	}
-	paths := slices.DeleteFunc(values.Paths(), func(path string) bool { return path == messagePath || !job.within(path) })
 	if err := job.updateFilter(job.ctx); err != nil {
 		return err
 	}
 	var filled []string
-	for _, path := range paths {
-		file, err := values.File(path)
-		if err == nil {
-			err = job.fillFile(path, file)
+	for _, path := range values.Paths() {
+		if path == messagePath || !job.within(path) {
+			continue
 		}
-		if err != nil {
+		delete(candidates, path)
+		if err := job.fillFile(path, values); err != nil {
 			job.fail(path, err)
 			continue
 		}
@@ -83,19 +101,48 @@ func (job *restoration) restore() error {
 			job.fail(saved.Path, err)
 		}
 	}
-	return job.repo.Recheck(job.ctx, slices.Concat(filled, job.written))
+	for path, placeholders := range candidates {
+		if !slices.Contains(job.Written, path) {
+			job.noteOthers(path, placeholders)
+		}
+	}
+	return job.repo.Recheck(job.ctx, slices.Concat(filled, job.Written))
 }
 
-func (job *restoration) fillFile(path string, file *kept.File) error {
+// candidates counts the placeholders of each working file that has one, or has a match.
+func (job *restoration) candidates() (map[string]int, error) {
+	placeholders := map[string]int{}
+	_, err := job.scanFiles(job.ctx, nil, func(_ *worker, file diskFile, found inventory) error {
+		if len(found.listed)+len(found.placeholders) > 0 && job.within(file.path) {
+			placeholders[file.path] = len(found.placeholders)
+		}
+		return nil
+	})
+	return placeholders, err
+}
+
+func (job *restoration) noteOthers(path string, placeholders int) {
+	if placeholders > 0 {
+		job.Left = append(job.Left, report.Finding{
+			Rule: placeholderRule.ID, Severity: report.Notice, File: path,
+			Message: "left " + ui.Count(placeholders, "placeholder") + " for which this clone has no value",
+		})
+	}
+}
+
+func (job *restoration) fillFile(path string, values *kept.Values) error {
+	file, err := values.File(path)
+	if err != nil {
+		return err
+	}
 	data, err := readWorkingFile(job.repo, path)
 	if err != nil {
 		return err
 	}
-	// With its other values hidden, the file reads as it was committed.
-	redacted := hide(file, data, nil)
-	filled := fill(file.FillAll, redacted)
-	for _, f := range unsureFindings(path, filled.Unsure) {
-		job.failures = append(job.failures, ui.Errorf("%s: %s", f.Location(), f.Message).WithHint("%s", f.Hint))
+	filled := complete(file, data)
+	job.Left = append(job.Left, unsureFindings(path, filled.Unsure)...)
+	if filled.Unsure == nil {
+		job.noteOthers(path, filled.Left)
 	}
 	if bytes.Equal(filled.Text, data) {
 		return nil
@@ -103,7 +150,7 @@ func (job *restoration) fillFile(path string, file *kept.File) error {
 	if err := rewriteKeptFile(job.ctx, job.repo, path, data, filled.Text); err != nil {
 		return err
 	}
-	job.written = append(job.written, path)
+	job.Written = append(job.Written, path)
 	return nil
 }
 
@@ -124,15 +171,21 @@ func (job *restoration) settleOriginal(saved originals.Saved, values *kept.Value
 		if err := rewriteKeptFile(job.ctx, job.repo, saved.Path, current, restored); err != nil {
 			return err
 		}
-		job.written = append(job.written, saved.Path)
+		job.Written = append(job.Written, saved.Path)
 		return saved.Forget()
 	}
 	file, err := values.File(saved.Path)
 	if err != nil || current == nil { // it has been renamed, or is on another branch
 		return err
 	}
-	if file.Hides() && bytes.Equal(hide(file, current, nil), current) {
+	if now := complete(file, current); now.Unsure != nil || now.Values == 0 && file.Hides() {
 		return gone
 	}
 	return saved.Forget()
+}
+
+// complete fills a working file that may have some of its values already. With
+// those hidden it reads as it was committed, which is how places are known.
+func complete(file *kept.File, data []byte) kept.Filled {
+	return fill(file.FillAll, hide(file, data, nil))
 }

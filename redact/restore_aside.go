@@ -35,7 +35,7 @@ func (job *restoration) setAside(named bool) error {
 			return err
 		}
 		data, err := readWorkingFile(job.repo, path)
-		if err == nil && (named || fill(file.FillAll, hide(file, data, nil)).Unsure != nil) {
+		if err == nil && (named || complete(file, data).Unsure != nil) {
 			err = job.writeBeside(path, file.Listing())
 		}
 		if err != nil {
@@ -59,7 +59,7 @@ func (job *restoration) writeBeside(path string, data []byte) error {
 	if err := store.WriteFile(name, data, 0o600); err != nil {
 		return err
 	}
-	job.written = append(job.written, job.display(name))
+	job.Written = append(job.Written, job.display(name))
 	return nil
 }
 

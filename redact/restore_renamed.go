@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/report"
 )
 
-// findRenamed gives each working file the values that it had under an earlier name.
-func (job *restoration) findRenamed() error {
+// findRenamed gives each of some working files the values that it had under an earlier name.
+func (job *restoration) findRenamed(candidates []string) error {
 	values, err := valueStore(job.repo).Load()
 	if err != nil {
 		return err
@@ -17,17 +17,7 @@ func (job *restoration) findRenamed() error {
 	if len(gone) == 0 {
 		return nil
 	}
-	var unknown []string
-	_, err = job.scanFiles(job.ctx, nil, func(_ *worker, file diskFile, found inventory) error {
-		if len(found.listed)+len(found.placeholders) > 0 && job.within(file.path) && !values.Has(file.path) {
-			unknown = append(unknown, file.path)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	slices.Sort(unknown)
+	unknown := slices.DeleteFunc(candidates, values.Has)
 	_, err = job.keep(job.repo, func(k *keeper) error {
 		for _, path := range unknown {
 			if err := job.traceRename(k, path, gone); err != nil {
@@ -63,8 +53,11 @@ func (job *restoration) traceRename(k *keeper, path string, gone []string) error
 		}
 	}
 	if former.hasRival(path, fitting) {
-		job.fail(path, ui.Errorf("it is not certain which of several files it was renamed from").
-			WithHint("`devtool redact restore --aside %s` lists the values of one of them", former.path))
+		job.Left = append(job.Left, report.Finding{
+			Rule: placeholderRule.ID, Severity: report.Warning, File: path,
+			Message: "it is not certain which of several files it was renamed from",
+			Hint:    "`devtool redact restore --aside " + former.path + "` lists the values of one of them",
+		})
 		return nil
 	}
 	return k.inherit(path, former)

@@ -79,13 +79,14 @@ func (w *worker) stage(commit *pendingCommit, files []preparedFile, result *Stag
 	if err := commit.replace(w.ctx, replacements); err != nil {
 		return err
 	}
-	result.Findings = append(result.Findings, warnings...)
+	result.Findings, result.Emptied = append(result.Findings, warnings...), commit.emptiedBy(replacements)
 	for _, file := range files {
 		result.Findings = append(result.Findings, w.findings(file.path, file.matches, asRedacted)...)
-		result.Findings = append(result.Findings, w.placeholderWarning(file.path, file.matches)...)
+		if !result.Emptied {
+			result.Findings = append(result.Findings, w.placeholderWarning(file.path, file.matches)...)
+		}
 		result.Redacted += file.matches.total()
 	}
-	result.Emptied = commit.emptiedBy(replacements)
 	if w.config.Redact.WorkingCopy == "redact" {
 		applied := w.applyTo(staged)
 		result.Failures, result.Applied = applied.Failures, !applied.Incomplete()

@@ -59,6 +59,10 @@ func patternsResult(ctx context.Context, repo *git.Repo, cfg *config.Config) doc
 	if err != nil {
 		return doctor.Failed("patterns", err)
 	}
+	if warnings := r.Warnings(); warnings != nil {
+		first := warnings[0]
+		return doctor.Result{Check: "patterns", Status: doctor.Fault, Detail: strings.TrimSpace(first.File + " " + first.Message), Fix: first.Hint}
+	}
 	rules := r.Rules()
 	all := len(rules)
 	own := len(slices.DeleteFunc(rules, func(rule redact.Rule) bool { return rule.Source != "own" }))

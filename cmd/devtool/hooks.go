@@ -9,8 +9,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/hooks"
+	"devtool/internal/git"
 	"devtool/internal/run"
 	"devtool/internal/ui"
+	"devtool/redact"
 )
 
 func hooksCommand() *cli.Command {
@@ -26,7 +28,7 @@ func hooksCommand() *cli.Command {
 			Action:      action(0, 0, installHooks),
 		}, {
 			Name:        "uninstall",
-			Usage:       "Remove the hooks and give back the earlier ones",
+			Usage:       "Remove the hooks and the filter, and give back the earlier hooks",
 			Description: examples("devtool hooks uninstall", "devtool hooks uninstall --global"),
 			Flags:       []cli.Flag{globalHooksFlag("remove the hooks that serve every repository of yours")},
 			Action:      action(0, 0, uninstallHooks),
@@ -70,7 +72,17 @@ func (c *call) putHooks(ctx context.Context) (hooks.Changes, error) {
 	if err != nil {
 		return hooks.Changes{}, err
 	}
-	return hooks.Install(ctx, repo, binary)
+	changes, err := hooks.Install(ctx, repo, binary)
+	if err != nil {
+		return changes, err
+	}
+	cfg, err := c.config(ctx)
+	if err != nil {
+		changes.Notes = append(changes.Notes, "the configuration does not load, so the filter was left as it is")
+		return changes, nil //nolint:nilerr // the hooks are in place, and will report it
+	}
+	_, err = redact.SetFilter(ctx, repo, cfg, binary)
+	return changes, err
 }
 
 func (c *call) printChanges(verb string, files, notes []string) {
@@ -100,11 +112,23 @@ func uninstallHooks(ctx context.Context, c *call) error {
 		return err
 	}
 	changes, err := hooks.Uninstall(ctx, repo)
+	if err == nil {
+		err = removeFilter(ctx, repo, &changes)
+	}
 	c.printChanges("Took devtool out of", changes.Files, changes.Notes)
 	if err == nil && len(changes.Files) == 0 {
 		c.Out.Printf("No hook of devtool's is installed in this repository.\n")
 	}
 	return err
+}
+
+func removeFilter(ctx context.Context, repo *git.Repo, changes *hooks.Changes) error {
+	if set, err := repo.HasFilter(); err != nil || !set {
+		return err
+	}
+	changes.Files = append(changes.Files, repo.AttributesFile())
+	changes.Notes = append(changes.Notes, "redacted files keep their real values, so they show as modified; take care not to commit them")
+	return redact.RemoveFilter(ctx, repo)
 }
 
 func hooksStatus(ctx context.Context, c *call) error {

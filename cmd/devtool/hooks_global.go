@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -31,10 +33,30 @@ func initGlobal(ctx context.Context, c *call) error {
 
 func uninstallGlobalHooks(ctx context.Context, c *call) error {
 	changes, err := hooks.UninstallGlobal(ctx)
+	if err == nil {
+		err = removeUnguardedFilters(ctx, &changes)
+	}
 	c.printChanges("Took devtool out of", changes.Files, changes.Notes)
 	if err == nil && len(changes.Files) == 0 {
 		c.Out.Printf("No global hook of devtool's is installed.\n")
 	}
+	return err
+}
+
+// removeUnguardedFilters takes the filter out of each clone that has no hooks of its own.
+func removeUnguardedFilters(ctx context.Context, changes *hooks.Changes) error {
+	folders, err := git.FilteredClones()
+	for _, folder := range folders {
+		repo, openErr := git.OpenMain(ctx, folder)
+		if openErr != nil {
+			continue // it has been moved or deleted
+		}
+		states, statusErr := hooks.Status(ctx, repo, nil)
+		if statusErr != nil || !slices.ContainsFunc(states, func(state hooks.State) bool { return state.Runs }) {
+			err = errors.Join(err, removeFilter(ctx, repo, changes))
+		}
+	}
+	changes.Notes = slices.Compact(changes.Notes)
 	return err
 }
 

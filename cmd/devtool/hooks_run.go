@@ -85,25 +85,34 @@ func rememberWorktree(ctx context.Context, repo *git.Repo, hook string) error {
 // maxHookFindings is how many findings a hook prints.
 const maxHookFindings = 20
 
-// tell prints a hook's findings, errors first when there are too many for all.
-// It fails, saying what was stopped, when one is an error or the check was incomplete.
-func (c *call) tell(result redact.Result, stopped string) error {
-	findings := report.NewDocument(result.Findings).Findings
+// printFindings writes findings beside a command's own work, errors first when there are too many for all.
+func (c *call) printFindings(all []report.Finding) error {
+	findings := report.NewDocument(all).Findings
 	if len(findings) > maxHookFindings {
-		slices.SortStableFunc(findings, func(a, b report.Finding) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
+		gravity := []report.Severity{report.Error, report.Warning, report.Notice}
+		slices.SortStableFunc(findings, func(a, b report.Finding) int {
+			return slices.Index(gravity, a.Severity) - slices.Index(gravity, b.Severity)
+		})
 	}
-	if err := (report.Report{Findings: findings[:min(len(findings), maxHookFindings)]}).Write(c.Err, report.Text); err != nil {
-		return err
-	}
+	err := report.Report{Findings: findings[:min(len(findings), maxHookFindings)]}.Write(c.Err, report.Text)
 	if more := len(findings) - maxHookFindings; more > 0 {
 		c.Err.Printf("... and %d more\n", more)
+	}
+	return err
+}
+
+// tell prints a hook's findings. It fails, saying what was stopped, when one is
+// an error or the check was incomplete.
+func (c *call) tell(result redact.Result, stopped string) error {
+	if err := c.printFindings(result.Findings); err != nil {
+		return err
 	}
 	for _, failure := range result.Failures {
 		c.PrintError(failure)
 	}
 	status := ui.Exit(ui.ExitFailed)
 	if !result.Incomplete() {
-		if status = ui.ExitRefused; !report.FailOnError.Fails(findings) {
+		if status = ui.ExitRefused; !report.FailOnError.Fails(result.Findings) {
 			return nil
 		}
 	}

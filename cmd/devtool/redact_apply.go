@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/urfave/cli/v2"
@@ -44,7 +45,7 @@ func redactRestoreCommand() *cli.Command {
 		Name:      "restore",
 		Usage:     "Fill the placeholders in the working files with the values that were kept",
 		ArgsUsage: "[PATH...]",
-		Description: "A placeholder whose value is not certain is left, and the status is 2.\n\n" +
+		Description: "A placeholder whose value is not certain is left, and named.\n\n" +
 			examples("devtool redact restore", "devtool redact restore --aside .env"),
 		Flags:  []cli.Flag{&cli.BoolFlag{Name: "aside", Usage: "write each file's original, or its values, as FILE.original instead"}},
 		Action: action(0, anyNumber, redactRestore),
@@ -59,21 +60,22 @@ func redactRestore(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	written, failures, err := r.Restore(ctx, c.args, c.flag.Bool("aside"))
+	result, err := r.RestoreValues(ctx, c.args, c.flag.Bool("aside"))
 	verb := "Restored"
 	if c.flag.Bool("aside") {
 		verb = "Wrote"
 	}
-	c.printChanges(verb, written, nil)
-	for _, failure := range failures {
+	c.printChanges(verb, result.Written, nil)
+	err = cmp.Or(err, c.printFindings(result.Left))
+	for _, failure := range result.Failures {
 		c.PrintError(failure)
 	}
 	switch {
 	case err != nil:
 		return err
-	case failures != nil:
+	case result.Failures != nil:
 		return ui.Exit(ui.ExitFailed)
-	case written == nil:
+	case result.Written == nil:
 		c.Err.Printf("There is nothing to restore.\n")
 	}
 	return nil

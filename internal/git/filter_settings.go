@@ -30,11 +30,12 @@ func filterCommand(binary string) string {
 		`printf '0016git-filter-server\n000eversion=2\n00000000'; while read -r line; do :; done;; esac`
 }
 
-func (r *Repo) attributesFile() string { return filepath.Join(r.CommonDir, "info", "attributes") }
+// AttributesFile is where the filter's paths are listed.
+func (r *Repo) AttributesFile() string { return filepath.Join(r.CommonDir, "info", "attributes") }
 
 // readAttributes splits info/attributes into the user's lines and our block.
 func (r *Repo) readAttributes() (theirs, ours string, err error) {
-	data, err := os.ReadFile(r.attributesFile())
+	data, err := os.ReadFile(r.AttributesFile())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", "", err
 	}
@@ -94,6 +95,7 @@ func (r *Repo) defineFilter(ctx context.Context, binary string) error {
 	if err != nil || defined == filterCommand(binary) {
 		return err
 	}
+	r.noteFilteredClone(ctx, true)
 	return r.SetLocalConfig(ctx, filterKey, filterCommand(binary))
 }
 
@@ -104,11 +106,12 @@ func (r *Repo) removeFilter(ctx context.Context, theirs, ours string) error {
 	if err := r.writeAttributes(theirs); err != nil {
 		return err
 	}
+	r.noteFilteredClone(ctx, false)
 	return r.SetLocalConfig(ctx, filterKey, "")
 }
 
 func (r *Repo) writeAttributes(text string) error {
-	file := r.attributesFile()
+	file := r.AttributesFile()
 	if text == "" {
 		return os.Remove(file)
 	}
@@ -139,70 +142,4 @@ func attributeLine(path string, a attributes) string {
 		line += " !diff"
 	}
 	return line + "\n"
-}
-
-// attributes is what the user and the team have set for a path.
-type attributes struct {
-	filter      string
-	neverDiffed bool
-}
-
-// OtherFilters names the filter, such as lfs, of each path that has one besides ours.
-func (r *Repo) OtherFilters(ctx context.Context, paths []string) (map[string]string, error) {
-	theirs, _, err := r.readAttributes()
-	if err != nil {
-		return nil, err
-	}
-	all, err := r.attributesOf(ctx, theirs, paths)
-	others := map[string]string{}
-	for path, a := range all {
-		if a.filter != "" {
-			others[path] = a.filter
-		}
-	}
-	return others, err
-}
-
-// attributesOf asks git what would hold without our block, which outranks all
-// else. So it asks in an empty git folder that has only the user's own lines.
-func (r *Repo) attributesOf(ctx context.Context, ownLines string, paths []string) (map[string]attributes, error) {
-	if len(paths) == 0 || r.Root == "" {
-		return nil, nil
-	}
-	dir, err := emptyGitDir(ownLines)
-	defer os.RemoveAll(dir)
-	if err != nil {
-		return nil, err
-	}
-	cmd := r.command("check-attr", "-z", "--stdin", "filter", "diff")
-	cmd.Unset, cmd.Env = locationVariables, []string{"GIT_DIR=" + dir, "GIT_WORK_TREE=" + r.Root}
-	cmd.Stdin = strings.NewReader(strings.Join(paths, "\x00") + "\x00")
-	out, err := cmd.Output(ctx)
-	all := map[string]attributes{}
-	for fields := records(out, "\x00"); len(fields) >= 3; fields = fields[3:] {
-		path, name, value := fields[0], fields[1], fields[2]
-		a := all[path]
-		switch {
-		case name == "diff":
-			a.neverDiffed = value == "unset"
-		case value != "unspecified" && value != "unset" && value != filterName:
-			a.filter = value
-		}
-		all[path] = a
-	}
-	return all, err
-}
-
-func emptyGitDir(attributes string) (string, error) {
-	dir, err := os.MkdirTemp("", "devtool-")
-	if err != nil {
-		return "", err
-	}
-	return dir, errors.Join(
-		os.Mkdir(filepath.Join(dir, "objects"), 0o700),
-		os.Mkdir(filepath.Join(dir, "refs"), 0o700),
-		os.Mkdir(filepath.Join(dir, "info"), 0o700),
-		os.WriteFile(filepath.Join(dir, "HEAD"), []byte("ref: refs/heads/main\n"), 0o600),
-		os.WriteFile(filepath.Join(dir, "info", "attributes"), []byte(attributes), 0o600),
-	)
 }

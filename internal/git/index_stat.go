@@ -75,13 +75,14 @@ func (r *Repo) Recheck(ctx context.Context, paths []string) error {
 	return r.Refresh(ctx)
 }
 
-// RecheckBehindCommit is Recheck, inside a hook of `git commit -a` or `git commit
-// PATH`, for the index that stays if the commit is stopped. That commit holds
-// the lock, so nobody else can write while a copy is changed and moved in.
-func (r *Repo) RecheckBehindCommit(ctx context.Context, paths []string) error {
+// EditIndexBehindCommit lets a hook of `git commit -a` or `git commit PATH` change
+// the index that stays if the commit is stopped. That commit holds the lock, so
+// nobody else can write while a copy is changed and moved in. In any other
+// commit there is one index only, and it does nothing.
+func (r *Repo) EditIndexBehindCommit(edit func(*Repo) error) error {
 	index := filepath.Join(r.GitDir, "index")
 	_, partial := r.IndexBehindPartialCommit()
-	if len(paths) == 0 || !partial && filepath.Base(r.IndexFile()) != "index.lock" {
+	if !partial && filepath.Base(r.IndexFile()) != "index.lock" {
 		return nil
 	}
 	scratch := index + ".devtool"
@@ -89,7 +90,7 @@ func (r *Repo) RecheckBehindCommit(ctx context.Context, paths []string) error {
 	if err := copyWithTime(index, scratch); err != nil {
 		return err
 	}
-	if err := r.WithIndex(scratch).Recheck(ctx, paths); err != nil {
+	if err := edit(r.WithIndex(scratch)); err != nil {
 		return errors.Join(err, os.Remove(scratch))
 	}
 	return os.Rename(scratch, index)

@@ -172,3 +172,16 @@ func sameFolder(a, b string) bool {
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
+
+// OpenMain opens the main worktree of the repository that dir belongs to.
+func OpenMain(ctx context.Context, dir string) (*Repo, error) {
+	repo, err := OpenAt(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	root, err := repo.MainRoot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return OpenAt(ctx, root)
+}

@@ -12,6 +12,7 @@ import (
 type Filled struct {
 	Text   []byte
 	Values int // how many were put in
+	Left   int // how many placeholders are left
 	// Unsure has the line of each placeholder that was left, although a value
 	// of its alias has no place in this text.
 	Unsure []int
@@ -58,6 +59,7 @@ func (f *File) fill(text []byte, wanted func(*Slot) bool) Filled {
 		}
 	}
 	filled.Text, filled.Values = apply(text, edits), len(edits)
+	filled.Left = len(all) - filled.Values
 	return filled
 }
 
