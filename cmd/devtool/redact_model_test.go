@@ -92,15 +92,13 @@ func (m *model) try(program string, args ...string) (string, error) {
 	return string(out), err
 }
 
-func (m *model) must(program string, args ...string) string {
-	out, err := m.try(program, args...)
-	if err != nil {
+func (m *model) must(program string, args ...string) {
+	if _, err := m.try(program, args...); err != nil {
 		m.failf("%v", err)
 	}
-	return out
 }
 
-func (m *model) git(args ...string) string { return m.must("git", args...) }
+func (m *model) git(args ...string) { m.must("git", args...) }
 
 // look runs a shell command of the checks, which stay out of the log.
 func (m *model) look(dir, command string) string {

@@ -20,6 +20,11 @@ func (r *Repo) IndexFile() string {
 	return cmp.Or(os.Getenv("GIT_INDEX_FILE"), own)
 }
 
+const (
+	emptyBlobSHA1   = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
+	emptyBlobSHA256 = "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
+)
+
 // ForgetSizes has git compare these working files by content the next time. It
 // takes one whose size has changed for modified, without asking any filter.
 func (r *Repo) ForgetSizes(ctx context.Context, paths []string) error {
@@ -32,6 +37,9 @@ func (r *Repo) ForgetSizes(ctx context.Context, paths []string) error {
 	}
 	var same []Change
 	for path, id := range staged {
+		if id == emptyBlobSHA1 || id == emptyBlobSHA256 {
+			continue // it has no size to forget, and may be an intent to add, which a rewrite would stage
+		}
 		entry := Entry{Path: path, ID: id}
 		same = append(same, Change{Old: entry, New: entry})
 	}
