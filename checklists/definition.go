@@ -16,9 +16,10 @@ import (
 	"devtool/checklists/internal/outline"
 	"devtool/checklists/internal/removal"
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 //go:embed removal.toml
@@ -111,8 +112,8 @@ func loadRemovalList(cfg config.Checklist) (*removalList, error) {
 }
 
 func unknownItem(table, name string, builtIn []string, needed string) error {
-	err := ui.Errorf("[checklist.%s.%s] is not a built-in item, and has no %s", table, name, needed)
-	if nearest := ui.Nearest(name, builtIn); nearest != "" {
+	err := errs.Errorf("[checklist.%s.%s] is not a built-in item, and has no %s", table, name, needed)
+	if nearest := words.Nearest(name, builtIn); nearest != "" {
 		return err.WithHint("did you mean %q?", nearest)
 	}
 	return err.WithHint("give it %s, or name one of %s", needed, strings.Join(builtIn, ", "))

@@ -15,8 +15,8 @@ import (
 
 	"devtool/checklists/internal/guide"
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/report"
-	"devtool/internal/ui"
 )
 
 //go:embed guides.toml
@@ -79,7 +79,7 @@ func (o GuideOptions) display(file string) string {
 func (o GuideOptions) read() (index *guide.Page, pages []*guide.Page, err error) {
 	const hint = "name the folder of the guides: devtool checklist guides DIR"
 	if info, err := os.Stat(o.Dir); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
-		return nil, nil, ui.Errorf("there is no folder %s", o.display(o.Dir)).WithHint(hint)
+		return nil, nil, errs.Errorf("there is no folder %s", o.display(o.Dir)).WithHint(hint)
 	}
 	allowed := newPathSet(o.Config.Allow)
 	// The separator makes the walk follow a folder that is a symlink.
@@ -101,7 +101,7 @@ func (o GuideOptions) read() (index *guide.Page, pages []*guide.Page, err error)
 		return err
 	})
 	if err == nil && index == nil && pages == nil {
-		err = ui.Errorf("%s holds no Markdown files", o.display(o.Dir)).WithHint(hint)
+		err = errs.Errorf("%s holds no Markdown files", o.display(o.Dir)).WithHint(hint)
 	}
 	return index, pages, err
 }
@@ -121,7 +121,7 @@ func loadGuideItems(cfg config.Checklist) (map[string]config.GuideItem, error) {
 		}
 		item.Severity, item.Min, item.Max = own.Severity, cmp.Or(own.Min, item.Min), cmp.Or(own.Max, item.Max)
 		if items[name] = item; item.Min > item.Max {
-			return nil, ui.Errorf("[checklist.guides.%s] has min %d, which is above max %d", name, item.Min, item.Max).WithHint("set both")
+			return nil, errs.Errorf("[checklist.guides.%s] has min %d, which is above max %d", name, item.Min, item.Max).WithHint("set both")
 		}
 	}
 	return items, nil

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // ResolveRange turns the revisions that a user gave, either of which may be "",
@@ -14,14 +14,14 @@ import (
 func ResolveRange(ctx context.Context, repo *git.Repo, baseRev, headRev string) (base, head git.ID, err error) {
 	if headRev == "" {
 		if err := repo.RequireWorktree(); err != nil {
-			return "", "", ui.Errorf("%w", err).WithHint("name two commits with --base and --head")
+			return "", "", errs.Errorf("%w", err).WithHint("name two commits with --base and --head")
 		}
 	}
 	tip, err := repo.ResolveCommit(ctx, cmp.Or(headRev, "HEAD"))
 	if headRev != "" {
 		head = tip
 	} else if err != nil {
-		err = ui.Errorf("there is no commit to compare with").WithHint("make the first commit")
+		err = errs.Errorf("there is no commit to compare with").WithHint("make the first commit")
 	}
 	if err != nil {
 		return "", "", err
@@ -33,7 +33,7 @@ func ResolveRange(ctx context.Context, repo *git.Repo, baseRev, headRev string) 
 			return "", "", err
 		}
 		if name, rev = trunk.Name, trunk.Ref; rev == "" {
-			return "", "", ui.Errorf("cannot find the default branch, so there is no merge base").
+			return "", "", errs.Errorf("cannot find the default branch, so there is no merge base").
 				WithHint("pass --base REV, or fetch the default branch and run `git remote set-head origin --auto`")
 		}
 	}
@@ -45,7 +45,7 @@ func ResolveRange(ctx context.Context, repo *git.Repo, baseRev, headRev string) 
 		return base, head, nil
 	}
 	shallow, shallowErr := repo.IsShallow(ctx)
-	switch missing := ui.Errorf("%s has no merge base with %s", cmp.Or(headRev, "HEAD"), name); {
+	switch missing := errs.Errorf("%s has no merge base with %s", cmp.Or(headRev, "HEAD"), name); {
 	case baseRev != "" && headRev != "" && (shallow || err != nil) && ctx.Err() == nil: // the history between them is not here
 		return other, head, nil
 	case cmp.Or(err, shallowErr) != nil:

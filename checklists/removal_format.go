@@ -9,11 +9,12 @@ import (
 	"devtool/checklists/internal/removal"
 	"devtool/internal/report"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // WriteText prints the checklist for a person.
 func (r *RemovalReport) WriteText(out *ui.Stream) {
-	out.Printf("%s\n\n", ui.Safe(r.headline()))
+	out.Printf("%s\n\n", words.Safe(r.headline()))
 	width := cmp.Or(out.Width(), 200) - 9
 	counts, shown := map[report.Severity]int{}, map[string]bool{}
 	for _, item := range r.items {
@@ -21,29 +22,29 @@ func (r *RemovalReport) WriteText(out *ui.Stream) {
 		if len(item.findings) > 0 {
 			box = "[ ]"
 		}
-		out.Printf("%s %s: %s%s\n", box, out.Paint(ui.Bold, ui.Safe(item.Name)), ui.Safe(item.Title), item.aside())
+		out.Printf("%s %s: %s%s\n", box, out.Paint(ui.Bold, words.Safe(item.Name)), words.Safe(item.Title), item.aside())
 		for _, f := range item.findings {
 			counts[f.Severity]++
-			out.Printf("    %s %s %s\n", ui.Safe(f.Location()+":"), out.Paint(f.Severity.Style(), string(f.Severity)+":"), ui.Safe(f.Message))
+			out.Printf("    %s %s %s\n", words.Safe(f.Location()+":"), out.Paint(f.Severity.Style(), string(f.Severity)+":"), words.Safe(f.Message))
 			if f.text != "" {
-				out.Printf("      %s\n", out.Paint(ui.Dim, "| "+shorten(ui.Safe(f.text), width)))
+				out.Printf("      %s\n", out.Paint(ui.Dim, "| "+shorten(words.Safe(f.text), width)))
 			}
 			if !shown[f.Hint] {
 				shown[f.Hint] = true
-				out.Printf("      %s %s\n", out.Paint(ui.Cyan, "hint:"), ui.Safe(f.Hint))
+				out.Printf("      %s %s\n", out.Paint(ui.Cyan, "hint:"), words.Safe(f.Hint))
 			}
 		}
 	}
 	switch {
 	case len(counts) > 0:
-		out.Printf("\n%s, %s.\n", ui.Count(counts[report.Error], "error"), ui.Count(counts[report.Warning], "warning"))
+		out.Printf("\n%s, %s.\n", words.Count(counts[report.Error], "error"), words.Count(counts[report.Warning], "warning"))
 	case r.Unreadable == nil:
 		out.Printf("\nNothing was left behind.\n")
 	default:
 		out.Printf("\n")
 	}
 	if r.Unreadable != nil {
-		out.Printf("Not checked, as unreadable: %s.\n", ui.Safe(listed(r.Unreadable, 5)))
+		out.Printf("Not checked, as unreadable: %s.\n", words.Safe(listed(r.Unreadable, 5)))
 	}
 }
 

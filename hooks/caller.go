@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/proc"
-	"devtool/internal/ui"
 )
 
 // CommitFlags is what a hook needs to know of the `git commit` that runs it.
@@ -79,7 +79,7 @@ func ParsePush(input string) (send, has []git.ID, err error) {
 			continue
 		}
 		if len(fields) < 4 { // the local name may be an expression with spaces
-			return nil, nil, ui.Errorf("the input is not what git gives a pre-push hook").
+			return nil, nil, errs.Errorf("the input is not what git gives a pre-push hook").
 				WithHint("each line must be LOCAL-REF LOCAL-ID REMOTE-REF REMOTE-ID")
 		}
 		if id := git.ID(fields[len(fields)-3]); !id.Missing() {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // The global hooks are a folder of scripts that the user's core.hooksPath names.
@@ -60,7 +60,7 @@ func globalHooksDir(ctx context.Context) (string, error) {
 		return filepath.Clean(config.ExpandHome(current.Value)), nil
 	}
 	if defaultGlobalDir() == "" {
-		return "", ui.Errorf("cannot find a folder for the global hooks").WithHint("set HOME or XDG_CONFIG_HOME")
+		return "", errs.Errorf("cannot find a folder for the global hooks").WithHint("set HOME or XDG_CONFIG_HOME")
 	}
 	return defaultGlobalDir(), nil
 }
@@ -138,7 +138,7 @@ func CheckGlobal(ctx context.Context, repo *git.Repo) error {
 		}
 		fault := globalScriptFault(s.globalDir, name)
 		if fault != "" {
-			return ui.Errorf("%s, so secrets may go unchecked", fault).WithHint("%s", reinstallGlobal)
+			return errs.Errorf("%s, so secrets may go unchecked", fault).WithHint("%s", reinstallGlobal)
 		}
 	}
 	return nil

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // globalScriptMode is read-only, so that `git lfs update --force` in one
@@ -181,7 +181,7 @@ func requireInEffect(ctx context.Context) error {
 	if len(paths) > 0 && isGlobalDir(paths[len(paths)-1]) {
 		return nil
 	}
-	return ui.Errorf("another core.hooksPath, such as one in an included file, overrides the global hooks").
+	return errs.Errorf("another core.hooksPath, such as one in an included file, overrides the global hooks").
 		WithHint("`git config --show-origin core.hooksPath` names the file; move its [include] above [core], and run this again")
 }
 

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // Names lists the hooks. No one of them sees every road into history.
@@ -68,7 +68,7 @@ func locate(ctx context.Context, repo *git.Repo) (site, error) {
 // requireFolder fails for a core.hooksPath such as /dev/null.
 func (s site) requireFolder() error {
 	if info, err := os.Stat(s.dir); err == nil && !info.IsDir() {
-		return ui.Errorf("core.hooksPath is %s, which switches every hook off", s.dir).
+		return errs.Errorf("core.hooksPath is %s, which switches every hook off", s.dir).
 			WithHint("find it with `git config --show-origin core.hooksPath`, and unset it")
 	}
 	return nil

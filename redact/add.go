@@ -6,7 +6,8 @@ import (
 	"fmt"
 
 	"devtool/internal/config"
-	"devtool/internal/ui"
+	"devtool/internal/errs"
+	"devtool/internal/words"
 	"devtool/redact/internal/match"
 	"devtool/redact/internal/patterns"
 	"devtool/redact/internal/rules"
@@ -35,7 +36,7 @@ func (r *Redactor) Add(ctx context.Context, alias string, pattern Pattern, every
 	case everywhere && source.Path == "":
 		return added, errors.New("there is no home folder to keep the pattern in")
 	case !everywhere && r.repo == nil:
-		return added, ui.Errorf("not inside a git repository").WithHint("pass --global to use the pattern in every repository")
+		return added, errs.Errorf("not inside a git repository").WithHint("pass --global to use the pattern in every repository")
 	case !everywhere:
 		// The main worktree's file serves all of them, and outlives them.
 		main, err := r.repo.MainRoot(ctx)
@@ -104,7 +105,7 @@ func (r *Redactor) try(ctx context.Context, rule *match.Rule, added *Added) erro
 	case lockFile != "":
 		added.TooBroad = "it matches in " + lockFile + ", so commits that change that file will be stopped"
 	case len(values) >= 50 || added.Matches >= 500:
-		added.TooBroad = "it matches " + ui.Count(len(values), "different value") + " in many places"
+		added.TooBroad = "it matches " + words.Count(len(values), "different value") + " in many places"
 	case added.Files >= 10 && added.Files*4 > result.Files:
 		added.TooBroad = "it matches in more than a quarter of the files"
 	}

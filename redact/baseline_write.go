@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 	"devtool/redact/internal/baseline"
 	"devtool/redact/internal/match"
 )
@@ -112,10 +112,10 @@ func (r *Redactor) writableBaseline() (name string, err error) {
 	file := r.baselinePath()
 	name = r.display(file)
 	if filepath.IsAbs(name) && !filepath.IsAbs(r.config.Personal.Redact.Baseline) {
-		return "", ui.Errorf("the baseline %s is outside %s", name, r.root).WithHint("name a file inside it")
+		return "", errs.Errorf("the baseline %s is outside %s", name, r.root).WithHint("name a file inside it")
 	}
 	if exists(file) && len(r.baseline) == 0 && !isEmptyBaseline(file) {
-		return "", ui.Errorf("%s is not a baseline", name).WithHint("choose another file with --baseline")
+		return "", errs.Errorf("%s is not a baseline", name).WithHint("choose another file with --baseline")
 	}
 	return name, nil
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // diskFile is a file to scan, or a folder that could not be listed.
@@ -81,7 +81,7 @@ func (r *Redactor) relative(path string) (string, error) {
 		resolved, err = filepath.EvalSymlinks(resolved)
 	}
 	if err != nil {
-		return "", ui.Errorf("cannot read %s: %w", path, bare(err)).WithHint("check the path")
+		return "", errs.Errorf("cannot read %s: %w", path, bare(err)).WithHint("check the path")
 	}
 	root, err := filepath.EvalSymlinks(r.root)
 	if err != nil {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // moveRefs points the branches, and a detached HEAD, at the copies, and brings
@@ -80,7 +80,7 @@ func (f *fix) checkoutsOf(moves []git.Move) (checkouts []*git.Repo, err error) {
 		})
 		// A rebase detaches HEAD, so its branch does not show here.
 		if underway := checkout.Underway(); underway != "" && (moving || worktree.Branch == "") {
-			return nil, ui.Errorf("%s is under way in %s, so nothing was changed", underway, worktree.Path).WithHint("finish or abort it first")
+			return nil, errs.Errorf("%s is under way in %s, so nothing was changed", underway, worktree.Path).WithHint("finish or abort it first")
 		}
 		if moving {
 			checkouts = append(checkouts, checkout)

@@ -8,7 +8,7 @@ import (
 
 	"devtool/internal/git"
 	"devtool/internal/linediff"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact/internal/content"
 	"devtool/redact/internal/rewrite"
 )
@@ -22,7 +22,7 @@ const (
 // preview shows the lines that redaction changes, with no context lines.
 func (w *worker) preview(entry git.Entry, redacted *rewrite.Spool) (string, error) {
 	var diff strings.Builder
-	fmt.Fprintf(&diff, "--- a/%[1]s\n+++ b/%[1]s\n", ui.Safe(entry.Path))
+	fmt.Fprintf(&diff, "--- a/%[1]s\n+++ b/%[1]s\n", words.Safe(entry.Path))
 	blob, size, err := w.blobSource(entry.ID)()
 	if err != nil || size > maxPreviewed {
 		return diff.String() + "(too large to preview)\n", err
@@ -36,7 +36,7 @@ func (w *worker) preview(entry git.Entry, redacted *rewrite.Spool) (string, erro
 		fmt.Fprintf(&diff, "@@ -%d,%d +%d,%d @@\n", h.OldStart+1, h.OldEnd-h.OldStart, h.NewStart+1, h.NewEnd-h.NewStart)
 		for i, lines := range [][]string{maskedBefore[h.OldStart:h.OldEnd], maskedAfter[h.NewStart:h.NewEnd]} {
 			for _, line := range lines {
-				fmt.Fprintf(&diff, "%c%s\n", "-+"[i], ui.Truncate(ui.Safe(strings.TrimRight(line, "\r\n")), previewWidth))
+				fmt.Fprintf(&diff, "%c%s\n", "-+"[i], words.Truncate(words.Safe(strings.TrimRight(line, "\r\n")), previewWidth))
 			}
 		}
 	}

@@ -10,9 +10,10 @@ import (
 	"sync/atomic"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact/internal/baseline"
 	"devtool/redact/internal/gitleaks"
 	"devtool/redact/internal/kept"
@@ -88,7 +89,7 @@ func New(ctx context.Context, repo *git.Repo, cfg *config.Config) (r *Redactor, 
 	}
 	r.set = match.NewSet(r.rules)
 	if err := r.RequireRules(); err != nil {
-		r.warnings = append(r.warnings, report.Finding{Rule: "no-rules", Severity: report.Warning, Message: err.Error(), Hint: ui.Hint(err)})
+		r.warnings = append(r.warnings, report.Finding{Rule: "no-rules", Severity: report.Warning, Message: err.Error(), Hint: errs.Hint(err)})
 	}
 	return r, r.checkDisabled()
 }
@@ -119,7 +120,7 @@ func (r *Redactor) RequireRules() error {
 	if slices.ContainsFunc(r.rules, r.inForce) {
 		return nil
 	}
-	return ui.Errorf("no rule is in force, so nothing was checked").
+	return errs.Errorf("no rule is in force, so nothing was checked").
 		WithHint("switch the built-in rules on with redact.builtin and redact.disable, or add a pattern; `devtool config show` says where they are set")
 }
 
@@ -155,8 +156,8 @@ func (r *Redactor) checkDisabled() error {
 			known = append(known, rule.ID)
 		}
 		if !slices.Contains(known, id) {
-			err := ui.Errorf("%s: redact.disable names %q, which is not a built-in rule", r.config.Origin("redact.disable"), id)
-			if meant := ui.Nearest(id, known); meant != "" {
+			err := errs.Errorf("%s: redact.disable names %q, which is not a built-in rule", r.config.Origin("redact.disable"), id)
+			if meant := words.Nearest(id, known); meant != "" {
 				return err.WithHint("did you mean %q?", meant)
 			}
 			return err.WithHint("see `devtool redact rules`")

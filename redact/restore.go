@@ -7,8 +7,9 @@ import (
 	"maps"
 	"slices"
 
+	"devtool/internal/errs"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact/internal/kept"
 	"devtool/redact/internal/originals"
 )
@@ -125,7 +126,7 @@ func (job *restoration) noteOthers(path string, placeholders int) {
 	if placeholders > 0 {
 		job.Left = append(job.Left, report.Finding{
 			Rule: placeholderRule.ID, Severity: report.Notice, File: path,
-			Message: "left " + ui.Count(placeholders, "placeholder") + " for which this clone has no value",
+			Message: "left " + words.Count(placeholders, "placeholder") + " for which this clone has no value",
 		})
 	}
 }
@@ -161,7 +162,7 @@ func (job *restoration) settleOriginal(saved originals.Saved, values *kept.Value
 	if err != nil {
 		return err
 	}
-	gone := ui.Errorf("its placeholders have been moved or removed").
+	gone := errs.Errorf("its placeholders have been moved or removed").
 		WithHint("the original is kept; `devtool redact restore --aside` writes it next to the file")
 	if !saved.InStore || !values.Has(saved.Path) {
 		restored, ok := saved.Undo(current)

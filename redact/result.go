@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact/internal/gitleaks"
 	"devtool/redact/internal/match"
 )
@@ -88,7 +88,7 @@ func asUnfixable(reason string) wording {
 }
 
 func asRedacted(_ *match.Rule, n int) report.Finding {
-	return report.Finding{Severity: report.Notice, Message: "redacted " + ui.Count(n, "match", "matches")}
+	return report.Finding{Severity: report.Notice, Message: "redacted " + words.Count(n, "match", "matches")}
 }
 
 func asKept(*match.Rule, int) report.Finding {

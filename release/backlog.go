@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/github"
 	"devtool/internal/report"
-	"devtool/internal/ui"
 	"devtool/release/internal/tracker"
 )
 
@@ -62,7 +62,7 @@ func (s *survey) readBacklog(ctx context.Context) (b backlog, err error) {
 func exportedIssues(file Export, marks []string) (backlog, []tracker.Issue, error) {
 	text, err := file.Read()
 	if err != nil {
-		return backlog{}, nil, ui.Errorf("cannot read --issues: %w", err)
+		return backlog{}, nil, errs.Errorf("cannot read --issues: %w", err)
 	}
 	export, err := tracker.Parse(file.Name, text)
 	b := backlog{source: file.Name, labels: export.Names, exported: true, mayBeCut: export.MayBeCut, marked: tracker.Match(export.Names, marks) != ""}

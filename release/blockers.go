@@ -5,8 +5,9 @@ import (
 	"context"
 	"fmt"
 
+	"devtool/internal/errs"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/release/internal/tracker"
 )
 
@@ -31,12 +32,12 @@ func checkBlockers(_ context.Context, s *survey) (outcome, error) {
 		}
 		if !b.exported {
 			hint := "create it, or name yours in release.blocker_labels"
-			if near := ui.Nearest(label, b.labels); near != "" {
+			if near := words.Nearest(label, b.labels); near != "" {
 				hint += fmt.Sprintf("; the nearest is %q", near)
 			}
-			return o, ui.Errorf("%s has no label %q", b.source, label).WithHint("%s", hint)
+			return o, errs.Errorf("%s has no label %q", b.source, label).WithHint("%s", hint)
 		}
 		o.add(report.Notice, fmt.Sprintf("no issue in %s has the label %q", b.source, label), "if your tracker calls it otherwise, set release.blocker_labels")
 	}
-	return o.summed(cmp.Or(o.summary, "no open blocker in "+b.source), ui.Count(o.failures(), "open blocker")), nil
+	return o.summed(cmp.Or(o.summary, "no open blocker in "+b.source), words.Count(o.failures(), "open blocker")), nil
 }

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/ui"
 )
 
 func checkBranch(ctx context.Context, s *survey) (o outcome, err error) {
@@ -44,9 +44,9 @@ func checkBranch(ctx context.Context, s *survey) (o outcome, err error) {
 		o.summary = cmp.Or(o.summary, "the commit is on "+holder)
 		return o, nil
 	case s.shallow:
-		return o, ui.Errorf("this shallow clone cannot tell which branch %s is on", s.ref).WithHint(fetchHint)
+		return o, errs.Errorf("this shallow clone cannot tell which branch %s is on", s.ref).WithHint(fetchHint)
 	case trunk.Name == "":
-		return o, ui.Errorf("cannot tell which branch is the default one").
+		return o, errs.Errorf("cannot tell which branch is the default one").
 			WithHint("fetch it and run `git remote set-head origin --auto`, or name it in release.branches")
 	}
 	o.summary = fmt.Sprintf("commit %s is not on %s", s.commit.Short(), strings.Join(names, " or "))

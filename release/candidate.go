@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 	"devtool/release/internal/manifest"
 	"devtool/release/internal/snapshot"
 	"devtool/release/internal/version"
@@ -52,7 +52,7 @@ func resolve(ctx context.Context, repo *git.Repo, settings config.Release, targe
 	if c.commit = c.head; target.Ref != "" {
 		c.commit, err = repo.ResolveCommit(ctx, target.Ref)
 	} else if c.head == "" {
-		err = ui.Errorf("HEAD has no commit yet").WithHint("commit what you mean to release, or pass --ref")
+		err = errs.Errorf("HEAD has no commit yet").WithHint("commit what you mean to release, or pass --ref")
 	}
 	if err == nil {
 		c.files, err = snapshot.Of(ctx, repo, c.commit)
@@ -74,7 +74,7 @@ func (c *candidate) chooseVersion(target Target) (version.Version, error) {
 		name := strings.TrimPrefix(target.Version, "refs/tags/")
 		v, ok := version.Parse(strings.TrimPrefix(name, c.settings.TagPrefix))
 		if !ok {
-			return v, ui.Errorf("%q is not a version", target.Version).WithHint("write one such as 1.2.3 or v1.2.3-rc.1; a commit goes after --ref")
+			return v, errs.Errorf("%q is not a version", target.Version).WithHint("write one such as 1.2.3 or v1.2.3-rc.1; a commit goes after --ref")
 		}
 		return v, nil
 	}
@@ -143,5 +143,5 @@ func (c *candidate) requireVersion() error {
 	if c.version.Known() {
 		return nil
 	}
-	return ui.Errorf("no tag or manifest says which version this is").WithHint("name it, as in `devtool release check 1.2.3`")
+	return errs.Errorf("no tag or manifest says which version this is").WithHint("name it, as in `devtool release check 1.2.3`")
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 	"devtool/release/internal/changelog"
 )
 
@@ -15,7 +15,7 @@ func checkChangelog(_ context.Context, s *survey) (outcome, error) {
 	name := findChangelog(s.files.Paths())
 	if s.settings.Changelog != "" {
 		if name = path.Clean(s.settings.Changelog); !s.files.Has(name) {
-			return outcome{}, ui.Errorf("%s has no %s", s.ref, name).WithHint("commit it, or correct release.changelog")
+			return outcome{}, errs.Errorf("%s has no %s", s.ref, name).WithHint("commit it, or correct release.changelog")
 		}
 	}
 	if name == "" {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 func checkCI(ctx context.Context, s *survey) (outcome, error) {
@@ -52,7 +52,7 @@ func checkCI(ctx context.Context, s *survey) (outcome, error) {
 		o.add(report.Warning, "no check run or status vouches for commit "+s.commit.Short(), "")
 		return o, nil
 	}
-	all := ui.Count(counted, "check")
+	all := words.Count(counted, "check")
 	return o.summed(all+" passed", fmt.Sprintf("%d of %s failed or unfinished", o.failures(), all)), nil
 }
 

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/report"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 const (
@@ -23,10 +23,10 @@ const (
 func validateCommand(command config.ReleaseCommand, taken []string) error {
 	switch {
 	case command.ID == "" || strings.Trim(command.ID, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" || strings.TrimSpace(command.Run) == "":
-		return ui.Errorf("each [[release.command]] needs an id of lower-case letters, digits, - and _, and something to run").
+		return errs.Errorf("each [[release.command]] needs an id of lower-case letters, digits, - and _, and something to run").
 			WithHint(`for example id = "licences", run = "make check-licences"`)
 	case slices.Contains(taken, command.ID):
-		return ui.Errorf("there is already a gate %q", command.ID).WithHint("give the command another id")
+		return errs.Errorf("there is already a gate %q", command.ID).WithHint("give the command another id")
 	}
 	return nil
 }
@@ -35,7 +35,7 @@ func validateCommand(command config.ReleaseCommand, taken []string) error {
 func commandGate(command config.ReleaseCommand) gate {
 	return gate{command.ID, local, func(ctx context.Context, s *survey) (outcome, error) {
 		if s.commit != s.head || s.repo.Root == "" {
-			return outcome{}, ui.Errorf("the command would see other files than those of %s", s.ref).WithHint("check out %s first", s.ref)
+			return outcome{}, errs.Errorf("the command would see other files than those of %s", s.ref).WithHint("check out %s first", s.ref)
 		}
 		_, _ = s.status() // so that the branch gate never sees what the command writes
 		from, _ := s.start()
@@ -51,7 +51,7 @@ func commandGate(command config.ReleaseCommand) gate {
 		case err == nil:
 			return outcome{summary: "the command succeeded"}, nil
 		case errors.Is(err, context.DeadlineExceeded):
-			return outcome{}, ui.Errorf("the command timed out after %v", limit).WithHint("raise its timeout")
+			return outcome{}, errs.Errorf("the command timed out after %v", limit).WithHint("raise its timeout")
 		case !exited:
 			return outcome{}, err
 		}

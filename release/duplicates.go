@@ -10,7 +10,7 @@ import (
 
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 func checkDuplicates(ctx context.Context, s *survey) (outcome, error) {
@@ -51,7 +51,7 @@ func checkDuplicates(ctx context.Context, s *survey) (outcome, error) {
 		return outcome{}, err
 	}
 	o.addSharedIssues(h)
-	return o.summed("none among "+h.String(), ui.Count(o.failures(), "change")+" landed twice "+h.start.String()), nil
+	return o.summed("none among "+h.String(), words.Count(o.failures(), "change")+" landed twice "+h.start.String()), nil
 }
 
 // repeat is a commit, and the earlier one that it seems to repeat.

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"devtool/internal/config"
-	"devtool/internal/ui"
+	"devtool/internal/errs"
+	"devtool/internal/words"
 	"devtool/release/internal/version"
 )
 
@@ -64,19 +65,19 @@ func gatesOf(cfg *config.Config, options Options) ([]gate, error) {
 	gates, ids := slices.Clone(builtIn), GateIDs(cfg.Release)
 	for i, command := range cfg.Release.Commands {
 		if err := validateCommand(command, ids[:len(builtIn)+i]); err != nil {
-			return nil, ui.Errorf("%s: %w", cfg.Origin("release.command"), err)
+			return nil, errs.Errorf("%s: %w", cfg.Origin("release.command"), err)
 		}
 		gates = append(gates, commandGate(command))
 	}
 	var untrusted error
 	if err := cfg.RequireTrust("release.command"); err != nil {
-		untrusted = ui.Errorf("%w", err).WithHint("review them with `devtool trust`; in CI, run `devtool trust --yes` first")
+		untrusted = errs.Errorf("%w", err).WithHint("review them with `devtool trust`; in CI, run `devtool trust --yes` first")
 		gates = append(gates, gate{untrustedID, local, func(context.Context, *survey) (outcome, error) { return outcome{}, untrusted }})
 		ids = append(ids, untrustedID)
 	}
 	for _, id := range slices.Concat(options.Only, options.Skip) {
 		if err := knownGate(id, ids); err != nil && untrusted != nil {
-			return nil, ui.Errorf("%s, and %w", err.Error(), untrusted)
+			return nil, errs.Errorf("%s, and %w", err.Error(), untrusted)
 		} else if err != nil {
 			return nil, err
 		}
@@ -94,8 +95,8 @@ func knownGate(id string, ids []string) error {
 	if slices.Contains(ids, id) {
 		return nil
 	}
-	err := ui.Errorf("there is no gate %q", id)
-	if meant := ui.Nearest(id, ids); meant != "" {
+	err := errs.Errorf("there is no gate %q", id)
+	if meant := words.Nearest(id, ids); meant != "" {
 		return err.WithHint("did you mean %q?", meant)
 	}
 	return err.WithHint("the gates are %s", strings.Join(ids, ", "))
@@ -104,7 +105,7 @@ func knownGate(id string, ids []string) error {
 // validate checks what the configuration's types cannot.
 func validate(cfg *config.Config, ids []string) error {
 	settings := cfg.Release
-	at := func(key string, err error) error { return ui.Errorf("%s: %s: %w", cfg.Origin(key), key, err) }
+	at := func(key string, err error) error { return errs.Errorf("%s: %s: %w", cfg.Origin(key), key, err) }
 	for _, id := range slices.Sorted(maps.Keys(settings.Severity)) {
 		if err := knownGate(id, ids); err != nil {
 			return at("release.severity."+id, err)
@@ -112,7 +113,7 @@ func validate(cfg *config.Config, ids []string) error {
 	}
 	for _, w := range settings.Waivers {
 		if _, ok := version.Parse(w.Version); !ok || w.Gate == "" || strings.TrimSpace(w.Reason) == "" {
-			return at("release.waiver", ui.Errorf("a waiver needs a gate, one version and a reason").
+			return at("release.waiver", errs.Errorf("a waiver needs a gate, one version and a reason").
 				WithHint(`for example gate = "reviews", version = "1.4.2", reason = "hotfix, reviewed afterwards"`))
 		}
 		if err := knownGate(w.Gate, ids); err != nil {
@@ -123,7 +124,7 @@ func validate(cfg *config.Config, ids []string) error {
 		return at("release.issue_pattern", err)
 	}
 	if settings.Approvals < 0 {
-		return at("release.approvals", ui.Errorf("must not be negative"))
+		return at("release.approvals", errs.Errorf("must not be negative"))
 	}
 	return nil
 }

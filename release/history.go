@@ -4,8 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/release/internal/version"
 )
 
@@ -42,11 +43,11 @@ func (s *survey) findStart(ctx context.Context) (start, error) {
 	if name := s.options.Since; name != "" {
 		commit, err := s.repo.ResolveCommit(ctx, name)
 		if err != nil && s.shallow {
-			err = ui.Errorf("%w, in a shallow clone", err).WithHint(fetchHint)
+			err = errs.Errorf("%w, in a shallow clone", err).WithHint(fetchHint)
 		}
 		if err == nil && commit != s.commit {
 			if later, _ := s.repo.IsAncestor(ctx, s.commit, commit); later { // a broken history shows in the log
-				err = ui.Errorf("--since %s comes after %s", name, s.ref).WithHint("name the previous release")
+				err = errs.Errorf("--since %s comes after %s", name, s.ref).WithHint("name the previous release")
 			}
 		}
 		v, _ := s.parseTag(name)
@@ -63,10 +64,10 @@ func (s *survey) findStart(ctx context.Context) (start, error) {
 		return start{behind[i].Name, behind[i].Commit, behind[i].version}, nil
 	}
 	if s.shallow {
-		return start{}, ui.Errorf("this shallow clone does not reach the previous release").WithHint(fetchHint)
+		return start{}, errs.Errorf("this shallow clone does not reach the previous release").WithHint(fetchHint)
 	}
 	if i := slices.IndexFunc(s.tags, earlier); i >= 0 {
-		return start{}, ui.Errorf("no earlier release tag is reachable from %s (%s is not an ancestor), so the range is unknown", s.ref, s.tags[i].Name).
+		return start{}, errs.Errorf("no earlier release tag is reachable from %s (%s is not an ancestor), so the range is unknown", s.ref, s.tags[i].Name).
 			WithHint("say where it starts with --since REV")
 	}
 	return start{}, nil
@@ -92,7 +93,7 @@ func (s *survey) readHistory(ctx context.Context) (*history, error) {
 		return nil, err
 	}
 	if s.shallow && slices.ContainsFunc(commits, func(c git.Commit) bool { return len(c.Parents) == 0 }) {
-		return nil, ui.Errorf("this shallow clone lacks some of the commits %s", from).WithHint(fetchHint)
+		return nil, errs.Errorf("this shallow clone lacks some of the commits %s", from).WithHint(fetchHint)
 	}
 	return newHistory(from, commits), nil
 }
@@ -121,4 +122,6 @@ func newHistory(from start, commits []git.Commit) *history {
 }
 
 // String words the range for a summary.
-func (h *history) String() string { return ui.Count(len(h.commits), "commit") + " " + h.start.String() }
+func (h *history) String() string {
+	return words.Count(len(h.commits), "commit") + " " + h.start.String()
+}

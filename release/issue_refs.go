@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // issueReference matches #12, owner/name#12, GH-12 and an issue's address.
@@ -37,6 +37,6 @@ func checkIssueRefs(_ context.Context, s *survey) (outcome, error) {
 				"edit the title to name it, as in \"Fix the crash (#123)\"; release.issue_pattern adds another tracker's form")
 		}
 	}
-	all := ui.Count(len(p.merged), "pull request") + " " + p.history.start.String()
+	all := words.Count(len(p.merged), "pull request") + " " + p.history.start.String()
 	return o.summed("no title lacks an issue: "+all, fmt.Sprintf("no issue in the title: %d of %s", o.failures(), all)), nil
 }

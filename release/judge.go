@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/report"
-	"devtool/internal/ui"
 )
 
 // outcome is what a gate saw, before the team's settings are applied. A
@@ -93,7 +93,7 @@ func (p policy) apply(id string, o outcome, err error) (Gate, []report.Finding) 
 	ended := Gate{id, Pass, o.summary}
 	if err != nil {
 		ended.Summary = "not checked: " + err.Error()
-		o.add(report.Error, ended.Summary, ui.Hint(err))
+		o.add(report.Error, ended.Summary, errs.Hint(err))
 	}
 	failed := o.failures() > 0
 	for i := range o.findings {

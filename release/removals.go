@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 func checkRemovals(ctx context.Context, s *survey) (outcome, error) {
@@ -22,5 +22,5 @@ func checkRemovals(ctx context.Context, s *survey) (outcome, error) {
 	}
 	found, err := s.options.Tools.Removals(ctx, cmp.Or(base, from.commit), s.commit)
 	o := errorsOf(found)
-	return o.summed("no trace of what was removed "+from.String(), ui.Count(o.failures(), "trace")+" of what was removed "+from.String()), err
+	return o.summed("no trace of what was removed "+from.String(), words.Count(o.failures(), "trace")+" of what was removed "+from.String()), err
 }

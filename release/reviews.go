@@ -10,7 +10,7 @@ import (
 	"devtool/internal/config"
 	"devtool/internal/github"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 func checkReviews(_ context.Context, s *survey) (outcome, error) {
@@ -23,7 +23,7 @@ func checkReviews(_ context.Context, s *survey) (outcome, error) {
 		o = skip("no pull request among the %s", p.history)
 	}
 	if p.direct > 0 {
-		o.add(report.Warning, ui.Count(p.direct, "commit")+" came without a pull request, so no review could be checked", "")
+		o.add(report.Warning, words.Count(p.direct, "commit")+" came without a pull request, so no review could be checked", "")
 	}
 	if o.skipped {
 		return o, nil
@@ -33,7 +33,7 @@ func checkReviews(_ context.Context, s *survey) (outcome, error) {
 		var faults []string
 		hint := "a review after the merge counts too; else set release.approvals, or add a waiver"
 		if len(t.approvers) < s.settings.Approvals {
-			fault := fmt.Sprintf("%d of %s", len(t.approvers), ui.Count(s.settings.Approvals, "required approval"))
+			fault := fmt.Sprintf("%d of %s", len(t.approvers), words.Count(s.settings.Approvals, "required approval"))
 			if t.stale > 0 {
 				fault += fmt.Sprintf(" (and %d stale)", t.stale)
 				hint = "an approval given before the last push is stale; release.count_stale = true counts it"
@@ -47,7 +47,7 @@ func checkReviews(_ context.Context, s *survey) (outcome, error) {
 			o.add(report.Error, fmt.Sprintf("pull request #%d has %s: %s", pull.Number, strings.Join(faults, " and "), pull.Title), hint)
 		}
 	}
-	all := ui.Count(len(p.merged), "pull request") + " " + p.history.start.String()
+	all := words.Count(len(p.merged), "pull request") + " " + p.history.start.String()
 	return o.summed("approved: "+all, fmt.Sprintf("not approved: %d of %s", o.failures(), all)), nil
 }
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/release/internal/tracker"
 )
 
@@ -26,5 +26,5 @@ func checkScope(_ context.Context, s *survey) (outcome, error) {
 			o.add(report.Error, "issue "+issue.describe(), hint)
 		}
 	}
-	return o.summed(cmp.Or(o.summary, "no other issue of this release is open"), ui.Count(o.failures(), "other open issue")+" must ship"), nil
+	return o.summed(cmp.Or(o.summary, "no other issue of this release is open"), words.Count(o.failures(), "other open issue")+" must ship"), nil
 }

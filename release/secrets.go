@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // placeholderRule is redaction's name for a placeholder that would ship. Such a
@@ -23,7 +23,7 @@ func checkSecrets(ctx context.Context, s *survey) (outcome, error) {
 			o.findings = append(o.findings, f)
 		}
 	}
-	return o.summed("none in "+h.String(), ui.Count(o.failures(), "secret")+" added "+h.start.String()), err
+	return o.summed("none in "+h.String(), words.Count(o.failures(), "secret")+" added "+h.start.String()), err
 }
 
 // errorsOf keeps another tool's errors. Its warnings are for its own command to show.

@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/store"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 	"devtool/release/internal/signoff"
 )
 
@@ -51,10 +51,10 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 		return nil, err
 	}
 	if !c.files.Has(c.checklistPath()) {
-		return nil, ui.Errorf("%s has no %s", c.ref, c.checklistPath()).WithHint("commit a Markdown task list there, or set release.checklist")
+		return nil, errs.Errorf("%s has no %s", c.ref, c.checklistPath()).WithHint("commit a Markdown task list there, or set release.checklist")
 	}
 	if !c.version.Known() {
-		return nil, ui.Errorf("%w", c.requireVersion()).WithHint("name it, as in `devtool release signoff 1.2.3`")
+		return nil, errs.Errorf("%w", c.requireVersion()).WithHint("name it, as in `devtool release signoff 1.2.3`")
 	}
 	tag, _ := c.tag()
 	l := &Checklist{Subject: Subject{Version: c.version.String(), Commit: c.commit, Ref: c.ref}, Record: c.recordPath(), Tagged: tag.Name,
@@ -86,7 +86,7 @@ func (l *Checklist) Ready(ctx context.Context) (err error) {
 	repo := l.drift.repo
 	if l.by == "" {
 		if l.by, err = repo.Author(ctx); err != nil {
-			return ui.Errorf("git does not know who you are").WithHint("set user.name and user.email, or pass --by NAME")
+			return errs.Errorf("git does not know who you are").WithHint("set user.name and user.email, or pass --by NAME")
 		}
 	}
 	if l.drift.commit != l.drift.head {
@@ -94,7 +94,7 @@ func (l *Checklist) Ready(ctx context.Context) (err error) {
 	}
 	status, err := repo.Status(ctx)
 	if changed := slices.DeleteFunc(status.Changed, func(path string) bool { return !l.drift.isCode(path) }); len(changed) > 0 {
-		return ui.Refusef("uncommitted changes to %s: what you try is not commit %s", some(changed), l.drift.commit.Short()).
+		return errs.Refusef("uncommitted changes to %s: what you try is not commit %s", some(changed), l.drift.commit.Short()).
 			WithHint("commit or stash them first")
 	}
 	return err
@@ -131,7 +131,7 @@ func (l *Checklist) load() (record signoff.Record, err error) {
 	// A cloned repository could link the record to any file of the user's.
 	for at := l.Record; at != "."; at = filepath.Dir(at) {
 		if info, err := os.Lstat(filepath.Join(l.drift.repo.Root, at)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return record, ui.Errorf("%s is a symlink", at).WithHint("sign-offs are only written inside the repository: remove it")
+			return record, errs.Errorf("%s is a symlink", at).WithHint("sign-offs are only written inside the repository: remove it")
 		}
 	}
 	text, _, err := textfile.Read(l.path())

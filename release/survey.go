@@ -6,9 +6,9 @@ import (
 	"sync"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/github"
-	"devtool/internal/ui"
 )
 
 // survey holds what several gates need, each part found once and on first use.
@@ -49,13 +49,13 @@ func once[T any](ctx context.Context, find func(context.Context) (T, error)) fun
 func (s *survey) openGitHub(ctx context.Context) (*github.Client, error) {
 	client, err := github.Open(ctx, s.repo, github.Options{Repository: s.options.Repository, Timeout: time.Duration(s.settings.Timeout)})
 	if errors.Is(err, github.ErrNoForge) {
-		return nil, ui.Errorf("%w", err).WithHint("pass --repo OWNER/NAME, or --offline to skip the gates that need it")
+		return nil, errs.Errorf("%w", err).WithHint("pass --repo OWNER/NAME, or --offline to skip the gates that need it")
 	}
 	if err != nil {
 		return nil, err
 	}
 	if err := client.RequireToken(); err != nil {
-		return nil, ui.Errorf("%w", err).WithHint("%s; --offline skips the gates that need it", ui.Hint(err))
+		return nil, errs.Errorf("%w", err).WithHint("%s; --offline skips the gates that need it", errs.Hint(err))
 	}
 	return client, nil
 }

@@ -8,8 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/release/internal/signoff"
 )
 
@@ -54,7 +55,7 @@ func checkValidation(ctx context.Context, s *survey) (outcome, error) {
 		}
 		signers = appendNew(signers, signed.By)
 	}
-	all := ui.Count(len(items), "item")
+	all := words.Count(len(items), "item")
 	return o.summed(all+" signed off by "+strings.Join(signers, ", "), fmt.Sprintf("%d of %s not signed off for this code", o.failures(), all)), nil
 }
 
@@ -72,7 +73,7 @@ func (c *candidate) checklist() ([]signoff.Item, error) {
 	}
 	items := signoff.Items(text)
 	if len(items) == 0 {
-		return nil, ui.Errorf("%s has no tasks", c.checklistPath()).WithHint("write each as \"- [ ] what to try\"")
+		return nil, errs.Errorf("%s has no tasks", c.checklistPath()).WithHint("write each as \"- [ ] what to try\"")
 	}
 	return items, c.requireVersion()
 }

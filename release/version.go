@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"devtool/internal/errs"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/release/internal/manifest"
 	"devtool/release/internal/snapshot"
 	"devtool/release/internal/version"
@@ -26,7 +27,7 @@ func checkVersion(ctx context.Context, s *survey) (outcome, error) {
 	switch {
 	case s.version.Known():
 	case len(packages) > 0:
-		return outcome{}, ui.Errorf("%s: %q is not a version", packages[0].File, packages[0].Version).WithHint("write one such as 1.2.3")
+		return outcome{}, errs.Errorf("%s: %q is not a version", packages[0].File, packages[0].Version).WithHint("write one such as 1.2.3")
 	case len(modules) > 0:
 		return outcome{}, s.requireVersion()
 	default:
@@ -46,7 +47,7 @@ func checkVersion(ctx context.Context, s *survey) (outcome, error) {
 	if o.failures() > 0 {
 		o.summary = o.findings[0].Message
 		if f := o.findings[0]; f.File != "" {
-			o.summary = fmt.Sprintf("%s with %s", ui.Count(o.failures(), "disagreement"), s.version)
+			o.summary = fmt.Sprintf("%s with %s", words.Count(o.failures(), "disagreement"), s.version)
 		}
 		return o, nil
 	}

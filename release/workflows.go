@@ -6,7 +6,7 @@ import (
 	"path"
 
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/release/internal/workflow"
 )
 
@@ -37,5 +37,5 @@ func checkWorkflows(_ context.Context, s *survey) (outcome, error) {
 		f := o.add(report.Warning, "this script does not parse as shell, so a bare call in it may be missed", "correct it, or name its language with `shell:`")
 		f.File, f.Line = place.File, place.Line
 	}
-	return o.summed("no failing call found in "+ui.Count(found.Workflows, "workflow"), ui.Count(o.failures(), "bare call")+" will fail"), nil
+	return o.summed("no failing call found in "+words.Count(found.Workflows, "workflow"), words.Count(o.failures(), "bare call")+" will fail"), nil
 }

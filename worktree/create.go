@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 	"devtool/worktree/internal/naming"
 )
 
@@ -51,9 +51,9 @@ func (p *Project) check(options CreateOptions) (r request, err error) {
 	r.Slug = naming.Slug(options.Slug)
 	switch {
 	case options.Slug != "" && r.Slug == "":
-		return r, ui.Errorf("--slug %q has no Latin letter or digit", options.Slug).WithHint("try a few words, as in --slug fix-login")
+		return r, errs.Errorf("--slug %q has no Latin letter or digit", options.Slug).WithHint("try a few words, as in --slug fix-login")
 	case options.Slug != "" && r.target.Branch != "":
-		return r, ui.Errorf("--slug has no part in the branch %s", r.target).WithHint("leave it out, or give an issue's number")
+		return r, errs.Errorf("--slug has no part in the branch %s", r.target).WithHint("leave it out, or give an issue's number")
 	}
 	return r, p.portPool().Check()
 }
@@ -124,7 +124,7 @@ func (p *Project) decide(ctx context.Context, r request) (d decision, err error)
 		return d, err
 	}
 	if d.existing.Main {
-		return d, ui.Refusef("%s is checked out in the main worktree, %s", d.existing.name(), d.existing.Path).
+		return d, errs.Refusef("%s is checked out in the main worktree, %s", d.existing.name(), d.existing.Path).
 			WithHint("open that with `devtool worktree launch`, or switch it to another branch")
 	}
 	planned := d.record

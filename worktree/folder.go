@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // chooseFolder names a free folder for a new worktree. Where another worktree
@@ -29,10 +29,10 @@ func (p *Project) chooseFolder(s *survey, r record) (string, error) {
 		}
 		files, err := os.ReadDir(path)
 		if len(files) > 0 {
-			return "", ui.Errorf("%s exists and is not a worktree", path).WithHint("move it away, or pass another --slug")
+			return "", errs.Errorf("%s exists and is not a worktree", path).WithHint("move it away, or pass another --slug")
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", ui.Errorf("cannot make a worktree at %s: %w", path, errors.Unwrap(err)).WithHint("move it away, or change worktree.path")
+			return "", errs.Errorf("cannot make a worktree at %s: %w", path, errors.Unwrap(err)).WithHint("move it away, or change worktree.path")
 		}
 		return path, nil
 	}
@@ -51,7 +51,7 @@ func (p *Project) checkPlace(path string) error {
 	rest := string(filepath.Separator) + strings.TrimPrefix(path, shared)
 	hidden := shared != p.mainPath && strings.Contains(rest, string(filepath.Separator)+".")
 	if hidden || within(p.here.CommonDir, path) {
-		return ui.Errorf("%s: a committed file may not put worktrees in the hidden folder %s", p.cfg.Origin("worktree.path"), filepath.Dir(path)).
+		return errs.Errorf("%s: a committed file may not put worktrees in the hidden folder %s", p.cfg.Origin("worktree.path"), filepath.Dir(path)).
 			WithHint("if you want them there, set worktree.path in .devtool.local.toml")
 	}
 	return nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/trace"
 	"devtool/worktree/internal/copytree"
 	"devtool/worktree/internal/setup"
 )
@@ -74,7 +74,7 @@ func (p *Project) cloneModules(ctx context.Context, install step, tree *git.Repo
 			continue
 		}
 		if err := t.CloneModules(ctx, tree, &copytree.Copier{From: e.Path, To: tree.Root}); err != nil {
-			ui.Debugf("cannot clone node_modules from %s: %v", e.Path, err)
+			trace.Printf("cannot clone node_modules from %s: %v", e.Path, err)
 			return ""
 		}
 		return e.Path

@@ -12,8 +12,8 @@ import (
 	"time"
 	"unicode"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 	"devtool/worktree/internal/editor"
 	"devtool/worktree/internal/naming"
 )
@@ -39,13 +39,13 @@ func (p *Project) Launcher(o LaunchOptions) (*Launcher, error) {
 	forEditor := o.Profile != "" || o.Clean
 	switch {
 	case o.Profile != "" && o.Clean:
-		return nil, ui.Errorf("--clean resets the worktree's own editor data, which --profile does not use").WithHint("leave one out")
+		return nil, errs.Errorf("--clean resets the worktree's own editor data, which --profile does not use").WithHint("leave one out")
 	case strings.HasPrefix(o.Profile, "-"):
-		return nil, ui.Errorf("%q cannot name a profile", o.Profile).WithHint("choose a name that does not start with a dash")
+		return nil, errs.Errorf("%q cannot name a profile", o.Profile).WithHint("choose a name that does not start with a dash")
 	case o.Agent != "" && (forEditor || cmp.Or(o.Mode, "tmux") != "tmux"):
-		return nil, ui.Errorf("--agent runs in tmux").WithHint("leave out --agent, or the other launch flags")
+		return nil, errs.Errorf("--agent runs in tmux").WithHint("leave out --agent, or the other launch flags")
 	case forEditor && cmp.Or(o.Mode, "editor") != "editor":
-		return nil, ui.Errorf("--clean and --profile are for an editor").WithHint("leave them out, or pass --launch editor")
+		return nil, errs.Errorf("--clean and --profile are for an editor").WithHint("leave them out, or pass --launch editor")
 	case o.Agent != "":
 		o.Mode = "tmux"
 	case forEditor:
@@ -57,7 +57,7 @@ func (p *Project) Launcher(o LaunchOptions) (*Launcher, error) {
 		return l, l.chooseEditor()
 	case "tmux":
 		if _, err := run.LookPath("tmux"); err != nil {
-			return nil, ui.Errorf("tmux is not installed").WithHint("install it, or pass --launch editor, shell or none")
+			return nil, errs.Errorf("tmux is not installed").WithHint("install it, or pass --launch editor, shell or none")
 		}
 	}
 	return l, nil
@@ -71,18 +71,18 @@ func (l *Launcher) chooseEditor() (err error) {
 	found := cfg.Worktree.Editor != ""
 	if found {
 		if l.editor, err = editor.Parse(cfg.Worktree.Editor); err != nil {
-			return ui.Errorf("%s: worktree.editor: %w", cfg.Origin("worktree.editor"), err)
+			return errs.Errorf("%s: worktree.editor: %w", cfg.Origin("worktree.editor"), err)
 		}
 	} else if l.editor, found = editor.Find(); !found && wanted {
 		l.editor, found = editor.FromEnvironment() // usually one that takes over the terminal, so only on request
 	}
 	switch {
 	case !found && wanted:
-		return ui.Errorf("no editor was found").WithHint(`put VS Code's "code" on PATH, or set editor = "COMMAND {path}" under [worktree]`)
+		return errs.Errorf("no editor was found").WithHint(`put VS Code's "code" on PATH, or set editor = "COMMAND {path}" under [worktree]`)
 	case !found:
 		l.options.Mode = "none"
 	case (l.options.Clean || l.options.Profile != "") && !l.editor.IsVSCode():
-		return ui.Errorf("--clean and --profile are for VS Code and its forks, not %s", l.editor.Name()).WithHint("leave them out")
+		return errs.Errorf("--clean and --profile are for VS Code and its forks, not %s", l.editor.Name()).WithHint("leave them out")
 	default:
 		l.options.Mode = "editor"
 	}
@@ -159,7 +159,7 @@ func (l *Launcher) openEditor(ctx context.Context, w *Workspace) error {
 	}
 	values := naming.Values{"path": w.Path, "issue": naming.Number(w.Issue), "branch": w.Branch, "port": strconv.Itoa(w.Port)}
 	if err := l.attached(ctx, w, l.editor.Command(values, flags...)); err != nil {
-		return ui.Errorf("cannot open the editor: %w", err).WithHint("the worktree is ready; check worktree.editor, or pass --no-launch")
+		return errs.Errorf("cannot open the editor: %w", err).WithHint("the worktree is ready; check worktree.editor, or pass --no-launch")
 	}
 	l.project.finished(l.Describe(), start)
 	return nil

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/github"
-	"devtool/internal/ui"
 	"devtool/worktree/internal/naming"
 )
 
@@ -37,7 +37,7 @@ func (p *Project) lookUp(ctx context.Context, target naming.Target) (issue, erro
 	}
 	// The host is not compared: it may be an ssh alias, and only ours is ever contacted.
 	if in := target.In; in.Name != "" && !strings.EqualFold(in.String(), client.String()) {
-		return issue{}, ui.Errorf("that URL is in %s, but this is a clone of %s", in, client.Repository).
+		return issue{}, errs.Errorf("that URL is in %s, but this is a clone of %s", in, client.Repository).
 			WithHint("run this in a clone of %s, or give a branch name", in)
 	}
 	found := issue{remote: client.Remote}
@@ -81,7 +81,7 @@ func (p *Project) gather(ctx context.Context, target naming.Target) (n news, err
 		p.term.Warnf("%v; carrying on with the number alone", github.ErrNoForge)
 	case n.issue.err != nil:
 		p.term.Warnf("cannot look up %s; carrying on with the number alone\n%s", target,
-			strings.TrimSpace(n.issue.err.Error()+"\n"+ui.Hint(n.issue.err)))
+			strings.TrimSpace(n.issue.err.Error()+"\n"+errs.Hint(n.issue.err)))
 	case target.Number != 0:
 		p.finished(fmt.Sprintf("%s %s", target, n.issue.Title), start)
 		if !n.issue.Open {

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/worktree/internal/editor"
 	"devtool/worktree/internal/setup"
 )
@@ -40,7 +40,7 @@ func (c *contents) lose(what string, paths []string) {
 
 func (c *contents) loseCommits(count int) {
 	if count > 0 {
-		c.lost = append(c.lost, ui.Count(count, "unpushed commit"))
+		c.lost = append(c.lost, words.Count(count, "unpushed commit"))
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // place sees that the branch and the worktree exist, so far without files.
@@ -96,7 +96,7 @@ func (p *Project) register(ctx context.Context, r record, start git.ID) error {
 		return err
 	}
 	if err := p.main.AddWorktree(ctx, r.Path, r.Branch, start); err != nil {
-		return ui.Errorf("cannot add a worktree at %s: %w", r.Path, err).WithHint("mend that, then run this command again")
+		return errs.Errorf("cannot add a worktree at %s: %w", r.Path, err).WithHint("mend that, then run this command again")
 	}
 	tree, err := p.main.WorktreeAt(r.Path)
 	if err != nil {
@@ -143,6 +143,6 @@ func (p *Project) resume(ctx context.Context, d *decision) error {
 }
 
 func lockedError(e entry) error {
-	return ui.Refusef("%s is locked: %s", e.Path, cmp.Or(e.LockReason, "no reason was given")).
+	return errs.Refusef("%s is locked: %s", e.Path, cmp.Or(e.LockReason, "no reason was given")).
 		WithHint("if it need not be, run `git worktree unlock` on it")
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 	"devtool/worktree/internal/naming"
 )
 
@@ -88,7 +88,7 @@ func (pl planner) take(branch string) (plan, error) {
 	}
 	fresh := plan{record: record{Branch: branch}, origin: fromBase, start: cmp.Or(pl.base, pl.trunk.Ref)}
 	if pl.base == "" && pl.tips[pl.trunk.Ref] == "" && pl.heads[pl.trunk.Name] == "" {
-		return fresh, ui.Errorf("there is no default branch to start from").WithHint("make a first commit, or pass --base")
+		return fresh, errs.Errorf("there is no default branch to start from").WithHint("make a first commit, or pass --base")
 	}
 	name, qualified := strings.CutPrefix(pl.base, pl.remote+"/")
 	// The local default branch is usually stale, so its name means the remote's.
@@ -111,7 +111,7 @@ func (pl planner) forBranch() (plan, error) {
 	case pl.tips[ref] != "" && !pl.isLocal(name) && git.ValidBranch(name):
 		return plan{record: record{Branch: name}, origin: fromRemote, start: ref, remote: remote}, nil
 	case pl.tips[ref] != "" || remote == pl.remote:
-		return plan{}, ui.Errorf("a local branch called %s would be taken for a remote one", branch).WithHint("leave out %s/", remote)
+		return plan{}, errs.Errorf("a local branch called %s would be taken for a remote one", branch).WithHint("leave out %s/", remote)
 	}
 	return pl.take(branch)
 }
@@ -163,7 +163,7 @@ func (pl planner) forPull() (plan, error) {
 	case pl.isLocal(branch):
 		chosen.record = pl.recordFor(branch)
 	case remote == "":
-		return chosen, ui.Errorf("there is no remote to fetch pull request %s from", pl.target).WithHint("add one with `git remote add`")
+		return chosen, errs.Errorf("there is no remote to fetch pull request %s from", pl.target).WithHint("add one with `git remote add`")
 	case ours && remote == pl.remote && slices.Contains(pl.remoteBranches(), branch):
 		chosen, _ = pl.take(branch) // only a new branch can fail
 	case ours && remote != pl.remote && pull.Open:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // tailLines is how much of a failed step's output is shown.
@@ -21,9 +22,9 @@ func since(start time.Time) string {
 
 func (p *Project) line(style ui.Style, mark, label, note string) {
 	if width := p.term.Err.Width(); width > 0 {
-		label = ui.Truncate(ui.Safe(label), max(width-len(note)-5, 20))
+		label = words.Truncate(words.Safe(label), max(width-len(note)-5, 20))
 	}
-	p.term.Err.Printf("%s %s  %s\n", p.term.Err.Paint(style, mark), ui.Safe(label), p.term.Err.Paint(ui.Dim, note))
+	p.term.Err.Printf("%s %s  %s\n", p.term.Err.Paint(style, mark), words.Safe(label), p.term.Err.Paint(ui.Dim, note))
 }
 
 func (p *Project) finished(label string, start time.Time) {
@@ -37,7 +38,7 @@ func (p *Project) waitingOn(label string) (erase func()) {
 	if !p.term.Err.IsTerminal() {
 		return func() {}
 	}
-	p.term.Err.Printf("%s ", ui.Truncate("… "+ui.Safe(label), max(p.term.Err.Width()-2, 20)))
+	p.term.Err.Printf("%s ", words.Truncate("… "+words.Safe(label), max(p.term.Err.Width()-2, 20)))
 	return func() { p.term.Err.Printf("\r\x1b[K") }
 }
 

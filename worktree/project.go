@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/store"
 	"devtool/internal/ui"
@@ -71,7 +72,7 @@ func Open(ctx context.Context, repo *git.Repo, cfg *config.Config, term *ui.Term
 	}
 	p.scheme, err = naming.NewScheme(p.mainPath, cfg.Worktree.Branch, cfg.Worktree.Path)
 	if bad, ok := errors.AsType[*naming.TemplateError](err); ok {
-		return nil, ui.Errorf("%s: %w", cfg.Origin(bad.Key), err)
+		return nil, errs.Errorf("%s: %w", cfg.Origin(bad.Key), err)
 	}
 	return p, err
 }

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 	"devtool/worktree/internal/editor"
 	"devtool/worktree/internal/ports"
 )
@@ -91,18 +91,18 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 	}
 	merged := standings[0].merged
 	if rules.onlyMerged && !merged {
-		return nil, ui.Refusef("%s has changed since it was shown, so it was kept", e.name())
+		return nil, errs.Refusef("%s has changed since it was shown, so it was kept", e.name())
 	}
 	held, err := p.contentsOf(ctx, e, trunk, merged)
 	switch lost := strings.Join(held.lost, "\n"); {
 	case err != nil && !rules.force:
-		return nil, ui.Errorf("cannot tell what %s holds: %w", e.Path, err).WithHint("--force removes it unchecked")
+		return nil, errs.Errorf("cannot tell what %s holds: %w", e.Path, err).WithHint("--force removes it unchecked")
 	case lost != "" && !rules.force:
 		hint := "commit and push it, or move it out; --force removes the worktree anyway"
 		if held.edited {
 			hint += "\nwhere only redacted values differ, run `devtool redact apply` there first"
 		}
-		return nil, ui.Refusef("worktree %s has work that is nowhere else:\n%s", e.name(), lost).WithHint("%s", hint)
+		return nil, errs.Refusef("worktree %s has work that is nowhere else:\n%s", e.name(), lost).WithHint("%s", hint)
 	case lost != "":
 		p.term.Warnf("removing worktree %s in spite of:\n%s", e.name(), lost)
 		if e.Branch == "" {
@@ -122,14 +122,14 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 // removable holds the refusals that --force does not override.
 func (s *survey) removable(e entry) error {
 	if e.Main {
-		return ui.Refusef("%s is the main worktree", e.Path).WithHint("only a linked worktree can be removed")
+		return errs.Refusef("%s is the main worktree", e.Path).WithHint("only a linked worktree can be removed")
 	}
 	if e.Locked {
 		return lockedError(e)
 	}
 	for _, other := range s.entries {
 		if other.Path != e.Path && within(e.Path, other.Path) && !other.Missing {
-			return ui.Refusef("the worktree %s lies inside %s", other.Path, e.Path).WithHint("remove or move that one first")
+			return errs.Refusef("the worktree %s lies inside %s", other.Path, e.Path).WithHint("remove or move that one first")
 		}
 	}
 	return nil

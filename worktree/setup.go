@@ -12,10 +12,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/run"
 	"devtool/internal/store"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/worktree/internal/ports"
 	"devtool/worktree/internal/setup"
 )
@@ -108,7 +109,7 @@ func (p *Project) runSteps(ctx context.Context, w *Workspace, tree *git.Repo, op
 	// A hook is the user's own, but many install or build what was checked out.
 	if runHook.pending(tree) && !w.record.awaitsAgreement() {
 		if err := tree.AnnounceCheckout(ctx, w.head); err != nil {
-			return ui.Errorf("the post-checkout hook failed: %w", err).WithHint(retryHint, w.Path)
+			return errs.Errorf("the post-checkout hook failed: %w", err).WithHint(retryHint, w.Path)
 		}
 		if err := runHook.finish(tree); err != nil {
 			return err
@@ -170,18 +171,18 @@ func (p *Project) perform(ctx context.Context, s step, w *Workspace) error {
 	}
 	p.failed(s.label, start)
 	if ctx.Err() != nil {
-		return ui.Errorf("interrupted").WithHint(retryHint, w.Path)
+		return errs.Errorf("interrupted").WithHint(retryHint, w.Path)
 	}
 	for _, line := range lastLines(output.String(), tailLines) {
-		p.term.Err.Printf("  │ %s\n", ui.Safe(line))
+		p.term.Err.Printf("  │ %s\n", words.Safe(line))
 	}
 	if exit, ok := errors.AsType[*run.ExitError](err); ok && exit.Stderr == "" && exit.Code > 0 {
-		return ui.Errorf("`%s` failed with status %d", s.label, exit.Code).WithHint(retryHint+"%s", w.Path, s.advice)
+		return errs.Errorf("`%s` failed with status %d", s.label, exit.Code).WithHint(retryHint+"%s", w.Path, s.advice)
 	}
 	if errors.Is(err, run.ErrNotFound) {
-		return ui.Errorf("%w", err).WithHint("%s, or pass --no-install --no-build", ui.Hint(err))
+		return errs.Errorf("%w", err).WithHint("%s, or pass --no-install --no-build", errs.Hint(err))
 	}
-	return ui.Errorf("%s: %w", s.label, err).WithHint(retryHint, w.Path)
+	return errs.Errorf("%s: %w", s.label, err).WithHint(retryHint, w.Path)
 }
 
 // agree makes sure that the user wants a fork's code run. given is --yes.
@@ -192,7 +193,7 @@ func (p *Project) agree(ctx context.Context, w *Workspace, given bool) error {
 	if !given {
 		problem := fmt.Sprintf("pull request #%d is, or may be, from a fork", w.record.Pull)
 		if !p.term.Interactive() {
-			return ui.Errorf("%s, so nothing in it was run", problem).WithHint("read it in %s, then pass --yes", w.Path)
+			return errs.Errorf("%s, so nothing in it was run", problem).WithHint("read it in %s, then pass --yes", w.Path)
 		}
 		p.term.Warnf("%s; you can read it in\n%s", problem, w.Path)
 		yes, err := p.term.Confirm(ctx, "Run its code as you, with your ignored files and redacted values?", "--yes")
@@ -200,7 +201,7 @@ func (p *Project) agree(ctx context.Context, w *Workspace, given bool) error {
 			return err
 		}
 		if !yes {
-			return ui.Refusef("nothing was run").WithHint("run this command again when you have read it")
+			return errs.Refusef("nothing was run").WithHint("run this command again when you have read it")
 		}
 	}
 	w.record.Agreed = true

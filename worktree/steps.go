@@ -10,9 +10,10 @@ import (
 	"strconv"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/worktree/internal/copytree"
 	"devtool/worktree/internal/naming"
 	"devtool/worktree/internal/setup"
@@ -80,7 +81,7 @@ func (p *Project) steps(ctx context.Context, w *Workspace, tree *git.Repo, optio
 			command += " -C " + run.Quote(w.Path)
 		}
 		more = []step{{label: "worktree.setup (waits for `devtool trust`)",
-			refusal: ui.Errorf("%w", untrusted).WithHint("review them with `%s`, then run this command again", command)}}
+			refusal: errs.Errorf("%w", untrusted).WithHint("review them with `%s`, then run this command again", command)}}
 	default:
 		more = p.configuredSteps(w, cfg.Worktree.Setup)
 	}
@@ -117,7 +118,7 @@ func (p *Project) includeSteps(w *Workspace, tree *git.Repo, configured []string
 			return err
 		}
 		copied, err := setup.CopyIncluded(ctx, &copytree.Copier{From: source.Root, To: w.Path}, names)
-		if *s.did = "copy " + ui.Count(len(copied), "ignored file"); err != nil || len(copied) == 0 {
+		if *s.did = "copy " + words.Count(len(copied), "ignored file"); err != nil || len(copied) == 0 {
 			return err
 		}
 		exposed, err := tree.NotIgnored(ctx, copied)

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 	"devtool/worktree/internal/naming"
 )
 
@@ -103,7 +103,7 @@ func (s *survey) find(target naming.Target) (*entry, error) {
 }
 
 func ambiguous(target naming.Target, what string, names []string) error {
-	return ui.Errorf("%s has %d %s: %s", target, len(names), what, strings.Join(names, ", ")).
+	return errs.Errorf("%s has %d %s: %s", target, len(names), what, strings.Join(names, ", ")).
 		WithHint("name the branch that you mean")
 }
 
@@ -130,7 +130,7 @@ func (s *survey) named(text string) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, ui.Errorf("%s has no worktree", target).WithHint("see `devtool worktree list`")
+	return nil, errs.Errorf("%s has no worktree", target).WithHint("see `devtool worktree list`")
 }
 
 // physical resolves the symlinks in as much of path as exists, as git does.
@@ -152,7 +152,7 @@ func (p *Project) present(ctx context.Context, target string) (*entry, error) {
 	}
 	e, err := s.named(target)
 	if err == nil && e.Missing {
-		return nil, ui.Errorf("the folder %s is gone", e.Path).WithHint("`devtool worktree %s` brings it back", e.name())
+		return nil, errs.Errorf("the folder %s is gone", e.Path).WithHint("`devtool worktree %s` brings it back", e.name())
 	}
 	return e, err
 }

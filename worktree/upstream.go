@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // upstream is the remote that work starts from.
@@ -102,7 +102,7 @@ func (p *Project) fetchAll(ctx context.Context, fetches []fetch) error {
 		start, erase := time.Now(), p.waitingOn(f.label())
 		err := p.network().Fetch(ctx, f.remote, f.from, f.to)
 		if erase(); err != nil {
-			return ui.Errorf("cannot %s: %w", f.label(), err).WithHint("check that it exists and that `git fetch %s` works", f.remote)
+			return errs.Errorf("cannot %s: %w", f.label(), err).WithHint("check that it exists and that `git fetch %s` works", f.remote)
 		}
 		p.finished(f.label(), start)
 	}

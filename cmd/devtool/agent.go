@@ -3,19 +3,18 @@ package main
 import (
 	"context"
 
-	"github.com/urfave/cli/v2"
-
 	"devtool/internal/agent"
+	"devtool/internal/cmdline"
 	"devtool/internal/relay"
 )
 
-func agentCommands() []*cli.Command {
-	return []*cli.Command{{
+func agentCommands() []*cmdline.Command {
+	return []*cmdline.Command{{
 		Name:  "agent",
 		Usage: "List, start and resume sessions of codex, claude and copilot",
-		Description: examples("devtool agent list", `devtool agent new --label login "fix the login test"`,
+		Description: cmdline.Examples("devtool agent list", `devtool agent new --label login "fix the login test"`,
 			"devtool agent setup claude"),
-		Subcommands: []*cli.Command{agentListCommand(), agentNewCommand(), agentResumeCommand(), agentSetupCommand(), agentHookCommand()},
+		Subcommands: []*cmdline.Command{agentListCommand(), agentNewCommand(), agentResumeCommand(), agentSetupCommand(), agentHookCommand()},
 	}}
 }
 
@@ -25,5 +24,22 @@ func (c *call) sessions(ctx context.Context) (*agent.Sessions, error) {
 	if err != nil {
 		return nil, err
 	}
-	return relay.OpenSessions(c.loaded.Settings, client)
+	cfg, err := c.paneConfig(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return relay.OpenSessions(cfg.Settings, client)
+}
+
+// sessionRefs completes a session.
+func sessionRefs(ctx context.Context, line *cmdline.Line) (found []cmdline.Candidate, err error) {
+	sessions, err := completionCall(line).sessions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	known, err := sessions.Known()
+	for _, session := range known {
+		found = append(found, cmdline.Candidate{Word: session.Ref, Description: session.Runtime + " in " + session.Dir})
+	}
+	return found, err
 }

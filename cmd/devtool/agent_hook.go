@@ -9,9 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/urfave/cli/v2"
-
 	"devtool/internal/agent"
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
 	"devtool/internal/relay"
 )
@@ -22,14 +21,15 @@ const (
 	hookLimit    = 8 * time.Second
 )
 
-func agentHookCommand() *cli.Command {
-	return &cli.Command{
+func agentHookCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "hook",
 		Usage:     "Take one event from an agent; `agent setup` arranges the calls",
 		ArgsUsage: "[RUNTIME] [EVENT] [JSON]",
+		Args:      []cmdline.Values{cmdline.Words(agent.Names()...)},
 		Description: "It reads the event from standard input, or from a last argument as codex's\nnotify gives it. It prints nothing to stdout and always exits with 0.\n\n" +
-			examples("devtool agent hook claude < event.json"),
-		Action: action(0, anyNumber, runAgentHook),
+			cmdline.Examples("devtool agent hook claude < event.json"),
+		Action: action(0, cmdline.AnyNumber, runAgentHook),
 	}
 }
 
@@ -76,7 +76,7 @@ func observeAgent(ctx context.Context, c *call) error {
 func readAgentEvent(c *call) (agent.Event, error) {
 	var runtime, name string
 	var data json.RawMessage
-	for _, arg := range c.args {
+	for _, arg := range c.Args {
 		switch {
 		case strings.HasPrefix(arg, "{"):
 			data = []byte(arg)

@@ -12,17 +12,19 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
+	"devtool/internal/cmdline"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // sessionTableWidth is the narrowest terminal on which a session fits one line.
 const sessionTableWidth = 130
 
-func agentListCommand() *cli.Command {
-	return &cli.Command{
+func agentListCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "list",
 		Usage:       "List the sessions on disk, newest first, whoever started them",
-		Description: examples("devtool agent list", "devtool agent list --json"),
+		Description: cmdline.Examples("devtool agent list", "devtool agent list --json"),
 		Flags:       []cli.Flag{jsonFlag()},
 		Action:      action(0, 0, listSessions),
 	}
@@ -62,7 +64,7 @@ func printSessions(out *ui.Stream, rows []agent.Row) {
 			folder = filepath.Join("~", below)
 		}
 		table = append(table, []string{
-			row.Ref, row.Runtime, row.Standing(), ui.Age(time.Duration(row.AgeSeconds) * time.Second), folder, row.Branch, row.Label, row.Summary,
+			row.Ref, row.Runtime, row.Standing(), words.Age(time.Duration(row.AgeSeconds) * time.Second), folder, row.Branch, row.Label, row.Summary,
 		})
 	}
 	if width := out.Width(); width > 0 && width < sessionTableWidth {
@@ -76,14 +78,14 @@ func printSessions(out *ui.Stream, rows []agent.Row) {
 
 // printSessionCard keeps the ref whole on a narrow terminal, where a table would cut it.
 func printSessionCard(out *ui.Stream, cells []string) {
-	out.Printf("%s  %s\n", out.Paint(ui.Bold, ui.Safe(cells[0])), strings.Join(cells[1:4], "  "))
+	out.Printf("%s  %s\n", out.Paint(ui.Bold, words.Safe(cells[0])), strings.Join(cells[1:4], "  "))
 	where, what := cmp.Or(cells[4], "no folder"), strings.Trim(cells[6]+": "+cells[7], ": ")
 	if cells[5] != "" {
 		where = fmt.Sprintf("%s (%s)", where, cells[5])
 	}
 	for _, line := range []string{where, what} {
 		if line != "" {
-			out.Printf("    %s\n", ui.Truncate(ui.Safe(line), out.Width()-4))
+			out.Printf("    %s\n", words.Truncate(words.Safe(line), out.Width()-4))
 		}
 	}
 }

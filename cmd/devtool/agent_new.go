@@ -10,20 +10,22 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
-	"devtool/internal/ui"
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 )
 
-func agentNewCommand() *cli.Command {
-	return &cli.Command{
+func agentNewCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "new",
 		Usage:     "Start a session in a registered pane, or run one turn without a pane",
 		ArgsUsage: "[RUNTIME] [PROMPT | -]",
-		Description: examples(`devtool agent new --label login "fix the login test"`, "devtool agent new codex --dir ../api",
+		Args:      []cmdline.Values{cmdline.Words(agent.Names()...)},
+		Description: cmdline.Examples(`devtool agent new --label login "fix the login test"`, "devtool agent new codex --dir ../api",
 			"git diff | devtool agent new --headless -"),
 		Flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "runtime", Usage: "run `NAME`: codex, claude or copilot; else agent.default"},
+			cmdline.Completing(cmdline.Words(agent.Names()...), &cli.StringFlag{Name: "runtime", Usage: "run `NAME`: codex, claude or copilot; else agent.default"}),
 			&cli.StringFlag{Name: "label", Usage: "call the session `LABEL`, which also becomes its ref and its worker"},
-			&cli.StringFlag{Name: "dir", Usage: "start in `DIR`"},
+			cmdline.Completing(cmdline.Folders, &cli.StringFlag{Name: "dir", Usage: "start in `DIR`"}),
 		}, sessionRunFlags()...),
 		Action: action(0, 2, newSession),
 	}
@@ -34,15 +36,20 @@ func newSession(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	name, args := c.flag.String("runtime"), c.args
-	if name == "" && (len(args) == 2 || slices.Contains(agent.Names(), c.arg(0)) && c.dash != 0) {
+	name, args := c.flag.String("runtime"), c.Args
+	if name == "" && (len(args) == 2 || slices.Contains(agent.Names(), c.Arg(0)) && c.Dash != 0) {
 		name, args = args[0], args[1:]
 	}
 	if len(args) > 1 {
-		return c.usageError("the prompt must be one argument: put it in quotes")
+		return c.UsageError("the prompt must be one argument: put it in quotes")
 	}
-	if name = cmp.Or(name, c.loaded.Agent.Default); !slices.Contains(agent.Names(), name) {
-		_, err := agent.Find(c.loaded, name)
+	cfg, err := c.paneConfig(ctx)
+	if err != nil {
+		return err
+	}
+	name = cmp.Or(name, cfg.Agent.Default)
+	if !slices.Contains(agent.Names(), name) {
+		_, err := agent.Find(cfg, name)
 		return err
 	}
 	prompt, err := c.sessionPrompt(ctx, cmp.Or(args...))
@@ -55,7 +62,7 @@ func newSession(ctx context.Context, c *call) error {
 	}
 	session := agent.NewSession(name, c.flag.String("label"), dir)
 	if session.Label != "" && session.Alias == "" {
-		return ui.Errorf("%q cannot label a session", session.Label).WithHint("use at least one letter or digit")
+		return errs.Errorf("%q cannot label a session", session.Label).WithHint("use at least one letter or digit")
 	}
 	if err := sessions.Reserve(ctx, session); err != nil {
 		return err

@@ -7,8 +7,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
+	"devtool/internal/errs"
 	"devtool/internal/textfile"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // sessionRunFlags are shared by new and resume.
@@ -28,7 +30,7 @@ func (c *call) textArgument(ctx context.Context, arg string) (string, error) {
 	}
 	data, err := c.readMessage(ctx, arg)
 	if len(data) > textfile.MaxSize {
-		return "", ui.Errorf("the text is larger than the limit of %d MiB", textfile.MaxSize>>20).WithHint("save it to a file, and name that")
+		return "", errs.Errorf("the text is larger than the limit of %d MiB", textfile.MaxSize>>20).WithHint("save it to a file, and name that")
 	}
 	text, _ := textfile.Decode(data)
 	return strings.TrimSuffix(string(text), "\n"), err
@@ -36,11 +38,11 @@ func (c *call) textArgument(ctx context.Context, arg string) (string, error) {
 
 func (c *call) sessionPrompt(ctx context.Context, arg string) (string, error) {
 	if c.flag.IsSet("timeout") && !c.flag.Bool("headless") {
-		return "", c.usageError("--timeout needs --headless: a session in a pane has no time limit")
+		return "", c.UsageError("--timeout needs --headless: a session in a pane has no time limit")
 	}
 	prompt, err := c.textArgument(ctx, arg)
 	if err == nil && c.flag.Bool("headless") && strings.TrimSpace(prompt) == "" {
-		err = c.usageError("--headless needs a prompt, or - to read it from standard input")
+		err = c.UsageError("--headless needs a prompt, or - to read it from standard input")
 	}
 	return prompt, err
 }
@@ -64,9 +66,9 @@ func (c *call) runSession(ctx context.Context, sessions *agent.Sessions, session
 			Answer string `json:"answer,omitempty"`
 		}{sessions.Describe(*session).Row(), answer})
 	case place.ID != "":
-		c.Out.Printf("%s %s session %s (worker %s, pane %s).\n", verb, session.Runtime, ui.Safe(session.Ref), ui.Safe(place.Worker), place.ID)
+		c.Out.Printf("%s %s session %s (worker %s, pane %s).\n", verb, session.Runtime, words.Safe(session.Ref), words.Safe(place.Worker), place.ID)
 	default:
-		c.Err.Printf("%s %s session %s.\n", verb, session.Runtime, ui.Safe(session.Ref))
+		c.Err.Printf("%s %s session %s.\n", verb, session.Runtime, words.Safe(session.Ref))
 		printLines(c.Out, answer)
 	}
 	return nil
@@ -77,7 +79,7 @@ func printLines(out *ui.Stream, text string) {
 	for line := range strings.Lines(text) {
 		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		for i, cell := range cells {
-			cells[i] = ui.Safe(cell)
+			cells[i] = words.Safe(cell)
 		}
 		out.Printf("%s\n", strings.Join(cells, "\t"))
 	}

@@ -7,17 +7,19 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func agentSetupCommand() *cli.Command {
-	return &cli.Command{
+func agentSetupCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "setup",
 		Usage:       "Add devtool's hook to an agent's settings, keeping what is there",
 		ArgsUsage:   "RUNTIME",
-		Description: examples("devtool agent setup claude", "devtool agent setup codex --remove"),
+		Args:        []cmdline.Values{cmdline.Words(agent.Names()...)},
+		Description: cmdline.Examples("devtool agent setup claude", "devtool agent setup codex --remove"),
 		Flags:       []cli.Flag{&cli.BoolFlag{Name: "remove", Usage: "take the hook out again"}},
 		Action:      action(1, 1, setUpAgent),
 	}
@@ -28,7 +30,7 @@ func setUpAgent(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	runtime, err := agent.Find(cfg, c.arg(0))
+	runtime, err := agent.Find(cfg, c.Arg(0))
 	if err != nil {
 		return err
 	}
@@ -44,9 +46,9 @@ func setUpAgent(ctx context.Context, c *call) error {
 	case err != nil:
 		return err
 	case !setup.Changed:
-		c.Out.Printf("%s %s.\n", unchanged, ui.Safe(setup.Path))
+		c.Out.Printf("%s %s.\n", unchanged, words.Safe(setup.Path))
 	default:
-		c.Out.Printf("%s %s.\n", changed, ui.Safe(setup.Path))
+		c.Out.Printf("%s %s.\n", changed, words.Safe(setup.Path))
 		if setup.Note != "" {
 			c.Hintf("%s", setup.Note)
 		}

@@ -1,12 +1,12 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import "devtool/internal/cmdline"
 
-func checklistCommands() []*cli.Command {
-	return []*cli.Command{{
+func checklistCommands() []*cmdline.Command {
+	return []*cmdline.Command{{
 		Name:        "checklist",
 		Usage:       "Check that a removal or a guide is complete",
-		Description: examples("devtool checklist removal", "devtool checklist guides"),
-		Subcommands: []*cli.Command{checklistRemovalCommand(), checklistGuidesCommand()},
+		Description: cmdline.Examples("devtool checklist removal", "devtool checklist guides"),
+		Subcommands: []*cmdline.Command{checklistRemovalCommand(), checklistGuidesCommand()},
 	}}
 }

@@ -5,27 +5,27 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/urfave/cli/v2"
-
 	"devtool/checklists"
+	"devtool/internal/cmdline"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func checklistGuidesCommand() *cli.Command {
-	return &cli.Command{
+func checklistGuidesCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "guides",
 		Usage:     "Check that how-to guides have the agreed shape, and that their links resolve",
 		ArgsUsage: "[DIR]",
+		Args:      []cmdline.Values{cmdline.Folders},
 		Description: "DIR defaults to checklist.guides_dir, which is docs/workflows.\n\n" +
-			examples("devtool checklist guides", "devtool checklist guides docs/how-to --format json"),
+			cmdline.Examples("devtool checklist guides", "devtool checklist guides docs/how-to --format json"),
 		Flags:  findingFlags("markdown"),
 		Action: action(0, 1, checkGuides),
 	}
 }
 
 func checkGuides(ctx context.Context, c *call) error {
-	cfg, err := c.config(ctx)
+	cfg, err := c.app.Config(ctx)
 	if err != nil {
 		return err
 	}
@@ -37,10 +37,10 @@ func checkGuides(ctx context.Context, c *call) error {
 		return err
 	}
 	opts := checklists.GuideOptions{Root: here, Config: cfg.Checklist}
-	if repo, _ := c.optionalRepo(ctx); repo != nil && repo.Root != "" { // config has reported any error
+	if repo, _ := c.app.OptionalRepo(ctx); repo != nil && repo.Root != "" { // config has reported any error
 		opts.Root = repo.Root
 	}
-	switch dir := c.arg(0); {
+	switch dir := c.Arg(0); {
 	case dir == "":
 		opts.Dir = filepath.Join(opts.Root, cfg.Checklist.GuidesDir)
 	case filepath.IsAbs(dir):
@@ -59,7 +59,7 @@ func checkGuides(ctx context.Context, c *call) error {
 	}
 	err = c.report(found)
 	if c.format() == report.Text {
-		c.Out.Printf("Checked %s: %s.\n", ui.Count(checked.Guides, "guide"), ui.Count(len(checked.Findings), "finding"))
+		c.Out.Printf("Checked %s: %s.\n", words.Count(checked.Guides, "guide"), words.Count(len(checked.Findings), "finding"))
 	}
 	return err
 }

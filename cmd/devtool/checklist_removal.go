@@ -9,45 +9,47 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/checklists"
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func checklistRemovalCommand() *cli.Command {
-	return &cli.Command{
+func checklistRemovalCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "removal",
 		Usage:     "Find what a change removed, and everything that still refers to it",
 		ArgsUsage: "[NAME...]",
-		Description: "NAMEs add to what it infers. With nothing removed yet, they give a to-do list.\n\n" + examples(
+		Description: "NAMEs add to what it infers. With nothing removed yet, they give a to-do list.\n\n" + cmdline.Examples(
 			"devtool checklist removal",
 			"devtool checklist removal terminal-layout",
 			"devtool checklist removal --base v1.2.0 --head HEAD --format markdown"),
 		Flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "base", Usage: "compare with the merge base on `REV`, not on the default branch"},
-			&cli.StringFlag{Name: "head", Usage: "check the commit `REV`, not the working tree"},
+			cmdline.Completing(revisions, &cli.StringFlag{Name: "base", Usage: "compare with the merge base on `REV`, not on the default branch"}),
+			cmdline.Completing(revisions, &cli.StringFlag{Name: "head", Usage: "check the commit `REV`, not the working tree"}),
 			&cli.BoolFlag{Name: "staged", Usage: "check the index, not the working tree"},
 		}, findingFlags("markdown")...),
-		Action: action(0, anyNumber, checkRemoval),
+		Action: action(0, cmdline.AnyNumber, checkRemoval),
 	}
 }
 
 func checkRemoval(ctx context.Context, c *call) error {
 	if c.flag.Bool("staged") && c.flag.IsSet("head") {
-		return c.usageError("--staged and --head cannot be used together")
+		return c.UsageError("--staged and --head cannot be used together")
 	}
 	// An unset variable in a script must not turn into the default.
 	if slices.ContainsFunc([]string{"base", "head"}, func(name string) bool { return c.flag.IsSet(name) && c.flag.String(name) == "" }) {
-		return c.usageError("--base and --head need a revision")
+		return c.UsageError("--base and --head need a revision")
 	}
-	if slices.ContainsFunc(c.args, func(name string) bool { return strings.Trim(name, " ./-_") == "" }) {
-		return c.usageError("a NAME cannot be empty")
+	if slices.ContainsFunc(c.Args, func(name string) bool { return strings.Trim(name, " ./-_") == "" }) {
+		return c.UsageError("a NAME cannot be empty")
 	}
-	repo, cfg, err := c.project(ctx)
+	repo, cfg, err := c.app.Project(ctx)
 	if err != nil {
 		return err
 	}
-	opts := checklists.RemovalOptions{Staged: c.flag.Bool("staged"), Names: c.args, Config: cfg.Checklist}
+	opts := checklists.RemovalOptions{Staged: c.flag.Bool("staged"), Names: c.Args, Config: cfg.Checklist}
 	if opts.Base, opts.Head, err = checklists.ResolveRange(ctx, repo, c.flag.String("base"), c.flag.String("head")); err != nil {
 		return err
 	}
@@ -57,7 +59,7 @@ func checkRemoval(ctx context.Context, c *call) error {
 		return err
 	}
 	for _, name := range checked.Unreadable {
-		c.Warnf("cannot read %s, so it was not checked", ui.Safe(name))
+		c.Warnf("cannot read %s, so it was not checked", words.Safe(name))
 	}
 	found := report.Report{Findings: checked.Findings()}
 	switch c.format() {
@@ -73,7 +75,7 @@ func checkRemoval(ctx context.Context, c *call) error {
 
 // removalFindings is the removal checklist for the pre-push hook and the release gate.
 func removalFindings(ctx context.Context, c *call, base, head git.ID) ([]report.Finding, error) {
-	repo, cfg, err := c.project(ctx)
+	repo, cfg, err := c.app.Project(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +84,7 @@ func removalFindings(ctx context.Context, c *call, base, head git.ID) ([]report.
 		return nil, err
 	}
 	if n := len(checked.Unreadable); n > 0 { // a guard must not pass what it could not search
-		err = ui.Errorf("cannot search %s, such as %s", ui.Count(n, "file"), checked.Unreadable[0]).
+		err = errs.Errorf("cannot search %s, such as %s", words.Count(n, "file"), checked.Unreadable[0]).
 			WithHint("fetch the missing objects, or use a full clone")
 	}
 	return checked.Findings(), err

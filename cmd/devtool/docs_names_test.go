@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
 )
 
@@ -67,22 +69,22 @@ func callFault(words []string) error {
 			words[i] = strings.Trim(word, "[]")
 		}
 	}
-	line, err := parseCommandLine(rootCommand(), words, false)
-	if last := len(words) - 1; line == nil && isFlag(words[last]) {
-		line, err = parseCommandLine(rootCommand(), append(words, "VALUE"), false)
+	line, err := cmdline.Parse(rootCommand(), words)
+	if last := len(words) - 1; line == nil && cmdline.IsFlag(words[last]) {
+		line, err = cmdline.Parse(rootCommand(), append(words, "VALUE"))
 	} else if line == nil && placeholder.MatchString(words[last]) {
 		return callFault(words[:last])
 	}
 	if err != nil {
 		return err
 	}
-	if len(line.args) > 0 && line.command.ArgsUsage == "" && !placeholder.MatchString(line.args[0]) {
-		return fmt.Errorf("`%s` takes no argument", line.calledAs())
+	if len(line.Args) > 0 && line.Command.ArgsUsage == "" && !placeholder.MatchString(line.Args[0]) {
+		return fmt.Errorf("`%s` takes no argument", line.CalledAs())
 	}
-	for _, flag := range line.flags {
+	for _, flag := range line.Flags {
 		name, value, _ := strings.Cut(flag[2:], "=")
-		if choice, ok := findFlag(line.command, name).(*cli.StringFlag); ok && choice.Action != nil && !placeholder.MatchString(value) {
-			if err := choice.Action(nil, strings.TrimSuffix(value, `\`)); err != nil {
+		if choice, ok := line.Command.Flag(name).(cmdline.ValueFlag); ok && !placeholder.MatchString(value) {
+			if err := choiceFault(choice, strings.TrimSuffix(value, `\`)); err != nil {
 				return err
 			}
 		}
@@ -111,7 +113,7 @@ func isKnownFlag(flag string) bool {
 	installer, _ := os.ReadFile(top + "/install.sh")
 	known := slices.Contains(otherFlags, flag) || slices.Contains([]string{"--debug", "--help", "--version"}, flag) ||
 		strings.Contains(string(installer), "\n  "+flag+" ")
-	eachCommand("", rootCommand(), func(_ string, command *cli.Command) { known = known || findFlag(command, flag[2:]) != nil })
+	rootCommand().Walk(func(_ string, command *cmdline.Command) { known = known || command.Flag(flag[2:]) != nil })
 	return known
 }
 
@@ -145,4 +147,11 @@ func hasKeyAnywhere(s *config.Schema, name string) bool {
 		}
 	}
 	return false
+}
+
+// choiceFault runs a flag's own check of a value. Only a flag with choices has one.
+func choiceFault(choice cmdline.ValueFlag, value string) error {
+	name, set := choice.Names()[0], flag.NewFlagSet("", flag.ContinueOnError)
+	set.String(name, value, "")
+	return choice.RunAction(cli.NewContext(nil, set, nil))
 }

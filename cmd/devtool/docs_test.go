@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urfave/cli/v2"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
 	"devtool/internal/git/gittest"
 )
@@ -34,7 +34,7 @@ func TestDocsNameOnlyWhatExists(t *testing.T) {
 			t.Errorf("%s: %s", strings.TrimPrefix(page, top+"/"), fault)
 		}
 	}
-	eachCommand("devtool", rootCommand(), func(name string, command *cli.Command) {
+	rootCommand().Walk(func(name string, command *cmdline.Command) {
 		_, shown, _ := strings.Cut(command.Description, "Examples:\n")
 		for _, fault := range append(blockFaults(shown), quotedFaults(command.Description)...) {
 			t.Errorf("the help of %s: %s", name, fault)

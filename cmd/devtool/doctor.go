@@ -5,16 +5,19 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/doctor"
+	"devtool/internal/errs"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func doctorCommand() *cli.Command {
-	return &cli.Command{
+func doctorCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "doctor",
 		Usage: "Check the set-up here, and say how to mend each fault",
 		Description: "It contacts no host and prints no token. Exits 1 while a fault remains.\n\n" +
-			examples("devtool doctor", "devtool doctor --fix"),
+			cmdline.Examples("devtool doctor", "devtool doctor --fix"),
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "fix", Usage: "install the hooks, ignore the private files and forget dead workers"},
 			jsonFlag(),
@@ -40,13 +43,13 @@ func runDoctor(ctx context.Context, c *call) error {
 		case faults == 0:
 			c.Out.Printf("\nNo faults.\n")
 		case fixable == 0:
-			c.Out.Printf("\n%s.\n", ui.Count(faults, "fault"))
+			c.Out.Printf("\n%s.\n", words.Count(faults, "fault"))
 		default:
-			c.Out.Printf("\n%s; `devtool doctor --fix` mends %d.\n", ui.Count(faults, "fault"), fixable)
+			c.Out.Printf("\n%s; `devtool doctor --fix` mends %d.\n", words.Count(faults, "fault"), fixable)
 		}
 	}
 	if err == nil && faults > 0 {
-		return ui.Exit(ui.ExitRefused)
+		return errs.Exit(errs.ExitRefused)
 	}
 	return err
 }

@@ -15,7 +15,7 @@ import (
 	"devtool/internal/github"
 	"devtool/internal/pane"
 	"devtool/internal/relay/telegram"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact"
 )
 
@@ -26,7 +26,7 @@ func (c *call) doctorChecks(ctx context.Context) []doctor.Check {
 	known := func(results ...doctor.Result) {
 		checks = append(checks, doctor.Check{Look: func(context.Context) []doctor.Result { return results }})
 	}
-	repo, err := c.optionalRepo(ctx)
+	repo, err := c.app.OptionalRepo(ctx)
 	if err != nil {
 		known(doctor.Failed("repository", err))
 	} else if repo == nil {
@@ -66,7 +66,7 @@ func patternsResult(ctx context.Context, repo *git.Repo, cfg *config.Config) doc
 	rules := r.Rules()
 	all := len(rules)
 	own := len(slices.DeleteFunc(rules, func(rule redact.Rule) bool { return rule.Source != "own" }))
-	return doctor.Result{Check: "patterns", Status: doctor.OK, Detail: fmt.Sprintf("%s in force, %d of them yours", ui.Count(all, "rule"), own)}
+	return doctor.Result{Check: "patterns", Status: doctor.OK, Detail: fmt.Sprintf("%s in force, %d of them yours", words.Count(all, "rule"), own)}
 }
 
 func telegramResult(settings config.Telegram) doctor.Result {

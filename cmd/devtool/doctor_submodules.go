@@ -10,7 +10,7 @@ import (
 	"devtool/internal/doctor"
 	"devtool/internal/git"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // A submodule has hooks of its own, so the superproject's do not see its commits.
@@ -74,7 +74,7 @@ func (c *call) submodulesCheck(repo *git.Repo) doctor.Check {
 			results = append(results, fault.result)
 		}
 		if total > 0 && len(faults) == 0 {
-			detail := "the hooks run in " + ui.Count(total, "submodule")
+			detail := "the hooks run in " + words.Count(total, "submodule")
 			return []doctor.Result{{Check: submodulesCheckName, Status: doctor.OK, Detail: detail}}
 		}
 		return results

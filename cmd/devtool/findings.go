@@ -2,34 +2,21 @@ package main
 
 import (
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/report"
-	"devtool/internal/ui"
 )
 
 // findingFlags are the flags of every command that has findings. more names
 // the formats that this one adds.
 func findingFlags(more ...string) []cli.Flag {
 	return []cli.Flag{
-		choiceFlag("format", "output `FORMAT`", "", append([]string{"text", "json", "sarif", "github"}, more...)...),
-		choiceFlag("fail-on", "least `SEVERITY` that exits 1", "error", "error", "warning", "never"),
+		cmdline.ChoiceFlag("format", "output `FORMAT`", "", append([]string{"text", "json", "sarif", "github"}, more...)...),
+		cmdline.ChoiceFlag("fail-on", "least `SEVERITY` that exits 1", "error", "error", "warning", "never"),
 	}
-}
-
-// choiceFlag is a string flag that takes one of choices.
-func choiceFlag(name, usage, fallback string, choices ...string) cli.Flag {
-	list := strings.Join(choices, ", ")
-	return &cli.StringFlag{Name: name, Usage: usage + ": " + list, Value: fallback,
-		Action: func(_ *cli.Context, value string) error {
-			if !slices.Contains(choices, value) {
-				return ui.Errorf("--%s cannot be %q", name, value).WithHint("choose one of %s", list)
-			}
-			return nil
-		}}
 }
 
 // format is --format, or the default for where we run.
@@ -47,16 +34,16 @@ func (c *call) format() report.Format {
 func (c *call) verdict(r report.Report) error {
 	switch {
 	case r.Incomplete:
-		return ui.Exit(ui.ExitFailed)
+		return errs.Exit(errs.ExitFailed)
 	case report.FailOn(c.flag.String("fail-on")).Fails(r.Findings):
-		return ui.Exit(ui.ExitRefused)
+		return errs.Exit(errs.ExitRefused)
 	}
 	return nil
 }
 
 // report prints r in the chosen format and returns the verdict.
 func (c *call) report(r report.Report) error {
-	r.Tool = c.calledAs()
+	r.Tool = c.CalledAs()
 	if err := r.Write(c.Out, c.format()); err != nil {
 		return err
 	}

@@ -9,33 +9,36 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/hooks"
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/run"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact"
 )
 
-func hooksCommand() *cli.Command {
-	return &cli.Command{
+func hooksCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "hooks",
 		Usage:       "Install, remove and inspect the git hooks",
-		Description: examples("devtool hooks install", "devtool hooks status"),
-		Subcommands: []*cli.Command{{
+		Description: cmdline.Examples("devtool hooks install", "devtool hooks status"),
+		Subcommands: []*cmdline.Command{{
 			Name:        "install",
 			Usage:       "Install the hooks, beside any that are there",
-			Description: examples("devtool hooks install", "devtool hooks install --global"),
+			Description: cmdline.Examples("devtool hooks install", "devtool hooks install --global"),
 			Flags:       []cli.Flag{globalHooksFlag("install them for every repository of yours")},
 			Action:      action(0, 0, installHooks),
 		}, {
 			Name:        "uninstall",
 			Usage:       "Remove the hooks and the filter, and give back the earlier hooks",
-			Description: examples("devtool hooks uninstall", "devtool hooks uninstall --global"),
+			Description: cmdline.Examples("devtool hooks uninstall", "devtool hooks uninstall --global"),
 			Flags:       []cli.Flag{globalHooksFlag("remove the hooks that serve every repository of yours")},
 			Action:      action(0, 0, uninstallHooks),
 		}, {
 			Name:        "status",
 			Usage:       "Say whether each hook would really run here",
-			Description: "Exits 1 when one would not.\n\n" + examples("devtool hooks status"),
+			Description: "Exits 1 when one would not.\n\n" + cmdline.Examples("devtool hooks status"),
 			Flags:       []cli.Flag{jsonFlag()},
 			Action:      action(0, 0, hooksStatus),
 		}, hooksRunCommand()},
@@ -68,7 +71,7 @@ func (c *call) putHooks(ctx context.Context) (hooks.Changes, error) {
 	if c.flag.Bool("global") {
 		return hooks.InstallGlobal(ctx, binary)
 	}
-	repo, err := c.repo(ctx)
+	repo, err := c.app.Repo(ctx)
 	if err != nil {
 		return hooks.Changes{}, err
 	}
@@ -76,7 +79,7 @@ func (c *call) putHooks(ctx context.Context) (hooks.Changes, error) {
 	if err != nil {
 		return changes, err
 	}
-	cfg, err := c.config(ctx)
+	cfg, err := c.app.Config(ctx)
 	if err != nil {
 		changes.Notes = append(changes.Notes, "the configuration does not load, so the filter was left as it is")
 		return changes, nil //nolint:nilerr // the hooks are in place, and will report it
@@ -87,10 +90,10 @@ func (c *call) putHooks(ctx context.Context) (hooks.Changes, error) {
 
 func (c *call) printChanges(verb string, files, notes []string) {
 	for _, file := range files {
-		c.Out.Printf("%s %s\n", verb, ui.Safe(file))
+		c.Out.Printf("%s %s\n", verb, words.Safe(file))
 	}
 	for _, note := range notes {
-		c.Err.Printf("note: %s\n", ui.Safe(note))
+		c.Err.Printf("note: %s\n", words.Safe(note))
 	}
 }
 
@@ -107,7 +110,7 @@ func uninstallHooks(ctx context.Context, c *call) error {
 	if c.flag.Bool("global") {
 		return uninstallGlobalHooks(ctx, c)
 	}
-	repo, err := c.repo(ctx)
+	repo, err := c.app.Repo(ctx)
 	if err != nil {
 		return err
 	}
@@ -132,7 +135,7 @@ func removeFilter(ctx context.Context, repo *git.Repo, changes *hooks.Changes) e
 }
 
 func hooksStatus(ctx context.Context, c *call) error {
-	repo, cfg, err := c.project(ctx)
+	repo, cfg, err := c.app.Project(ctx)
 	if err != nil {
 		return err
 	}
@@ -159,7 +162,7 @@ func hooksStatus(ctx context.Context, c *call) error {
 		c.Hintf("%s", fix)
 	}
 	if err == nil && fixes != nil {
-		return ui.Exit(ui.ExitRefused)
+		return errs.Exit(errs.ExitRefused)
 	}
 	return err
 }

@@ -8,9 +8,9 @@ import (
 
 	"devtool/hooks"
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/ui"
 	"devtool/redact"
 )
 
@@ -34,7 +34,7 @@ func beforeCommit(ctx context.Context, c *call) error {
 		return err
 	}
 	if result.Emptied && !flags.AllowEmpty {
-		return ui.Refusef("nothing is left to commit: once redacted, it is empty").
+		return errs.Refusef("nothing is left to commit: once redacted, it is empty").
 			WithHint("the only changes were redacted values; this clone has kept them, and there is no more to do")
 	}
 	c.explainRedaction(result)
@@ -50,13 +50,13 @@ func beforeMergeCommit(ctx context.Context, c *call) error {
 	c.explainRedaction(result)
 	c.Err.Printf("devtool: the merge is paused; `git commit` finishes it.\n")
 	c.Hintf("the merged commits still hold it: run `devtool redact history --fix` then")
-	return ui.Exit(ui.ExitRefused)
+	return errs.Exit(errs.ExitRefused)
 }
 
 // beforeMessage is the one hook that --no-verify does not skip, and the last
 // chance to look at the index.
 func beforeMessage(ctx context.Context, c *call) error {
-	repo, cfg, err := c.project(ctx)
+	repo, cfg, err := c.app.Project(ctx)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func beforeMessage(ctx context.Context, c *call) error {
 	}
 	flags := hooks.CallingCommit()
 	if flags.NoVerify && branch != "" {
-		return ui.Refusef("--no-verify is not allowed on %s, which is in redact.strict_branches", branch).WithHint("commit without it")
+		return errs.Refusef("--no-verify is not allowed on %s, which is in redact.strict_branches", branch).WithHint("commit without it")
 	} else if flags.NoVerify {
 		return nil
 	}
@@ -98,19 +98,19 @@ func strictBranch(ctx context.Context, repo *git.Repo, cfg *config.Config) (stri
 }
 
 func redactMessage(ctx context.Context, c *call) error {
-	if c.arg(1) == "" {
-		return c.usageError("commit-msg needs the message's file")
+	if c.Arg(1) == "" {
+		return c.UsageError("commit-msg needs the message's file")
 	}
 	r, err := c.redactor(ctx)
 	if err != nil {
 		return err
 	}
-	result, err := r.Message(ctx, c.arg(1), os.Getenv("GIT_EDITOR") != ":") // git's sign that no editor ran
+	result, err := r.Message(ctx, c.Arg(1), os.Getenv("GIT_EDITOR") != ":") // git's sign that no editor ran
 	if err != nil {
 		return err
 	}
 	if report.FailOnError.Fails(result.Findings) {
-		defer c.Hintf("your message is kept in %s", c.arg(1))
+		defer c.Hintf("your message is kept in %s", c.Arg(1))
 	}
 	return c.tell(result, commitStopped)
 }

@@ -69,10 +69,10 @@ const hookFollowsVariable = "DEVTOOL_HOOK_FOLLOWS"
 // mark, and prepare-commit-msg looks at the index once more.
 func guardAgainstRestaging(ctx context.Context, c *call, repo *git.Repo) error {
 	mark := filepath.Join(repo.GitDir, "DEVTOOL_RECHECK")
-	if c.arg(0) == "pre-commit" && os.Getenv(hookFollowsVariable) != "" {
+	if c.Arg(0) == "pre-commit" && os.Getenv(hookFollowsVariable) != "" {
 		return store.WriteFile(mark, nil, 0o600)
 	}
-	if c.arg(0) != "prepare-commit-msg" {
+	if c.Arg(0) != "prepare-commit-msg" {
 		return nil
 	}
 	marked := os.Remove(mark) == nil

@@ -12,10 +12,10 @@ import (
 // afterRewrite tells of what a rebase carried along, as its picks skip pre-commit.
 func afterRewrite(ctx context.Context, c *call) error {
 	input, err := c.ReadAll(ctx)
-	if err != nil || c.arg(1) != "rebase" {
+	if err != nil || c.Arg(1) != "rebase" {
 		return err
 	}
-	repo, err := c.repo(ctx)
+	repo, err := c.app.Repo(ctx)
 	if err != nil {
 		return err
 	}

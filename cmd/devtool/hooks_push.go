@@ -16,7 +16,7 @@ func beforePush(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	push := redact.Push{Remote: c.arg(1), URL: c.arg(2), Prompts: c.Err.IsTerminal()}
+	push := redact.Push{Remote: c.Arg(1), URL: c.Arg(2), Prompts: c.Err.IsTerminal()}
 	if push.Send, push.Has, err = hooks.ParsePush(string(input)); err != nil {
 		return err
 	}
@@ -55,8 +55,8 @@ func checkPush(ctx context.Context, c *call, push redact.Push) error {
 // uploadLFS sends the pushed LFS files, unless git-lfs has a hook of its own
 // here. An upload cannot be taken back, so it follows every check.
 func uploadLFS(ctx context.Context, c *call, input []byte) error {
-	repo, err := c.repo(ctx)
-	if err != nil || c.arg(1) == "" {
+	repo, err := c.app.Repo(ctx)
+	if err != nil || c.Arg(1) == "" {
 		return err
 	}
 	usesLFS, err := repo.HasLFSObjects(ctx)
@@ -67,12 +67,12 @@ func uploadLFS(ctx context.Context, c *call, input []byte) error {
 	if err != nil || hasOwnHook {
 		return err
 	}
-	return repo.UploadLFS(ctx, c.args[1:], input, c.Err)
+	return repo.UploadLFS(ctx, c.Args[1:], input, c.Err)
 }
 
 // removalsBeforePush checks each pushed commit against the default branch, where checklist.pre_push asks for it.
 func removalsBeforePush(ctx context.Context, c *call, pushed []git.ID) error {
-	repo, cfg, err := c.project(ctx)
+	repo, cfg, err := c.app.Project(ctx)
 	if err != nil || !cfg.Checklist.PrePush {
 		return err
 	}

@@ -5,16 +5,17 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/redact"
 )
 
-func initCommand() *cli.Command {
-	return &cli.Command{
+func initCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "init",
 		Usage: "Set up redaction in this repository, or in all of yours",
 		Description: "Installs the hooks, writes starter patterns, and has git ignore the local\nfiles. Running it again changes nothing.\n\n" +
 			"With --global it guards every repository of yours, present and future,\nand writes into none of them.\n\n" +
-			examples("devtool init", "devtool init -C ~/src/app", "devtool init --global"),
+			cmdline.Examples("devtool init", "devtool init -C ~/src/app", "devtool init --global"),
 		Flags:  []cli.Flag{globalHooksFlag("set it up for every repository of yours")},
 		Action: action(0, 0, initRepository),
 	}
@@ -24,7 +25,7 @@ func initRepository(ctx context.Context, c *call) error {
 	if c.flag.Bool("global") {
 		return initGlobal(ctx, c)
 	}
-	repo, err := c.repo(ctx)
+	repo, err := c.app.Repo(ctx)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"devtool/internal/errs"
 	"devtool/internal/ui"
 )
 
@@ -25,15 +26,15 @@ func main() {
 
 // exitStatus reports err and chooses the status for it.
 func exitStatus(terminal *ui.Terminal, err error) int {
-	if status, ok := errors.AsType[ui.Exit](err); ok || err == nil {
+	if status, ok := errors.AsType[errs.Exit](err); ok || err == nil {
 		return int(status)
 	}
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
 	terminal.PrintError(err)
-	if e, ok := errors.AsType[*ui.Error](err); ok {
+	if e, ok := errors.AsType[*errs.Error](err); ok {
 		return e.Code
 	}
-	return ui.ExitFailed
+	return errs.ExitFailed
 }

@@ -9,8 +9,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/pane"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 const targetHelp = `A TARGET is matched exactly, in this order:
@@ -22,14 +24,14 @@ const targetHelp = `A TARGET is matched exactly, in this order:
 
 `
 
-func paneCommands() []*cli.Command {
-	return []*cli.Command{{
+func paneCommands() []*cmdline.Command {
+	return []*cmdline.Command{{
 		Name:    "pane",
 		Aliases: []string{"term"},
 		Usage:   "Drive workers in tmux panes by name",
-		Description: targetHelp + examples(
+		Description: targetHelp + cmdline.Examples(
 			"devtool pane spawn bd-42 -- claude", `devtool pane send bd-42 "run the tests"`, "devtool pane read bd-42 -n 20"),
-		Subcommands: []*cli.Command{
+		Subcommands: []*cmdline.Command{
 			paneSpawnCommand(), paneRegisterCommand(), paneWorkersCommand(), paneKillCommand(), paneResolveCommand(),
 			paneSendCommand(), paneReadCommand(), paneExecCommand(), paneSplitCommand(), paneOrcCommand(),
 		},
@@ -55,17 +57,17 @@ func (c *call) timeout() time.Duration {
 }
 
 // paneAction is action for a command whose refusals are whole sentences.
-func paneAction(least, most int, run func(context.Context, *call) error) cli.ActionFunc {
-	return action(0, anyNumber, func(ctx context.Context, c *call) (err error) {
+func paneAction(least, most int, run func(context.Context, *call) error) cmdline.Action {
+	return action(0, cmdline.AnyNumber, func(ctx context.Context, c *call) (err error) {
 		if c.flag.IsSet("pane") {
 			err = c.applyPaneFlag(ctx, least)
 		}
-		if err = cmp.Or(err, c.wantArgs(least, most)); err == nil {
+		if err = cmp.Or(err, c.WantArgs(least, most)); err == nil {
 			err = run(ctx, c)
 		}
-		if refusal, ok := errors.AsType[*ui.Error](err); ok && pane.IsRefusal(err) {
-			c.Err.Printf("❌ %s\n", ui.Safe(strings.TrimSpace(err.Error()+" "+ui.Hint(err))))
-			return ui.Exit(refusal.Code)
+		if refusal, ok := errors.AsType[*errs.Error](err); ok && pane.IsRefusal(err) {
+			c.Err.Printf("❌ %s\n", words.Safe(strings.TrimSpace(err.Error()+" "+errs.Hint(err))))
+			return errs.Exit(refusal.Code)
 		}
 		return err
 	})
@@ -73,7 +75,7 @@ func paneAction(least, most int, run func(context.Context, *call) error) cli.Act
 
 // paneDone reports a success, and names its target.
 func (c *call) paneDone(what string, target *pane.Target) {
-	c.Out.Printf("✅ %s %s\n", what, ui.Safe(target.String()))
+	c.Out.Printf("✅ %s %s\n", what, words.Safe(target.String()))
 }
 
 // untilInterrupted is the result of a command that streams until Ctrl-C.

@@ -8,7 +8,7 @@ import (
 
 	"devtool/internal/config"
 	"devtool/internal/pane"
-	"devtool/internal/ui"
+	"devtool/internal/trace"
 )
 
 // panes opens the worker registry and the tmux server: the one of --socket, if
@@ -21,19 +21,19 @@ func (c *call) panes() (*pane.Client, error) {
 	}
 	client.Warnf = c.Warnf
 	client.RepoPath = func(ctx context.Context) (string, error) {
-		repo, err := c.optionalRepo(ctx)
+		repo, err := c.app.OptionalRepo(ctx)
 		if repo == nil {
 			return "", err
 		}
 		return repo.MainRoot(ctx)
 	}
-	for i, name := range c.names {
+	for i, name := range c.Names {
 		if name == "pane" || name == "term" {
-			client.CalledAs = strings.Join(c.names[:i+1], " ")
+			client.CalledAs = strings.Join(c.Names[:i+1], " ")
 		}
 	}
 	if os.Getenv("DEBUG") == "1" {
-		ui.EnableDebug()
+		trace.Enable()
 	}
 	return client, nil
 }
@@ -41,11 +41,11 @@ func (c *call) panes() (*pane.Client, error) {
 // paneConfig does without the repository's files where git cannot say which
 // they are: driving a pane needs no git.
 func (c *call) paneConfig(ctx context.Context) (*config.Config, error) {
-	if _, err := c.optionalRepo(ctx); err != nil {
-		ui.Debugf("config: no repository: %v", err)
+	if _, err := c.app.OptionalRepo(ctx); err != nil {
+		trace.Printf("config: no repository: %v", err)
 		return config.Load(ctx, nil)
 	}
-	return c.config(ctx)
+	return c.app.Config(ctx)
 }
 
 // configuredPanes is panes for a command that presses Enter.

@@ -8,9 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/pane"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // The statuses that timeout(1) uses, which a command seldom has for its own.
@@ -19,30 +21,31 @@ const (
 	exitNotRun   = 125
 )
 
-func paneExecCommand() *cli.Command {
-	return &cli.Command{
+func paneExecCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "exec",
 		Usage:     "Run a command at a pane's prompt and return its output and status",
 		ArgsUsage: "TARGET COMMAND...",
+		Args:      []cmdline.Values{paneTargets},
 		Description: "One quoted word is a shell command; several are a program and its arguments.\n" +
 			"Exits with the command's status, 124 on time-out, 125 if it could not run.\n\n" +
-			examples("devtool pane exec bd-42:1 'go test ./... | tail'", "devtool pane exec bd-42:1 -q -t 600000 -- make -j4"),
+			cmdline.Examples("devtool pane exec bd-42:1 'go test ./... | tail'", "devtool pane exec bd-42:1 -q -t 600000 -- make -j4"),
 		Flags: targetFlags(
 			&cli.BoolFlag{Name: "quiet", Aliases: []string{"q"}, Usage: "do not print the command's standard output"},
 			timeoutFlag("interrupt the command after `MS` milliseconds"),
 		),
-		Action: paneAction(2, anyNumber, execInPane),
+		Action: paneAction(2, cmdline.AnyNumber, execInPane),
 	}
 }
 
 func execInPane(ctx context.Context, c *call) error {
-	if err := c.wantWhole(1); err != nil {
+	if err := c.WantWhole(1); err != nil {
 		return err
 	}
-	e := pane.Exec{Command: c.arg(1), Stdout: c.Out, Stderr: c.Err, Timeout: c.timeout()}
-	if len(c.args) > 2 {
+	e := pane.Exec{Command: c.Arg(1), Stdout: c.Out, Stderr: c.Err, Timeout: c.timeout()}
+	if len(c.Args) > 2 {
 		var words []string
-		for _, arg := range c.args[1:] {
+		for _, arg := range c.Args[1:] {
 			words = append(words, run.Quote(arg))
 		}
 		e.Command = strings.Join(words, " ")
@@ -57,13 +60,13 @@ func execInPane(ctx context.Context, c *call) error {
 	}
 	switch {
 	case errors.Is(err, pane.ErrTimeout):
-		return &ui.Error{Err: err, Code: exitTimedOut}
+		return &errs.Error{Err: err, Code: exitTimedOut}
 	case err != nil:
-		return &ui.Error{Err: err, Code: exitNotRun}
+		return &errs.Error{Err: err, Code: exitNotRun}
 	case status != 0:
-		return ui.Exit(status)
+		return errs.Exit(status)
 	case c.Err.IsTerminal() && !c.flag.Bool("quiet"): // a program that reads stderr gets only the command's
-		c.Err.Printf("✅ Ran in %s\n", ui.Safe(target.String()))
+		c.Err.Printf("✅ Ran in %s\n", words.Safe(target.String()))
 	}
 	return nil
 }

@@ -5,18 +5,18 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/pane"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func paneKillCommand() *cli.Command {
-	return &cli.Command{
+func paneKillCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "kill",
 		Usage:       "Close a worker's own panes and forget it",
 		ArgsUsage:   "ID",
-		Description: "It asks first, unless the panes are dead already.\n\n" + examples("devtool pane kill bd-42 -y"),
+		Args:        []cmdline.Values{workerIDs},
+		Description: "It asks first, unless the panes are dead already.\n\n" + cmdline.Examples("devtool pane kill bd-42 -y"),
 		Flags:       paneFlags(yesFlag()),
 		Action:      paneAction(1, 1, killWorker),
 	}
@@ -27,7 +27,7 @@ func killWorker(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	removal, err := client.Kill(ctx, c.arg(0), func(r pane.Removal) error {
+	removal, err := client.Kill(ctx, c.Arg(0), func(r pane.Removal) error {
 		return c.confirm(ctx, fmt.Sprintf("Close worker %s (%s)?", r.Worker.ID, describePanes(r.Close)))
 	})
 	if err != nil {
@@ -37,9 +37,9 @@ func killWorker(ctx context.Context, c *call) error {
 		c.Warnf("pane %s stays open, since another worker has it too", shared.Pane.ID)
 	}
 	if len(removal.Close) == 0 {
-		c.Out.Printf("✅ Forgot %s; it had no pane of its own left\n", ui.Safe(removal.Worker.ID))
+		c.Out.Printf("✅ Forgot %s; it had no pane of its own left\n", words.Safe(removal.Worker.ID))
 	} else {
-		c.Out.Printf("✅ Killed %s (%s)\n", ui.Safe(removal.Worker.ID), ui.Safe(describePanes(removal.Close)))
+		c.Out.Printf("✅ Killed %s (%s)\n", words.Safe(removal.Worker.ID), words.Safe(describePanes(removal.Close)))
 	}
 	return nil
 }

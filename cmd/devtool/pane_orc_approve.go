@@ -5,16 +5,18 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"devtool/internal/ui"
+	"devtool/internal/cmdline"
+	"devtool/internal/words"
 )
 
-func orcApproveCommand() *cli.Command {
-	return &cli.Command{
+func orcApproveCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "approve",
 		Usage:     "Answer a permission dialog with its one-time yes",
 		ArgsUsage: "TARGET",
+		Args:      []cmdline.Values{paneTargets},
 		Description: "It presses nothing unless it recognises the dialog, and waits for it to clear.\n\n" +
-			examples("devtool pane orc approve bd-42", "devtool pane orc approve bd-42 --deny"),
+			cmdline.Examples("devtool pane orc approve bd-42", "devtool pane orc approve bd-42 --deny"),
 		Flags: targetFlags(
 			&cli.BoolFlag{Name: "deny", Usage: "refuse the request instead"},
 			&cli.StringFlag{Name: "id", Usage: "answer only the dialog with this `ID`, from status --json"},
@@ -25,7 +27,7 @@ func orcApproveCommand() *cli.Command {
 
 func approveDialog(ctx context.Context, c *call) error {
 	if c.flag.IsSet("id") && c.flag.String("id") == "" {
-		return c.usageError("--id is empty")
+		return c.UsageError("--id is empty")
 	}
 	target, err := c.target(ctx)
 	if err != nil {
@@ -39,6 +41,6 @@ func approveDialog(ctx context.Context, c *call) error {
 	if c.flag.Bool("deny") {
 		verb = "Denied"
 	}
-	c.paneDone(verb+` "`+ui.Safe(dialog.Title)+`" in`, target)
+	c.paneDone(verb+` "`+words.Safe(dialog.Title)+`" in`, target)
 	return nil
 }

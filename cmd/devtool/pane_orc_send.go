@@ -6,16 +6,18 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"devtool/internal/ui"
+	"devtool/internal/cmdline"
+	"devtool/internal/words"
 )
 
-func orcSendCommand() *cli.Command {
-	return &cli.Command{
+func orcSendCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "send",
 		Usage:     "Send a message, wait for the turn to end, and print what appeared",
 		ArgsUsage: "TARGET [TEXT]",
+		Args:      []cmdline.Values{paneTargets},
 		Description: "A turn ends when the program is back at its prompt, or asks for input.\n\n" +
-			examples(`devtool pane orc send bd-42 "run the tests" -t 600000`),
+			cmdline.Examples(`devtool pane orc send bd-42 "run the tests" -t 600000`),
 		Flags: targetFlags(
 			timeoutFlag("stop waiting after `MS` milliseconds"),
 			&cli.BoolFlag{Name: "no-wait", Usage: "return once the message is sent"},
@@ -37,6 +39,6 @@ func takeTurn(ctx context.Context, c *call) error {
 	if err := cmp.Or(c.printPaneLines(turn.Output), err); err != nil {
 		return err
 	}
-	c.Err.Printf("✅ Turn ended in %s: %s\n", ui.Safe(target.String()), ui.Safe(describePaneStatus(turn.Status)))
+	c.Err.Printf("✅ Turn ended in %s: %s\n", words.Safe(target.String()), words.Safe(describePaneStatus(turn.Status)))
 	return nil
 }

@@ -3,15 +3,17 @@ package main
 import (
 	"context"
 
+	"devtool/internal/cmdline"
+
 	"github.com/urfave/cli/v2"
 )
 
-func orcStartCommand() *cli.Command {
-	return &cli.Command{
+func orcStartCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "start",
 		Usage:       "Create a session unless it exists",
 		ArgsUsage:   "SESSION",
-		Description: "A session that exists is left as it is.\n\n" + examples("devtool pane orc start genie -c claude"),
+		Description: "A session that exists is left as it is.\n\n" + cmdline.Examples("devtool pane orc start genie -c claude"),
 		Flags: paneFlags(
 			&cli.StringFlag{Name: "command", Aliases: []string{"c"}, Usage: "the shell `COMMAND` that it runs (default: your shell)"},
 			dirFlag("the current one"),
@@ -29,7 +31,7 @@ func startSession(ctx context.Context, c *call) error {
 	if c.flag.String("command") != "" {
 		command = []string{c.flag.String("command")}
 	}
-	target, created, err := client.StartSession(ctx, c.arg(0), c.launchOf(command))
+	target, created, err := client.StartSession(ctx, c.Arg(0), c.launchOf(command))
 	switch {
 	case err != nil:
 		return err

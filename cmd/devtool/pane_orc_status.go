@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/pane"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 const stateHelp = `A pane is active while something runs in it, inactive at a prompt, and orphaned
@@ -18,12 +18,13 @@ when it is gone. It needs input only while a question is on its screen.
 
 `
 
-func orcStatusCommand() *cli.Command {
-	return &cli.Command{
+func orcStatusCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "status",
 		Usage:       "Show what a pane is doing",
 		ArgsUsage:   "TARGET",
-		Description: stateHelp + examples("devtool pane orc status bd-42 --json"),
+		Args:        []cmdline.Values{paneTargets},
+		Description: stateHelp + cmdline.Examples("devtool pane orc status bd-42 --json"),
 		Flags:       targetFlags(jsonFlag()),
 		Action:      paneAction(1, 1, showPaneStatus),
 	}
@@ -60,7 +61,7 @@ func describePaneStatus(s pane.Status) string {
 	return paneStateText(s)
 }
 
-func sinceActivity(s pane.Status) string { return ui.Age(s.Idle()) + " ago" }
+func sinceActivity(s pane.Status) string { return words.Age(s.Idle()) + " ago" }
 
 // observedTarget is target for a command to which a worker's lost pane is an answer.
 func (c *call) observedTarget(ctx context.Context) (*pane.Target, error) {
@@ -86,14 +87,14 @@ func showPaneStatus(ctx context.Context, c *call) error {
 			paneStatusJSON
 		}{newTargetJSON(target), newPaneStatusJSON(status)})
 	}
-	c.Out.Printf("%s: %s", ui.Safe(target.String()), paneStateText(status))
+	c.Out.Printf("%s: %s", words.Safe(target.String()), paneStateText(status))
 	if status.State != pane.Orphaned {
-		c.Out.Printf("; %s, last activity %s", ui.Safe(status.Foreground.Name()), sinceActivity(status))
+		c.Out.Printf("; %s, last activity %s", words.Safe(status.Foreground.Name()), sinceActivity(status))
 	}
 	c.Out.Printf("\n")
 	if status.Dialog != nil {
 		for line := range strings.SplitSeq(status.Dialog.Text, "\n") {
-			c.Out.Printf("  %s\n", ui.Safe(line))
+			c.Out.Printf("  %s\n", words.Safe(line))
 		}
 	}
 	return nil

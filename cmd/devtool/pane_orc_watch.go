@@ -7,16 +7,18 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/pane"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func orcWatchCommand() *cli.Command {
-	return &cli.Command{
+func orcWatchCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "watch",
 		Usage:       "Print each change of a pane's state, until it is gone or Ctrl-C",
 		ArgsUsage:   "TARGET",
-		Description: stateHelp + examples("devtool pane orc watch bd-42 --json"),
+		Args:        []cmdline.Values{paneTargets},
+		Description: stateHelp + cmdline.Examples("devtool pane orc watch bd-42 --json"),
 		Flags:       targetFlags(&cli.BoolFlag{Name: "json", Usage: "print one JSON object on each line"}),
 		Action:      paneAction(1, 1, watchPane),
 	}
@@ -35,7 +37,7 @@ func watchPane(ctx context.Context, c *call) error {
 				paneStatusJSON
 			}{time.Now().UTC().Truncate(time.Millisecond), newTargetJSON(target), newPaneStatusJSON(status)})
 		}
-		c.Out.Printf("%s %s: %s\n", time.Now().Format(time.TimeOnly), ui.Safe(target.String()), ui.Safe(describePaneStatus(status)))
+		c.Out.Printf("%s %s: %s\n", time.Now().Format(time.TimeOnly), words.Safe(target.String()), words.Safe(describePaneStatus(status)))
 		return c.Out.Failure()
 	}))
 }

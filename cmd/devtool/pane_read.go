@@ -11,18 +11,22 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/pane"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 const defaultReadLines = 100
 
-func paneReadCommand() *cli.Command {
-	return &cli.Command{
+func paneReadCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "read",
 		Usage:     "Print a pane's output, with wrapped lines joined",
 		ArgsUsage: "TARGET",
-		Description: "Line 1 is the oldest that tmux has kept. Searches cover all of them.\n\n" + examples(
+		Args:      []cmdline.Values{paneTargets},
+		Description: "Line 1 is the oldest that tmux has kept. Searches cover all of them.\n\n" + cmdline.Examples(
 			"devtool pane read bd-42 -n 20", "devtool pane read bd-42 --grep 'FAIL|panic'", "devtool pane read bd-42:1 -f"),
 		Flags: targetFlags(
 			&cli.IntFlag{Name: "lines", Aliases: []string{"n"}, Usage: "only the last `N` lines (default: 100, unless other flags select)"},
@@ -81,7 +85,7 @@ func (c *call) printPaneLines(lines []string) error {
 	var text strings.Builder
 	for _, line := range lines {
 		if shown {
-			line = ui.Safe(line)
+			line = words.Safe(line)
 		}
 		text.WriteString(line + "\n")
 	}
@@ -93,26 +97,26 @@ func (c *call) lineSelection() (s pane.Selection, err error) {
 	set := c.flag.IsSet
 	for _, clash := range [][2]string{{"range", "from"}, {"range", "to"}, {"all", "lines"}, {"follow", "reverse"}, {"follow", "to"}, {"follow", "range"}} {
 		if set(clash[0]) && set(clash[1]) {
-			return s, c.usageError("--%s cannot be used with --%s", clash[0], clash[1])
+			return s, c.UsageError("--%s cannot be used with --%s", clash[0], clash[1])
 		}
 	}
 	s = pane.Selection{From: c.flag.Int("from"), To: c.flag.Int("to"), Last: c.flag.Int("lines")}
 	if set("range") {
 		if s.From, s.To, err = parseLineRange(c.flag.String("range")); err != nil {
-			return s, c.usageError("--range takes FROM:TO, such as 100:200, not %q", c.flag.String("range"))
+			return s, c.UsageError("--range takes FROM:TO, such as 100:200, not %q", c.flag.String("range"))
 		}
 	}
 	switch {
 	case s.From < 0 || set("to") && s.To < 1 || set("lines") && s.Last < 1:
-		return s, c.usageError("lines are counted from 1")
+		return s, c.UsageError("lines are counted from 1")
 	case s.To > 0 && s.From > s.To:
-		return s, c.usageError("line %d comes after line %d", s.From, s.To)
+		return s, c.UsageError("line %d comes after line %d", s.From, s.To)
 	case !slices.ContainsFunc([]string{"lines", "from", "to", "range", "search", "grep", "all"}, set):
 		s.Last = defaultReadLines
 	case set("search") || set("grep"):
 		pattern, err := regexp.Compile(c.flag.String("grep"))
 		if err != nil {
-			return s, ui.Errorf("--grep: %w", err).WithHint("use --search for plain text")
+			return s, errs.Errorf("--grep: %w", err).WithHint("use --search for plain text")
 		}
 		text := strings.ToLower(c.flag.String("search"))
 		s.Match = func(line string) bool {

@@ -3,17 +3,17 @@ package main
 import (
 	"context"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/pane"
 )
 
-func paneRegisterCommand() *cli.Command {
-	return &cli.Command{
+func paneRegisterCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "register",
 		Usage:       "Adopt a pane as a worker",
 		ArgsUsage:   "ID TARGET",
-		Description: examples("devtool pane register bd-42 genie:OMNI", `devtool pane register me "$TMUX_PANE"`),
+		Args:        []cmdline.Values{nil, paneTargets},
+		Description: cmdline.Examples("devtool pane register bd-42 genie:OMNI", `devtool pane register me "$TMUX_PANE"`),
 		Flags:       paneFlags(),
 		Action:      paneAction(2, 2, registerWorker),
 	}
@@ -24,11 +24,11 @@ func registerWorker(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	target, err := client.Find(ctx, c.arg(1))
+	target, err := client.Find(ctx, c.Arg(1))
 	if err != nil {
 		return err
 	}
-	worker, err := client.Register(ctx, c.arg(0), target, pane.Labels{})
+	worker, err := client.Register(ctx, c.Arg(0), target, pane.Labels{})
 	if err == nil {
 		c.paneDone("Registered", worker)
 	}

@@ -3,17 +3,18 @@ package main
 import (
 	"context"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func paneResolveCommand() *cli.Command {
-	return &cli.Command{
+func paneResolveCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "resolve",
 		Usage:       "Show which pane a target names, changing nothing",
 		ArgsUsage:   "TARGET",
-		Description: targetHelp + examples("devtool pane resolve bd-42:1 --json", "devtool pane resolve genie:OMNI --debug"),
+		Args:        []cmdline.Values{paneTargets},
+		Description: targetHelp + cmdline.Examples("devtool pane resolve bd-42:1 --json", "devtool pane resolve genie:OMNI --debug"),
 		Flags:       targetFlags(jsonFlag()),
 		Action:      paneAction(1, 1, resolvePane),
 	}
@@ -24,13 +25,13 @@ func resolvePane(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	target, err := client.Resolve(ctx, c.arg(0))
+	target, err := client.Resolve(ctx, c.Arg(0))
 	if err != nil {
 		return err
 	}
 	if c.flag.Bool("json") {
 		return ui.WriteJSON(c.Out, newTargetJSON(target))
 	}
-	c.Out.Printf("%s, resolved via %s\n", ui.Safe(target.String()), target.Via)
+	c.Out.Printf("%s, resolved via %s\n", words.Safe(target.String()), target.Via)
 	return nil
 }

@@ -7,16 +7,19 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/pane"
 	"devtool/internal/ui"
 )
 
-func paneSendCommand() *cli.Command {
-	return &cli.Command{
+func paneSendCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "send",
 		Usage:     "Type text into a pane, byte for byte, and press Enter",
 		ArgsUsage: "TARGET [TEXT]",
-		Description: "A TEXT of - is standard input. One that starts with a dash goes after --.\n\n" + examples(
+		Args:      []cmdline.Values{paneTargets},
+		Description: "A TEXT of - is standard input. One that starts with a dash goes after --.\n\n" + cmdline.Examples(
 			`devtool pane send bd-42 "run the tests"`, "devtool pane send bd-42 --file prompt.md", "devtool pane send bd-42:1 --key C-c"),
 		Flags: targetFlags(
 			&cli.BoolFlag{Name: "no-enter", Usage: "do not press Enter afterwards"},
@@ -29,7 +32,7 @@ func paneSendCommand() *cli.Command {
 }
 
 func messageFileFlag() cli.Flag {
-	return &cli.StringFlag{Name: "file", Aliases: []string{"f"}, Usage: "send the content of `FILE`, or of standard input for -"}
+	return cmdline.Completing(cmdline.Files, &cli.StringFlag{Name: "file", Aliases: []string{"f"}, Usage: "send the content of `FILE`, or of standard input for -"})
 }
 
 func forceSendFlag() cli.Flag {
@@ -51,17 +54,17 @@ func (c *call) messageAndTarget(ctx context.Context) (*pane.Target, pane.Message
 	m := pane.Message{Keys: c.flag.StringSlice("key"), Force: c.flag.Bool("force")}
 	m.Enter = len(m.Keys) == 0 && !c.flag.Bool("no-enter")
 	var err error
-	switch hasText, hasFile := len(c.args) > 1, c.flag.IsSet("file"); {
+	switch hasText, hasFile := len(c.Args) > 1, c.flag.IsSet("file"); {
 	case hasText && hasFile:
-		err = c.usageError("give either TEXT or --file, not both")
+		err = c.UsageError("give either TEXT or --file, not both")
 	case hasFile:
 		m.Text, err = c.readMessage(ctx, c.flag.String("file"))
-	case c.arg(1) == "-" && (c.dash < 0 || c.dash > 1):
+	case c.Arg(1) == "-" && (c.Dash < 0 || c.Dash > 1):
 		m.Text, err = c.readMessage(ctx, "-")
 	case hasText || len(m.Keys) > 0:
-		m.Text = []byte(c.arg(1))
+		m.Text = []byte(c.Arg(1))
 	default:
-		err = c.usageError("there is nothing to send to %s", c.arg(0))
+		err = c.UsageError("there is nothing to send to %s", c.Arg(0))
 	}
 	if err != nil {
 		return nil, m, err
@@ -73,7 +76,7 @@ func (c *call) messageAndTarget(ctx context.Context) (*pane.Target, pane.Message
 	if err != nil {
 		return nil, m, err
 	}
-	target, err := client.Find(ctx, c.arg(0))
+	target, err := client.Find(ctx, c.Arg(0))
 	return target, m, err
 }
 
@@ -83,7 +86,7 @@ func (c *call) readMessage(ctx context.Context, path string) ([]byte, error) {
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
-			return nil, ui.Errorf("cannot read the text to send: %w", err)
+			return nil, errs.Errorf("cannot read the text to send: %w", err)
 		}
 		defer file.Close()
 		in = file

@@ -6,32 +6,33 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/pane"
 	"devtool/internal/tmux"
 )
 
-func paneSpawnCommand() *cli.Command {
-	return &cli.Command{
+func paneSpawnCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "spawn",
 		Usage:     "Start a worker in a new window",
 		ArgsUsage: "ID [-- COMMAND...]",
 		Description: "Without a COMMAND it starts your shell. One quoted word is a shell command.\n\n" +
-			examples("devtool pane spawn bd-42", "devtool pane spawn bd-42 --session genie --dir ../api -- claude"),
+			cmdline.Examples("devtool pane spawn bd-42", "devtool pane spawn bd-42 --session genie --dir ../api -- claude"),
 		Flags: paneFlags(
 			&cli.StringFlag{Name: "session", Aliases: []string{"s"}, Usage: "the tmux `SESSION`, created if missing (default: the current one, else " + pane.DefaultSession + ")"},
 			dirFlag("the current one"),
 		),
-		Action: paneAction(1, anyNumber, spawnWorker),
+		Action: paneAction(1, cmdline.AnyNumber, spawnWorker),
 	}
 }
 
 func dirFlag(fallback string) cli.Flag {
-	return &cli.StringFlag{Name: "dir", Aliases: []string{"d"}, Usage: "start in the folder `DIR` (default: " + fallback + ")"}
+	return cmdline.Completing(cmdline.Folders, &cli.StringFlag{Name: "dir", Aliases: []string{"d"}, Usage: "start in the folder `DIR` (default: " + fallback + ")"})
 }
 
 func spawnWorker(ctx context.Context, c *call) error {
-	if len(c.args) > 1 && (c.dash < 0 || c.dash > 1) {
-		return c.usageError("the command goes after --, as in `%s %s -- %s`", c.calledAs(), c.arg(0), c.arg(1))
+	if len(c.Args) > 1 && (c.Dash < 0 || c.Dash > 1) {
+		return c.UsageError("the command goes after --, as in `%s %s -- %s`", c.CalledAs(), c.Arg(0), c.Arg(1))
 	}
 	cfg, err := c.paneConfig(ctx)
 	if err != nil {
@@ -42,7 +43,7 @@ func spawnWorker(ctx context.Context, c *call) error {
 		return err
 	}
 	worker, err := client.Spawn(ctx, pane.Spec{
-		ID: c.arg(0), Session: cmp.Or(c.flag.String("session"), cfg.Pane.Session), Launch: c.launchOf(c.args[1:]),
+		ID: c.Arg(0), Session: cmp.Or(c.flag.String("session"), cfg.Pane.Session), Launch: c.launchOf(c.Args[1:]),
 	})
 	if err == nil {
 		c.paneDone("Spawned", worker)

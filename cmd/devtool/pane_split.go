@@ -3,18 +3,18 @@ package main
 import (
 	"context"
 
-	"github.com/urfave/cli/v2"
-
-	"devtool/internal/ui"
+	"devtool/internal/cmdline"
+	"devtool/internal/words"
 )
 
-func paneSplitCommand() *cli.Command {
-	return &cli.Command{
+func paneSplitCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "split",
 		Usage:     "Open a shell next to a pane, and give it an address",
 		ArgsUsage: "TARGET [h|v]",
+		Args:      []cmdline.Values{paneTargets, cmdline.Words("h", "v")},
 		Description: "As in tmux, h puts the new pane at the side and v, the default, below.\n\n" +
-			examples("devtool pane split bd-42", "devtool pane split bd-42 h -d ../api"),
+			cmdline.Examples("devtool pane split bd-42", "devtool pane split bd-42 h -d ../api"),
 		Flags:  targetFlags(dirFlag("the target's")),
 		Action: paneAction(1, 2, splitPane),
 	}
@@ -22,12 +22,12 @@ func paneSplitCommand() *cli.Command {
 
 func splitPane(ctx context.Context, c *call) error {
 	beside := false
-	switch c.arg(1) {
+	switch c.Arg(1) {
 	case "h", "horizontal":
 		beside = true
 	case "", "v", "vertical":
 	default:
-		return c.usageError("the direction is h or v, not %q", c.arg(1))
+		return c.UsageError("the direction is h or v, not %q", c.Arg(1))
 	}
 	target, err := c.target(ctx)
 	if err != nil {
@@ -35,7 +35,7 @@ func splitPane(ctx context.Context, c *call) error {
 	}
 	split, err := target.Split(ctx, beside, c.flag.String("dir"))
 	if err == nil {
-		c.Out.Printf("✅ Pane split. Address: %s\n", ui.Safe(split.Name))
+		c.Out.Printf("✅ Pane split. Address: %s\n", words.Safe(split.Name))
 	}
 	return err
 }

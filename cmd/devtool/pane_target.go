@@ -15,23 +15,23 @@ import (
 func (c *call) applyPaneFlag(ctx context.Context, least int) error {
 	id := "%" + strings.TrimPrefix(c.flag.String("pane"), "%")
 	if !tmux.IsPaneID(id) {
-		return c.usageError("--pane takes a pane id such as %%17, not %q", c.flag.String("pane"))
+		return c.UsageError("--pane takes a pane id such as %%17, not %q", c.flag.String("pane"))
 	}
-	c.Warnf("--pane is deprecated; give the pane or its worker as the target: %s %s", c.calledAs(), id)
-	if c.command.Name == "send" && !c.flag.IsSet("file") && !c.flag.IsSet("key") {
+	c.Warnf("--pane is deprecated; give the pane or its worker as the target: %s %s", c.CalledAs(), id)
+	if c.Command.Name == "send" && !c.flag.IsSet("file") && !c.flag.IsSet("key") {
 		least++
 	}
-	if len(c.args) < least || c.dash == 0 {
-		if c.args = slices.Insert(c.args, 0, id); c.dash >= 0 {
-			c.dash++
+	if len(c.Args) < least || c.Dash == 0 {
+		if c.Args = slices.Insert(c.Args, 0, id); c.Dash >= 0 {
+			c.Dash++
 		}
 		return nil
 	}
 	client, err := c.panes()
 	if err == nil {
-		_, err = client.Resolve(ctx, c.args[0])
+		_, err = client.Resolve(ctx, c.Args[0])
 	}
-	c.args[0] = id
+	c.Args[0] = id
 	return err
 }
 
@@ -41,7 +41,7 @@ func (c *call) target(ctx context.Context) (*pane.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.Find(ctx, c.arg(0))
+	return client.Find(ctx, c.Arg(0))
 }
 
 // targetJSON starts the JSON of every command that has a target.

@@ -5,18 +5,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/pane"
 	"devtool/internal/ui"
 )
 
-func paneWorkersCommand() *cli.Command {
-	return &cli.Command{
+func paneWorkersCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "workers",
 		Aliases:     []string{"list"},
 		Usage:       "List the workers and their state",
-		Description: stateHelp + examples("devtool pane workers", "devtool pane workers --json"),
+		Description: stateHelp + cmdline.Examples("devtool pane workers", "devtool pane workers --json"),
 		Flags:       paneFlags(jsonFlag()),
 		Action:      paneAction(0, 0, listWorkers),
 	}

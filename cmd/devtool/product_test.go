@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/urfave/cli/v2"
 
-	"devtool/internal/ui"
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 )
 
 func TestProduct(t *testing.T) { runWorktreeScripts(t, "product") }
@@ -33,18 +33,18 @@ func TestASlipInAnyCommandOrFlagSuggestsIt(t *testing.T) {
 	suggests := func(meant string, words ...string) {
 		last := words[len(words)-1]
 		words[len(words)-1] = last + last[len(last)-1:] // a key that bounced
-		if _, err := parseCommandLine(rootCommand(), words, false); ui.Hint(err) != "did you mean "+meant+"?" {
-			t.Errorf("%q: got the hint %q, want one of %s", words, ui.Hint(err), meant)
+		if _, err := cmdline.Parse(rootCommand(), words); errs.Hint(err) != "did you mean "+meant+"?" {
+			t.Errorf("%q: got the hint %q, want one of %s", words, errs.Hint(err), meant)
 		}
 	}
-	eachCommand("devtool", rootCommand(), func(name string, command *cli.Command) {
+	rootCommand().Walk(func(name string, command *cmdline.Command) {
 		for _, sub := range command.VisibleCommands() {
 			if command.Action == nil { // else the word is an argument, which the command judges
 				suggests("`"+name+" "+sub.Name+"`", append(strings.Fields(name)[1:], sub.Name)...)
 			}
 		}
 		for _, flag := range command.VisibleFlags() {
-			suggests(dashed(flag.Names()[0]), append(strings.Fields(name)[1:], dashed(flag.Names()[0]))...)
+			suggests(cmdline.Dashed(flag.Names()[0]), append(strings.Fields(name)[1:], cmdline.Dashed(flag.Names()[0]))...)
 		}
 	})
 }

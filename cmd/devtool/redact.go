@@ -8,22 +8,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact"
 	"devtool/worktree"
 )
 
-func redactCommand() *cli.Command {
-	return &cli.Command{
+func redactCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "redact",
 		Usage:       "Find secrets and replace them with placeholders",
-		Description: examples("devtool redact scan", "devtool redact add phone --preset phone-us"),
-		Subcommands: []*cli.Command{
+		Description: cmdline.Examples("devtool redact scan", "devtool redact add phone --preset phone-us"),
+		Subcommands: []*cmdline.Command{
 			redactStagedCommand(), redactScanCommand(), redactHistoryCommand(), redactApplyCommand(),
 			redactRestoreCommand(), redactAllowCommand(), redactTextCommand(), redactAddCommand(),
 			redactRulesCommand(), redactFilterCommand(),
@@ -33,11 +33,11 @@ func redactCommand() *cli.Command {
 
 // redactor loads the rules in force here, in a repository or not.
 func (c *call) redactor(ctx context.Context) (*redact.Redactor, error) {
-	repo, err := c.optionalRepo(ctx)
+	repo, err := c.app.OptionalRepo(ctx)
 	if err != nil {
 		return nil, err
 	}
-	cfg, err := c.config(ctx)
+	cfg, err := c.app.Config(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (c *call) checker(ctx context.Context) (*redact.Redactor, error) {
 
 // repoChecker is checker for a command that needs a repository.
 func (c *call) repoChecker(ctx context.Context) (*redact.Redactor, error) {
-	if _, err := c.repo(ctx); err != nil {
+	if _, err := c.app.Repo(ctx); err != nil {
 		return nil, err
 	}
 	return c.checker(ctx)
@@ -73,7 +73,7 @@ func (c *call) repoChecker(ctx context.Context) (*redact.Redactor, error) {
 
 // refuseStrangersWorktree keeps a command from writing values among a stranger's code.
 func (c *call) refuseStrangersWorktree(ctx context.Context) error {
-	repo, err := c.repo(ctx)
+	repo, err := c.app.Repo(ctx)
 	if err != nil {
 		return err
 	}
@@ -81,13 +81,13 @@ func (c *call) refuseStrangersWorktree(ctx context.Context) error {
 	if err != nil || !stranger {
 		return err
 	}
-	return ui.Refusef("this may be a fork's pull request, so it gets none of your values").
+	return errs.Refusef("this may be a fork's pull request, so it gets none of your values").
 		WithHint("when you have read it, agree to it with `devtool worktree launch --yes`")
 }
 
 // repoRedactor is redactor for a command that needs a repository.
 func (c *call) repoRedactor(ctx context.Context) (*redact.Redactor, error) {
-	if _, err := c.repo(ctx); err != nil {
+	if _, err := c.app.Repo(ctx); err != nil {
 		return nil, err
 	}
 	return c.redactor(ctx)
@@ -138,5 +138,5 @@ func tally(findings []report.Finding) string {
 	for _, f := range findings {
 		counts[f.Severity]++
 	}
-	return ui.Count(counts[report.Error], "error") + ", " + ui.Count(counts[report.Warning], "warning")
+	return words.Count(counts[report.Error], "error") + ", " + words.Count(counts[report.Warning], "warning")
 }

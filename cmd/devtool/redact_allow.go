@@ -8,19 +8,21 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/report"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact"
 )
 
-func redactAllowCommand() *cli.Command {
-	return &cli.Command{
+func redactAllowCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "allow",
 		Usage:     "Let a match that is no secret be committed as it is",
 		ArgsUsage: "FILE[:LINE]",
+		Args:      []cmdline.Values{cmdline.Files},
 		Description: "It also works after the match was redacted. A match of a built-in or team rule\nis added to the baseline, so that teammates and CI accept it too.\n\n" +
-			examples("devtool redact allow docs/api.md:12", "devtool redact allow testdata/key.pem --yes"),
+			cmdline.Examples("devtool redact allow docs/api.md:12", "devtool redact allow testdata/key.pem --yes"),
 		Flags:  []cli.Flag{yesFlag()},
 		Action: action(1, 1, redactAllow),
 	}
@@ -40,7 +42,7 @@ func redactAllow(ctx context.Context, c *call) error {
 		}
 		return c.confirm(ctx, "Everyone who can read the repository will see this. Allow it?")
 	}}
-	options.File, options.Line = splitLine(c.arg(0))
+	options.File, options.Line = splitLine(c.Arg(0))
 	allowed, err := r.Allow(ctx, options)
 	if err != nil {
 		return err
@@ -49,7 +51,7 @@ func redactAllow(ctx context.Context, c *call) error {
 		c.printChanges("Restored", []string{allowed.File}, nil)
 	}
 	c.printChanges("Staged", allowed.Staged, nil)
-	c.Hintf("now `git add %s` and commit", ui.Safe(run.Quote(options.File)))
+	c.Hintf("now `git add %s` and commit", words.Safe(run.Quote(options.File)))
 	return nil
 }
 

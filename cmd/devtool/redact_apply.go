@@ -1,22 +1,24 @@
 package main
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/urfave/cli/v2"
 
-	"devtool/internal/ui"
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 )
 
-func redactApplyCommand() *cli.Command {
-	return &cli.Command{
+func redactApplyCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "apply",
 		Usage:       "Write placeholders to the working files that hold a match",
 		ArgsUsage:   "[PATH...]",
-		Description: "It takes the files that differ from HEAD or were redacted.\n`devtool redact restore` undoes it.\n\n" + examples("devtool redact apply", "devtool redact apply docs/"),
+		Args:        []cmdline.Values{cmdline.Files},
+		RepeatsLast: true,
+		Description: "It takes the files that differ from HEAD or were redacted.\n`devtool redact restore` undoes it.\n\n" + cmdline.Examples("devtool redact apply", "devtool redact apply docs/"),
 		Flags:       findingFlags(),
-		Action:      action(0, anyNumber, redactApply),
+		Action:      action(0, cmdline.AnyNumber, redactApply),
 	}
 }
 
@@ -25,7 +27,7 @@ func redactApply(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	result, err := r.Apply(ctx, c.args)
+	result, err := r.Apply(ctx, c.Args)
 	if err != nil {
 		return err
 	}
@@ -40,15 +42,17 @@ func redactApply(ctx context.Context, c *call) error {
 	return nil
 }
 
-func redactRestoreCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "restore",
-		Usage:     "Fill the placeholders in the working files with the values that were kept",
-		ArgsUsage: "[PATH...]",
+func redactRestoreCommand() *cmdline.Command {
+	return &cmdline.Command{
+		Name:        "restore",
+		Usage:       "Fill the placeholders in the working files with the values that were kept",
+		ArgsUsage:   "[PATH...]",
+		Args:        []cmdline.Values{cmdline.Files},
+		RepeatsLast: true,
 		Description: "A placeholder whose value is not certain is left, and named.\n\n" +
-			examples("devtool redact restore", "devtool redact restore --aside .env"),
+			cmdline.Examples("devtool redact restore", "devtool redact restore --aside .env"),
 		Flags:  []cli.Flag{&cli.BoolFlag{Name: "aside", Usage: "write each file's original, or its values, as FILE.original instead"}},
-		Action: action(0, anyNumber, redactRestore),
+		Action: action(0, cmdline.AnyNumber, redactRestore),
 	}
 }
 
@@ -60,13 +64,13 @@ func redactRestore(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	result, err := r.RestoreValues(ctx, c.args, c.flag.Bool("aside"))
+	result, err := r.RestoreValues(ctx, c.Args, c.flag.Bool("aside"))
 	verb := "Restored"
 	if c.flag.Bool("aside") {
 		verb = "Wrote"
 	}
 	c.printChanges(verb, result.Written, nil)
-	err = cmp.Or(err, c.printFindings(result.Left))
+	c.app.Events.Findings(result.Left)
 	for _, failure := range result.Failures {
 		c.PrintError(failure)
 	}
@@ -74,7 +78,7 @@ func redactRestore(ctx context.Context, c *call) error {
 	case err != nil:
 		return err
 	case result.Failures != nil:
-		return ui.Exit(ui.ExitFailed)
+		return errs.Exit(errs.ExitFailed)
 	case result.Written == nil:
 		c.Err.Printf("There is nothing to restore.\n")
 	}

@@ -3,8 +3,7 @@ package main
 import (
 	"context"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
 	"devtool/internal/report"
 	"devtool/redact"
@@ -12,17 +11,17 @@ import (
 )
 
 // redactFilterCommand is named in clones' git settings, so its name can never change.
-func redactFilterCommand() *cli.Command {
-	return &cli.Command{Name: "filter", Hidden: true, Usage: "Serve git as the filter of redacted files", Action: action(0, 0, redactFilter)}
+func redactFilterCommand() *cmdline.Command {
+	return &cmdline.Command{Name: "filter", Hidden: true, Usage: "Serve git as the filter of redacted files", Action: action(0, 0, redactFilter)}
 }
 
 func redactFilter(ctx context.Context, c *call) error {
 	ctx = context.WithoutCancel(ctx) // git says when to stop
-	repo, err := c.repo(ctx)
+	repo, err := c.app.Repo(ctx)
 	if err != nil {
 		return err
 	}
-	cfg, err := c.config(ctx)
+	cfg, err := c.app.Config(ctx)
 	if err != nil { // as in the middle of a merge that has a conflict in it
 		cfg = &config.Config{Settings: config.Defaults(), Personal: config.Defaults()}
 	}

@@ -6,24 +6,27 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact"
 )
 
-func redactHistoryCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "history",
-		Usage:     "Report the commits that brought a match in, or rewrite them",
-		ArgsUsage: "[RANGE...]",
+func redactHistoryCommand() *cmdline.Command {
+	return &cmdline.Command{
+		Name:        "history",
+		Usage:       "Report the commits that brought a match in, or rewrite them",
+		ArgsUsage:   "[RANGE...]",
+		Args:        []cmdline.Values{revisions},
+		RepeatsLast: true,
 		Description: "With no range it takes the local branches' commits that no remote has.\n\n" +
-			examples("devtool redact history", "devtool redact history --fix", "devtool redact history v1.0..HEAD", "devtool redact history --all"),
+			cmdline.Examples("devtool redact history", "devtool redact history --fix", "devtool redact history v1.0..HEAD", "devtool redact history --all"),
 		Flags: append(findingFlags(), baselineFlag(),
 			&cli.BoolFlag{Name: "all", Usage: "scan the history of every ref"},
 			&cli.BoolFlag{Name: "fix", Usage: "redact the commits that no remote has"}),
-		Action: action(0, anyNumber, redactHistory),
+		Action: action(0, cmdline.AnyNumber, redactHistory),
 	}
 }
 
@@ -35,8 +38,8 @@ func redactHistory(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	commits := git.Selection{Revisions: c.args, All: c.flag.Bool("all")}
-	if len(c.args) == 0 && !commits.All {
+	commits := git.Selection{Revisions: c.Args, All: c.flag.Bool("all")}
+	if len(c.Args) == 0 && !commits.All {
 		commits = git.Selection{Branches: true, Unpublished: true}
 	}
 	stop := c.scanning(r)
@@ -55,21 +58,21 @@ func redactHistory(ctx context.Context, c *call) error {
 	if result.Shallow {
 		c.Warnf("this clone is shallow; `git fetch --unshallow` brings the older commits")
 	}
-	return c.reportScan(result.Result, ui.Count(result.Commits, "commit")+", "+ui.Count(result.Files, "blob"))
+	return c.reportScan(result.Result, words.Count(result.Commits, "commit")+", "+words.Count(result.Files, "blob"))
 }
 
 func (c *call) reportFix(result redact.FixResult) error {
 	err := c.reportResult(result.Result)
 	switch {
 	case result.Rewritten > 0:
-		c.Err.Printf("Rewrote %s. Your working files keep the real values.\nTo go back:\n", ui.Count(result.Rewritten, "commit"))
+		c.Err.Printf("Rewrote %s. Your working files keep the real values.\nTo go back:\n", words.Count(result.Rewritten, "commit"))
 	case result.Incomplete() || report.FailOnError.Fails(result.Findings):
 		c.Err.Printf("Nothing was changed.\n")
 	default:
 		c.Err.Printf("No unpublished commit has anything to redact.\n")
 	}
 	for _, move := range result.Moves {
-		c.Err.Printf("  git update-ref %s %s\n", ui.Safe(run.Quote(move.Ref)), move.From)
+		c.Err.Printf("  git update-ref %s %s\n", words.Safe(run.Quote(move.Ref)), move.From)
 	}
 	for _, tag := range result.Tags {
 		name := strings.TrimPrefix(tag.Ref, "refs/tags/")

@@ -5,15 +5,16 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/ui"
 	"devtool/redact"
 )
 
-func redactRulesCommand() *cli.Command {
-	return &cli.Command{
+func redactRulesCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "rules",
 		Usage:       "List the rules in force here",
-		Description: examples("devtool redact rules", "devtool redact rules --json"),
+		Description: cmdline.Examples("devtool redact rules", "devtool redact rules --json"),
 		Flags:       []cli.Flag{jsonFlag()},
 		Action:      action(0, 0, redactRules),
 	}

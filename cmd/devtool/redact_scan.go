@@ -6,30 +6,33 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func redactScanCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "scan",
-		Usage:     "Report the secrets in a repository's files, or in any folder",
-		ArgsUsage: "[PATH...]",
-		Description: examples("devtool redact scan", "devtool redact scan ~/notes --format json",
+func redactScanCommand() *cmdline.Command {
+	return &cmdline.Command{
+		Name:        "scan",
+		Usage:       "Report the secrets in a repository's files, or in any folder",
+		ArgsUsage:   "[PATH...]",
+		Args:        []cmdline.Values{cmdline.Files},
+		RepeatsLast: true,
+		Description: cmdline.Examples("devtool redact scan", "devtool redact scan ~/notes --format json",
 			"devtool redact scan --write-baseline   # accept today's findings"),
 		Flags: append(findingFlags(), baselineFlag(),
 			&cli.BoolFlag{Name: "write-baseline", Usage: "accept the findings by writing the baseline, but for values that were redacted here"}),
-		Action: action(0, anyNumber, redactScan),
+		Action: action(0, cmdline.AnyNumber, redactScan),
 	}
 }
 
 func baselineFlag() cli.Flag {
-	return &cli.StringFlag{Name: "baseline", Usage: "`FILE` of accepted findings, in place of redact.baseline"}
+	return cmdline.Completing(cmdline.Files, &cli.StringFlag{Name: "baseline", Usage: "`FILE` of accepted findings, in place of redact.baseline"})
 }
 
 // applyBaselineFlag lays --baseline over the configuration.
 func (c *call) applyBaselineFlag(ctx context.Context) error {
-	cfg, err := c.config(ctx)
+	cfg, err := c.app.Config(ctx)
 	if err == nil && c.flag.IsSet("baseline") {
 		cfg.Redact.Baseline, err = filepath.Abs(c.flag.String("baseline"))
 		cfg.Personal.Redact.Baseline = cfg.Redact.Baseline
@@ -48,18 +51,18 @@ func redactScan(ctx context.Context, c *call) error {
 	stop := c.scanning(r)
 	defer stop()
 	if !c.flag.Bool("write-baseline") {
-		result, err := r.Scan(ctx, c.args)
+		result, err := r.Scan(ctx, c.Args)
 		if stop(); err != nil {
 			return err
 		}
-		return c.reportScan(result, ui.Count(result.Files, "file"))
+		return c.reportScan(result, words.Count(result.Files, "file"))
 	}
-	written, err := r.AcceptFindings(ctx, c.args)
+	written, err := r.AcceptFindings(ctx, c.Args)
 	stop()
 	if err != nil {
 		return err
 	}
-	err = report.Report{Tool: c.calledAs(), Findings: written.Findings}.Write(c.Out, c.format())
-	c.Err.Printf("Accepted %s in %s.\n", ui.Count(written.Entries, "match", "matches"), ui.Safe(written.File))
+	err = report.Report{Tool: c.CalledAs(), Findings: written.Findings}.Write(c.Out, c.format())
+	c.Err.Printf("Accepted %s in %s.\n", words.Count(written.Entries, "match", "matches"), words.Safe(written.File))
 	return err
 }

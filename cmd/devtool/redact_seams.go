@@ -8,9 +8,9 @@ import (
 
 	"devtool/hooks"
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/ui"
 	"devtool/redact"
 )
 
@@ -76,7 +76,7 @@ func redactionFault(ctx context.Context, dir string) (string, error) {
 	if err == nil {
 		_, err = redact.New(ctx, repo, cfg)
 	}
-	if hint := ui.Hint(err); hint != "" { // a fault that the user can mend
+	if hint := errs.Hint(err); hint != "" { // a fault that the user can mend
 		return fmt.Sprintf("%v; %s", err, hint), nil
 	}
 	return "", err

@@ -5,17 +5,18 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/report"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact"
 )
 
-func redactStagedCommand() *cli.Command {
-	return &cli.Command{
+func redactStagedCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "staged",
 		Usage: "Replace the matches in what is staged; the pre-commit hook does this",
 		Description: "The values are kept, and stay in the working files.\n\n" +
-			examples("devtool redact staged", "devtool redact staged --check", "devtool redact staged --diff"),
+			cmdline.Examples("devtool redact staged", "devtool redact staged --check", "devtool redact staged --diff"),
 		Flags: append(findingFlags(),
 			&cli.BoolFlag{Name: "check", Usage: "report the matches and change nothing"},
 			&cli.BoolFlag{Name: "diff", Usage: "preview the change with the values masked, and change nothing"}),
@@ -47,7 +48,7 @@ func (c *call) explainRedaction(result redact.StagedResult) {
 	if result.Redacted == 0 {
 		return
 	}
-	redacted := "devtool: redacted " + ui.Count(result.Redacted, "match", "matches")
+	redacted := "devtool: redacted " + words.Count(result.Redacted, "match", "matches")
 	if result.Applied {
 		c.Err.Printf("%s, in your working files too.\n", redacted)
 		c.Hintf("`devtool redact restore` puts the values back there")

@@ -7,16 +7,17 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/redact"
 )
 
-func redactTextCommand() *cli.Command {
-	return &cli.Command{
+func redactTextCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "text",
 		Usage:       "Copy standard input to standard output, redacted",
-		Description: examples("devtool redact text < build.log", `echo EMP-123456 | devtool redact text --pattern 'EMP-\d+'`),
+		Description: cmdline.Examples("devtool redact text < build.log", `echo EMP-123456 | devtool redact text --pattern 'EMP-\d+'`),
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "path", Usage: "treat the text as this `FILE`, for its format and its patterns"},
+			cmdline.Completing(cmdline.Files, &cli.StringFlag{Name: "path", Usage: "treat the text as this `FILE`, for its format and its patterns"}),
 			&cli.StringFlag{Name: "pattern", Usage: "try this `REGEX` alone, without saving it"},
 		},
 		Action: action(0, 0, redactText),

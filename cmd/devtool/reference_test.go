@@ -10,8 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
 )
 
@@ -37,14 +36,14 @@ func commandReference() string {
 	root := rootCommand()
 	page.WriteString("# Command reference\n\n`make docs` generates this page from the help of each command.\n\n" +
 		"Flags work before or after positional arguments, and `--` ends them. Every command takes these:\n")
-	writeFlagTable(&page, globalFlagRows())
-	eachCommand(root.Name, root, func(name string, command *cli.Command) {
+	writeFlagTable(&page, cmdline.GlobalFlagRows())
+	root.Walk(func(name string, command *cmdline.Command) {
 		if command != root {
 			fmt.Fprintf(&page, "\n%s %s\n\n%s.\n", strings.Repeat("#", min(3, strings.Count(name, " ")+1)), name, prose(command.Usage))
 			if command.Aliases != nil {
 				fmt.Fprintf(&page, "Also called `%s`.\n", strings.Join(command.Aliases, "`, `"))
 			}
-			fmt.Fprintf(&page, "\n```\n%s\n```\n", strings.Join(usageLines(name, command), "\n"))
+			fmt.Fprintf(&page, "\n```\n%s\n```\n", strings.Join(command.UsageLines(name), "\n"))
 		}
 		for i, sub := range command.VisibleCommands() {
 			if i == 0 {
@@ -53,19 +52,19 @@ func commandReference() string {
 			fmt.Fprintf(&page, "| [%s](#%s) | %s |\n", sub.Name, anchor(name+" "+sub.Name), cell(sub.Usage))
 		}
 		if command != root {
-			writeFlagTable(&page, flagRows(command))
+			writeFlagTable(&page, command.FlagRows())
 			writeDescription(&page, command.Description)
 		}
 	})
 	return page.String()
 }
 
-func writeFlagTable(page *strings.Builder, rows []helpRow) {
+func writeFlagTable(page *strings.Builder, rows []cmdline.Row) {
 	if rows != nil {
 		page.WriteString("\n| Flag | Meaning |\n|---|---|\n")
 	}
 	for _, row := range rows {
-		fmt.Fprintf(page, "| `%s` | %s |\n", row.term, cell(row.text))
+		fmt.Fprintf(page, "| `%s` | %s |\n", row.Term, cell(row.Text))
 	}
 }
 

@@ -6,20 +6,19 @@ import (
 	"os"
 	"time"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
 	"devtool/internal/relay"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func relayCommands() []*cli.Command {
-	return []*cli.Command{{
+func relayCommands() []*cmdline.Command {
+	return []*cmdline.Command{{
 		Name:        "relay",
 		Usage:       "Answer your agents from Telegram or iMessage",
-		Description: examples("devtool relay serve", "devtool relay route '@login run the tests'", "devtool relay status"),
-		Subcommands: []*cli.Command{relayServeCommand(), relayRouteCommand(), relayStatusCommand(), {
+		Description: cmdline.Examples("devtool relay serve", "devtool relay route '@login run the tests'", "devtool relay status"),
+		Subcommands: []*cmdline.Command{relayServeCommand(), relayRouteCommand(), relayStatusCommand(), {
 			Name: "work", Hidden: true, Usage: "Do one session's queued jobs", ArgsUsage: "KEY", Action: action(1, 1, workRelay),
 		}},
 	}}
@@ -27,7 +26,7 @@ func relayCommands() []*cli.Command {
 
 // relay opens the relay as the current folder configures it.
 func (c *call) relay(ctx context.Context) (*relay.Relay, error) {
-	cfg, err := c.config(ctx)
+	cfg, err := c.app.Config(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +50,7 @@ func (c *call) relayWith(settings config.Settings) (*relay.Relay, error) {
 		Settings: settings, Panes: client, Redactor: outboundRedactor,
 		Worker: run.Cmd{Name: self, Args: []string{"relay", "work", "--"}},
 		Logf: func(format string, args ...any) {
-			c.Err.Printf("%s %s\n", time.Now().Format(time.DateTime), ui.Safe(fmt.Sprintf(format, args...)))
+			c.Err.Printf("%s %s\n", time.Now().Format(time.DateTime), words.Safe(fmt.Sprintf(format, args...)))
 		},
 	})
 }
@@ -61,5 +60,5 @@ func workRelay(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return r.Work(ctx, c.arg(0))
+	return r.Work(ctx, c.Arg(0))
 }

@@ -6,31 +6,33 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/ui"
 )
 
-func relayRouteCommand() *cli.Command {
-	return &cli.Command{
+func relayRouteCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "route",
 		Usage:     "Route one message as if it came from the chat, and print the answer",
 		ArgsUsage: "TEXT | -",
-		Description: examples("devtool relay route list", "devtool relay route '@login run the tests'",
+		Description: cmdline.Examples("devtool relay route list", "devtool relay route '@login run the tests'",
 			"devtool relay route --json 'new docs: proofread the README'"),
 		Flags:  []cli.Flag{jsonFlag()},
-		Action: action(1, anyNumber, routeMessage),
+		Action: action(1, cmdline.AnyNumber, routeMessage),
 	}
 }
 
 func routeMessage(ctx context.Context, c *call) error {
-	if err := c.wantWhole(0); err != nil {
+	if err := c.WantWhole(0); err != nil {
 		return err
 	}
-	text, err := c.textArgument(ctx, strings.Join(c.args, " "))
+	text, err := c.textArgument(ctx, strings.Join(c.Args, " "))
 	if err != nil {
 		return err
 	}
 	if strings.TrimSpace(text) == "" {
-		return c.usageError("the message is empty")
+		return c.UsageError("the message is empty")
 	}
 	r, err := c.relay(ctx)
 	if err != nil {
@@ -46,7 +48,7 @@ func routeMessage(ctx context.Context, c *call) error {
 		printLines(c.Out, answer.Tag()+answer.Text)
 	}
 	if status := answer.ExitStatus(); err == nil && status != 0 {
-		return ui.Exit(status)
+		return errs.Exit(status)
 	}
 	return err
 }

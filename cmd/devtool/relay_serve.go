@@ -3,17 +3,16 @@ package main
 import (
 	"context"
 
-	"github.com/urfave/cli/v2"
-
+	"devtool/internal/cmdline"
 	"devtool/internal/relay"
 )
 
-func relayServeCommand() *cli.Command {
-	return &cli.Command{
+func relayServeCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "serve",
 		Usage: "Pass notifications to the chat and replies to the agents, until stopped",
 		Description: "It needs a transport with an allowlist, under [relay.telegram] or\n[relay.imessage] in your own configuration.\n\n" +
-			examples("devtool relay serve", "devtool relay serve -C ~/src/app   # new sessions start there"),
+			cmdline.Examples("devtool relay serve", "devtool relay serve -C ~/src/app   # new sessions start there"),
 		Action: action(0, 0, serveRelay),
 	}
 }

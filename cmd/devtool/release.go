@@ -1,12 +1,12 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import "devtool/internal/cmdline"
 
-func releaseCommands() []*cli.Command {
-	return []*cli.Command{{
+func releaseCommands() []*cmdline.Command {
+	return []*cmdline.Command{{
 		Name:        "release",
 		Usage:       "Say whether a version may ship",
-		Description: examples("devtool release check", "devtool release signoff"),
-		Subcommands: []*cli.Command{releaseCheckCommand(), releaseSignoffCommand()},
+		Description: cmdline.Examples("devtool release check", "devtool release signoff"),
+		Subcommands: []*cmdline.Command{releaseCheckCommand(), releaseSignoffCommand()},
 	}}
 }

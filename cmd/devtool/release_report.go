@@ -8,13 +8,14 @@ import (
 
 	"devtool/internal/report"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/release"
 )
 
 // reportRelease prints the findings with the gates, and returns the verdict.
 // People are not shown the gates that --only left out.
 func (c *call) reportRelease(result release.Result, only []string) error {
-	r := report.Report{Tool: c.calledAs(), Findings: result.Findings, Incomplete: result.Count(release.Error) > 0}
+	r := report.Report{Tool: c.CalledAs(), Findings: result.Findings, Incomplete: result.Count(release.Error) > 0}
 	if c.format() == report.JSON {
 		err := ui.WriteJSON(c.Out, struct {
 			report.Document
@@ -76,10 +77,10 @@ func printGates(out *ui.Stream, result release.Result) {
 		column = max(column, len(g.ID))
 	}
 	indent := len("  skipped  ") + column + 1
-	out.Printf("%s\n", out.Paint(ui.Bold, ui.Safe(releaseHeading(result.Subject))))
+	out.Printf("%s\n", out.Paint(ui.Bold, words.Safe(releaseHeading(result.Subject))))
 	for _, g := range result.Gates {
 		line, used := fmt.Sprintf("  %s  %-*s ", out.Paint(styles[g.Status], fmt.Sprintf("%-7s", g.Status)), column, g.ID), indent
-		for word := range strings.FieldsSeq(ui.Safe(g.Summary)) {
+		for word := range strings.FieldsSeq(words.Safe(g.Summary)) {
 			if out.IsTerminal() && used > indent && used+1+len(word) > out.Width() {
 				line, used = line+"\n"+strings.Repeat(" ", indent), indent
 			}

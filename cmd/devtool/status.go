@@ -8,18 +8,20 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/status"
 	"devtool/internal/ui"
 )
 
 const watchInterval = 2 * time.Second
 
-func statusCommand() *cli.Command {
-	return &cli.Command{
+func statusCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "status",
 		Usage: "Show each worktree, its worker and agent, and who is waiting",
 		Description: "Commits ahead (+) and behind (-) count from the default branch as last fetched.\n\n" +
-			examples("devtool status", "devtool status --watch", "devtool status --json"),
+			cmdline.Examples("devtool status", "devtool status --watch", "devtool status --json"),
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "watch", Aliases: []string{"w"}, Usage: "show it again on each change, until Ctrl-C; JSON is then one line each"},
 			jsonFlag(),
@@ -45,7 +47,7 @@ func showStatus(ctx context.Context, c *call) error {
 		c.Warnf("%s", gap)
 	}
 	if err == nil && gaps != nil {
-		return ui.Exit(ui.ExitFailed)
+		return errs.Exit(errs.ExitFailed)
 	}
 	return err
 }
@@ -73,7 +75,7 @@ func watchStatus(ctx context.Context, c *call) error {
 			return ctx.Err()
 		case <-time.After(watchInterval):
 		}
-		c.loaded = nil // the settings may have changed too
+		c.app.ForgetConfig() // the settings may have changed too
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 
 // status asks each tool. gaps says what could not be read: the rest is still worth showing.
 func (c *call) status(ctx context.Context) (report status.Report, gaps []string, err error) {
-	repo, cfg, err := c.project(ctx)
+	repo, cfg, err := c.app.Project(ctx)
 	if err != nil {
 		return report, nil, err
 	}

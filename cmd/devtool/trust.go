@@ -5,22 +5,23 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/config"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
-func trustCommand() *cli.Command {
-	return &cli.Command{
+func trustCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "trust",
 		Usage:       "Review and allow the commands in " + config.TeamFile,
-		Description: examples("devtool trust", "devtool trust --yes   # in CI, on a branch that you control"),
+		Description: cmdline.Examples("devtool trust", "devtool trust --yes   # in CI, on a branch that you control"),
 		Flags:       []cli.Flag{yesFlag()},
 		Action:      action(0, 0, trust),
 	}
 }
 
 func trust(ctx context.Context, c *call) error {
-	_, cfg, err := c.project(ctx)
+	_, cfg, err := c.app.Project(ctx)
 	if err != nil {
 		return err
 	}
@@ -31,7 +32,7 @@ func trust(ctx context.Context, c *call) error {
 			state = "new or changed"
 			pending++
 		}
-		c.Out.Printf("# %s, %s\n%s = %s\n", ui.Safe(command.Origin), state, ui.Safe(command.Key), ui.Safe(command.Value))
+		c.Out.Printf("# %s, %s\n%s = %s\n", words.Safe(command.Origin), state, words.Safe(command.Key), words.Safe(command.Value))
 	}
 	if pending == 0 {
 		c.Err.Printf("Nothing in %s is waiting for your trust.\n", config.TeamFile)

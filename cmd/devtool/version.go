@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/ui"
 )
 
@@ -17,11 +18,11 @@ const version = "0.1.0"
 // commit is set by scripts/build.sh.
 var commit string
 
-func versionCommand() *cli.Command {
-	return &cli.Command{
+func versionCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "version",
 		Usage:       "Print the version and the commit that it was built from",
-		Description: examples("devtool version", "devtool version --json"),
+		Description: cmdline.Examples("devtool version", "devtool version --json"),
 		Flags:       []cli.Flag{jsonFlag()},
 		Action:      action(0, 0, showVersion),
 	}

@@ -7,22 +7,26 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/worktree"
 )
 
-func worktreeCreateCommand() *cli.Command {
-	return &cli.Command{
+func worktreeCreateCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "worktree",
 		Usage:     "Make or resume the built, isolated workspace of an issue",
 		ArgsUsage: "ISSUE",
+		Args:      []cmdline.Values{worktreeNames},
 		Description: "ISSUE is 123, '#123', pr:123, an issue or pull-request URL, or a branch name.\n" +
 			"The path goes to stdout. Run it again to carry on after a failure.\n\n" +
-			examples("devtool worktree 123", "devtool worktree 123 --agent claude", "devtool worktree pr:456 --no-launch",
+			cmdline.Examples("devtool worktree 123", "devtool worktree 123 --agent claude", "devtool worktree pr:456 --no-launch",
 				"devtool worktree spike/cache --base v2.1.0 --dry-run"),
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "slug", Usage: "name the branch with `WORDS`, not the issue's title"},
-			&cli.StringFlag{Name: "base", Usage: "start a new branch at `REV`, not the default branch"},
+			cmdline.Completing(revisions, &cli.StringFlag{Name: "base", Usage: "start a new branch at `REV`, not the default branch"}),
 			&cli.BoolFlag{Name: "no-install", Usage: "do not install dependencies, nor run worktree.setup"},
 			&cli.BoolFlag{Name: "no-build", Usage: "do not build"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the plan and change nothing"},
@@ -32,13 +36,13 @@ func worktreeCreateCommand() *cli.Command {
 }
 
 func createWorktree(ctx context.Context, c *call) error {
-	if c.dash != 0 && c.arg(0) == "help" {
-		printHelp(c.Out, c.calledAs(), c.command)
+	if c.Dash != 0 && c.Arg(0) == "help" {
+		c.Out.Printf("%s", c.Command.Help(c.CalledAs()))
 		return nil
 	}
-	if len(c.args) == 0 {
-		printHelp(c.Err, c.calledAs(), c.command)
-		return ui.Exit(ui.ExitFailed)
+	if len(c.Args) == 0 {
+		c.Err.Printf("%s", c.Command.Help(c.CalledAs()))
+		return errs.Exit(errs.ExitFailed)
 	}
 	project, launcher, err := c.launcher(ctx)
 	if err != nil {
@@ -48,7 +52,7 @@ func createWorktree(ctx context.Context, c *call) error {
 		return err
 	}
 	options := worktree.CreateOptions{
-		Target: c.arg(0), Slug: c.flag.String("slug"), Base: c.flag.String("base"),
+		Target: c.Arg(0), Slug: c.flag.String("slug"), Base: c.flag.String("base"),
 		NoInstall: c.flag.Bool("no-install"), NoBuild: c.flag.Bool("no-build"), Agreed: c.flag.Bool("yes"),
 	}
 	if c.flag.Bool("dry-run") {
@@ -63,17 +67,21 @@ func createWorktree(ctx context.Context, c *call) error {
 
 // refuseSlip keeps `devtool worktree lsit` from making a branch called lsit.
 func (c *call) refuseSlip(ctx context.Context) error {
-	word := c.arg(0)
+	repo, err := c.app.Repo(ctx)
+	if err != nil {
+		return err
+	}
+	word := c.Arg(0)
 	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
-	for _, sub := range c.command.Subcommands {
-		if c.dash == 0 || levenshtein.ComputeDistance(word, sub.Name) > 1 && letters(word) != letters(sub.Name) {
+	for _, sub := range c.Command.Subcommands {
+		if c.Dash == 0 || levenshtein.ComputeDistance(word, sub.Name) > 1 && letters(word) != letters(sub.Name) {
 			continue
 		}
-		if known, err := c.openRepo.BranchTips(ctx, "refs/heads/"+word, "refs/remotes/*/"+word); err != nil || len(known) > 0 {
+		if known, err := repo.BranchTips(ctx, "refs/heads/"+word, "refs/remotes/*/"+word); err != nil || len(known) > 0 {
 			return err
 		}
-		return ui.Errorf("%q is not a command or a branch", word).
-			WithHint("did you mean `%s %s`? For a new branch, write `%[1]s -- %[3]s`", c.calledAs(), sub.Name, word)
+		return errs.Errorf("%q is not a command or a branch", word).
+			WithHint("did you mean `%s %s`? For a new branch, write `%[1]s -- %[3]s`", c.CalledAs(), sub.Name, word)
 	}
 	return nil
 }
@@ -89,9 +97,9 @@ func (c *call) previewWorktree(ctx context.Context, project *worktree.Project, l
 	if c.flag.Bool("json") {
 		return ui.WriteJSON(c.Out, preview)
 	}
-	c.Out.Printf("branch  %s\nfolder  %s\n", ui.Safe(preview.Branch), ui.Safe(preview.Path))
+	c.Out.Printf("branch  %s\nfolder  %s\n", words.Safe(preview.Branch), words.Safe(preview.Path))
 	for _, step := range preview.Steps {
-		c.Out.Printf("step    %s\n", ui.Safe(step))
+		c.Out.Printf("step    %s\n", words.Safe(step))
 	}
 	c.Err.Printf("Nothing was changed.\n")
 	return nil

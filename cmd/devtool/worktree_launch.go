@@ -6,16 +6,18 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
+	"devtool/internal/cmdline"
 	"devtool/internal/ui"
 	"devtool/worktree"
 )
 
-func worktreeLaunchCommand() *cli.Command {
-	return &cli.Command{
+func worktreeLaunchCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "launch",
 		Usage:       "Open the current checkout, or a worktree, without setting it up",
 		ArgsUsage:   "[ISSUE]",
-		Description: examples("devtool worktree launch", "devtool worktree launch --clean", "devtool worktree launch 123 --launch tmux"),
+		Args:        []cmdline.Values{worktreeNames},
+		Description: cmdline.Examples("devtool worktree launch", "devtool worktree launch --clean", "devtool worktree launch 123 --launch tmux"),
 		Flags:       launchFlags(),
 		Action:      action(0, 1, launchWorktree),
 	}
@@ -23,9 +25,9 @@ func worktreeLaunchCommand() *cli.Command {
 
 func launchFlags() []cli.Flag {
 	return []cli.Flag{
-		choiceFlag("launch", "`WHAT` to open, in place of worktree.launch", "", "editor", "tmux", "shell", "none"),
+		cmdline.ChoiceFlag("launch", "`WHAT` to open, in place of worktree.launch", "", "editor", "tmux", "shell", "none"),
 		&cli.BoolFlag{Name: "no-launch", Usage: "open nothing, as --launch none"},
-		choiceFlag("agent", "start the agent `NAME` in tmux, with the issue as its prompt", "", agent.Names()...),
+		cmdline.ChoiceFlag("agent", "start the agent `NAME` in tmux, with the issue as its prompt", "", agent.Names()...),
 		&cli.StringFlag{Name: "profile", Usage: "use the VS Code profile `NAME`, not a data folder of its own"},
 		&cli.BoolFlag{Name: "clean", Usage: "reset the worktree's VS Code data folder first"},
 		&cli.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "run the code of a fork's pull request without asking"},
@@ -41,7 +43,7 @@ func (c *call) launcher(ctx context.Context) (*worktree.Project, *worktree.Launc
 	}
 	if c.flag.Bool("no-launch") {
 		if options.Mode != "" && options.Mode != "none" {
-			return nil, nil, c.usageError("--no-launch contradicts --launch %s", options.Mode)
+			return nil, nil, c.UsageError("--no-launch contradicts --launch %s", options.Mode)
 		}
 		options.Mode = "none"
 	}
@@ -51,7 +53,8 @@ func (c *call) launcher(ctx context.Context) (*worktree.Project, *worktree.Launc
 	}
 	launcher, err := project.Launcher(options)
 	if err == nil && options.Agent != "" && !c.flag.Bool("dry-run") {
-		_, err = installedAgent(c.loaded, options.Agent)
+		cfg, _ := c.app.Config(ctx) // the project has loaded it
+		_, err = installedAgent(cfg, options.Agent)
 	}
 	return project, launcher, err
 }
@@ -61,7 +64,7 @@ func launchWorktree(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	workspace, err := project.Existing(ctx, c.arg(0))
+	workspace, err := project.Existing(ctx, c.Arg(0))
 	if err != nil {
 		return err
 	}

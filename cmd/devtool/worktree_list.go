@@ -11,17 +11,19 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/ui"
 	"devtool/worktree"
 )
 
-func worktreeListCommand() *cli.Command {
-	return &cli.Command{
+func worktreeListCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:    "list",
 		Aliases: []string{"ls"},
 		Usage:   "List the worktrees with their changes, workers and ports",
 		Description: "+/- counts commits ahead of and behind the default branch, as last fetched.\n\n" +
-			examples("devtool worktree list", "devtool worktree list --json"),
+			cmdline.Examples("devtool worktree list", "devtool worktree list --json"),
 		Flags:  []cli.Flag{jsonFlag()},
 		Action: action(0, 0, listWorktrees),
 	}
@@ -41,7 +43,7 @@ func listWorktrees(ctx context.Context, c *call) error {
 	for _, l := range listings {
 		if l.Error != "" {
 			c.Warnf("cannot read %s: %s", l.Path, l.Error)
-			verdict = ui.Exit(ui.ExitFailed)
+			verdict = errs.Exit(errs.ExitFailed)
 		}
 		rows = append(rows, []string{
 			numberOrDash(l.Issue), cmp.Or(l.Branch, "(detached)"), worktreeState(l), fmt.Sprintf("+%d -%d", l.Ahead, l.Behind),

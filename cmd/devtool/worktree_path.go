@@ -3,17 +3,17 @@ package main
 import (
 	"context"
 
-	"github.com/urfave/cli/v2"
-
-	"devtool/internal/ui"
+	"devtool/internal/cmdline"
+	"devtool/internal/words"
 )
 
-func worktreePathCommand() *cli.Command {
-	return &cli.Command{
+func worktreePathCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "path",
 		Usage:       "Print a worktree's folder, or without an ISSUE the main one",
 		ArgsUsage:   "[ISSUE]",
-		Description: "For a shell function that goes there, see `devtool worktree shell-init`.\n\n" + examples(`cd "$(devtool worktree path 123)"`),
+		Args:        []cmdline.Values{worktreeNames},
+		Description: "For a shell function that goes there, see `devtool worktree shell-init`.\n\n" + cmdline.Examples(`cd "$(devtool worktree path 123)"`),
 		Action:      action(0, 1, showWorktreePath),
 	}
 }
@@ -23,7 +23,7 @@ func showWorktreePath(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	path, err := project.Path(ctx, c.arg(0))
+	path, err := project.Path(ctx, c.Arg(0))
 	if err == nil {
 		c.printPath(path)
 	}
@@ -33,7 +33,7 @@ func showWorktreePath(ctx context.Context, c *call) error {
 // printPath gives a script the exact bytes.
 func (c *call) printPath(path string) {
 	if c.Out.IsTerminal() {
-		path = ui.Safe(path)
+		path = words.Safe(path)
 	}
 	c.Out.Printf("%s\n", path)
 }

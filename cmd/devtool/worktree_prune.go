@@ -5,16 +5,18 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/worktree"
 )
 
-func worktreePruneCommand() *cli.Command {
-	return &cli.Command{
+func worktreePruneCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "prune",
 		Usage: "Remove the worktrees whose branch is merged, by squash or rebase too",
 		Description: "It fetches the default branch, shows what it found and asks. A worktree that\n" +
-			"`remove` would refuse is kept.\n\n" + examples("devtool worktree prune", "devtool worktree prune --dry-run", "devtool worktree prune --yes"),
+			"`remove` would refuse is kept.\n\n" + cmdline.Examples("devtool worktree prune", "devtool worktree prune --dry-run", "devtool worktree prune --yes"),
 		Flags:  []cli.Flag{yesFlag(), &cli.BoolFlag{Name: "dry-run", Usage: "show them and remove nothing"}, jsonFlag()},
 		Action: action(0, 0, pruneWorktrees),
 	}
@@ -36,11 +38,11 @@ func pruneWorktrees(ctx context.Context, c *call) error {
 	going := 0
 	for _, m := range merged {
 		if m.Kept != "" {
-			shown.Printf("keep    %s: %s\n", ui.Safe(m.Branch), ui.Safe(m.Kept))
+			shown.Printf("keep    %s: %s\n", words.Safe(m.Branch), words.Safe(m.Kept))
 			continue
 		}
 		going++
-		shown.Printf("merged  %s  %s\n", ui.Safe(m.Branch), ui.Safe(c.shortPath(m.Path)))
+		shown.Printf("merged  %s  %s\n", words.Safe(m.Branch), words.Safe(c.shortPath(m.Path)))
 		printIgnored(shown, m.Ignored)
 	}
 	report := func(removed []worktree.Removal) error {
@@ -59,7 +61,7 @@ func pruneWorktrees(ctx context.Context, c *call) error {
 	if going == 0 || c.flag.Bool("dry-run") {
 		return report([]worktree.Removal{})
 	}
-	if err := c.confirm(ctx, "Remove "+ui.Count(going, "worktree")+"?"); err != nil {
+	if err := c.confirm(ctx, "Remove "+words.Count(going, "worktree")+"?"); err != nil {
 		return err
 	}
 	return project.Prune(ctx, merged, report)

@@ -6,21 +6,25 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/cmdline"
 	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/worktree"
 )
 
-func worktreeRemoveCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "remove",
-		Aliases:   []string{"rm"},
-		Usage:     "Remove worktrees, with their workers and editor data",
-		ArgsUsage: "ISSUE...",
+func worktreeRemoveCommand() *cmdline.Command {
+	return &cmdline.Command{
+		Name:        "remove",
+		Aliases:     []string{"rm"},
+		Usage:       "Remove worktrees, with their workers and editor data",
+		ArgsUsage:   "ISSUE...",
+		Args:        []cmdline.Values{worktreeNames},
+		RepeatsLast: true,
 		Description: "It refuses to lose uncommitted, untracked or unpushed work, or ignored files\n" +
 			"of your own. A branch with commits that are not merged is always kept.\n\n" +
-			examples("devtool worktree remove 123", "devtool worktree remove . --force"),
+			cmdline.Examples("devtool worktree remove 123", "devtool worktree remove . --force"),
 		Flags:  []cli.Flag{&cli.BoolFlag{Name: "force", Aliases: []string{"f"}, Usage: "remove it whatever it holds"}, jsonFlag()},
-		Action: action(1, anyNumber, removeWorktrees),
+		Action: action(1, cmdline.AnyNumber, removeWorktrees),
 	}
 }
 
@@ -29,7 +33,7 @@ func removeWorktrees(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return project.Remove(ctx, c.args, c.flag.Bool("force"), func(removed []worktree.Removal) error {
+	return project.Remove(ctx, c.Args, c.flag.Bool("force"), func(removed []worktree.Removal) error {
 		if c.flag.Bool("json") {
 			return ui.WriteJSON(c.Out, struct {
 				Removed []worktree.Removal `json:"removed"`
@@ -42,12 +46,12 @@ func removeWorktrees(ctx context.Context, c *call) error {
 
 func (c *call) printRemovals(removed []worktree.Removal) {
 	for _, r := range removed {
-		c.Out.Printf("Removed %s\n", ui.Safe(r.Path))
+		c.Out.Printf("Removed %s\n", words.Safe(r.Path))
 		printIgnored(c.Out, r.Ignored)
 		if r.BranchDeleted {
-			c.Out.Printf("Deleted branch %s\n", ui.Safe(r.Branch))
+			c.Out.Printf("Deleted branch %s\n", words.Safe(r.Branch))
 		} else if r.Branch != "" {
-			c.Out.Printf("Kept branch %s\n", ui.Safe(r.Branch))
+			c.Out.Printf("Kept branch %s\n", words.Safe(r.Branch))
 		}
 	}
 }
@@ -55,6 +59,6 @@ func (c *call) printRemovals(removed []worktree.Removal) {
 // printIgnored names the ignored paths that go with the worktree on the line above.
 func printIgnored(out *ui.Stream, paths []string) {
 	if len(paths) > 0 {
-		out.Printf("        with ignored %s\n", ui.Safe(strings.Join(paths, ", ")))
+		out.Printf("        with ignored %s\n", words.Safe(strings.Join(paths, ", ")))
 	}
 }

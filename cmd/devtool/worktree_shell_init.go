@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"github.com/urfave/cli/v2"
+	"devtool/internal/cmdline"
 )
 
 const (
@@ -18,12 +18,13 @@ end
 `
 )
 
-func worktreeShellInitCommand() *cli.Command {
-	return &cli.Command{
+func worktreeShellInitCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "shell-init",
 		Usage:     "Print the shell function dwt, which goes to a worktree",
 		ArgsUsage: "bash|zsh|fish",
-		Description: "`dwt 123` changes to that worktree, and `dwt` to the main one.\n\n" + examples(
+		Args:      []cmdline.Values{cmdline.Words("bash", "zsh", "fish")},
+		Description: "`dwt 123` changes to that worktree, and `dwt` to the main one.\n\n" + cmdline.Examples(
 			`eval "$(devtool worktree shell-init bash)"    # in ~/.bashrc; zsh likewise`,
 			"devtool worktree shell-init fish | source     # in config.fish"),
 		Action: action(1, 1, printWorktreeFunction),
@@ -31,13 +32,13 @@ func worktreeShellInitCommand() *cli.Command {
 }
 
 func printWorktreeFunction(_ context.Context, c *call) error {
-	switch c.arg(0) {
+	switch c.Arg(0) {
 	case "bash", "zsh":
 		c.Out.Printf("%s", posixWorktreeFunction)
 	case "fish":
 		c.Out.Printf("%s", fishWorktreeFunction)
 	default:
-		return c.usageError("%q is not bash, zsh or fish", c.arg(0))
+		return c.UsageError("%q is not bash, zsh or fish", c.Arg(0))
 	}
 	return nil
 }

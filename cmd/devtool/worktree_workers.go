@@ -13,7 +13,7 @@ import (
 	"devtool/internal/relay"
 	"devtool/internal/run"
 	"devtool/internal/tmux"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/worktree"
 )
 
@@ -54,7 +54,7 @@ func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) er
 		Labels: pane.Labels{Worktree: spec.Path, TaskID: spec.Task, RepoPath: spec.RepoPath},
 	})
 	if errors.Is(err, pane.ErrExists) {
-		w.Err.Printf("Worker %s is running already.\n", ui.Safe(id))
+		w.Err.Printf("Worker %s is running already.\n", words.Safe(id))
 		if spec.Agent != "" {
 			w.Hintf("no %s was started; for a new one, first run `devtool pane kill %s`", spec.Agent, run.Quote(id))
 		}
@@ -63,7 +63,7 @@ func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) er
 	if err != nil {
 		return err
 	}
-	w.Err.Printf("Started worker %s.\n", ui.Safe(target.String()))
+	w.Err.Printf("Started worker %s.\n", words.Safe(target.String()))
 	if _, inside := tmux.Enclosing(); !inside {
 		w.Hintf("see it with `tmux attach -t %s`", target.Pane.ID)
 	}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // summaryLength is the most bytes of a summary that are kept.
@@ -114,12 +114,12 @@ func shorten(text string) string {
 // that it cannot load, copilot quietly starts a new one.
 func (r Runtime) checkWhole(s Session) error {
 	if s.ID == "" {
-		return ui.Refusef("%s session %s %w that are known to be its own", r.Name, s.Ref, ErrNoFiles).
+		return errs.Refusef("%s session %s %w that are known to be its own", r.Name, s.Ref, ErrNoFiles).
 			WithHint("look for it in `devtool agent list`; after `devtool agent setup %s`, sessions report their ids", r.Name)
 	}
 	path, found := r.locate(s)
 	if !found {
-		return ui.Refusef("%s session %s %w", r.Name, s.Ref, ErrNoFiles).
+		return errs.Refusef("%s session %s %w", r.Name, s.Ref, ErrNoFiles).
 			WithHint("nothing was found for it under %s; start another with `devtool agent new`", r.Home())
 	}
 	err := wholeLines(path)
@@ -130,7 +130,7 @@ func (r Runtime) checkWhole(s Session) error {
 		err = errors.New(missing.Path + " is missing")
 	}
 	if err != nil {
-		return ui.Refusef("%s session %s is not whole: %w", r.Name, s.Ref, err).
+		return errs.Refusef("%s session %s is not whole: %w", r.Name, s.Ref, err).
 			WithHint("its files were left as they are; repair them, or start another with `devtool agent new`")
 	}
 	return nil

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/proc"
 	"devtool/internal/run"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 const (
@@ -127,7 +127,7 @@ func (s *Sessions) takeTurn(ctx context.Context, session Session, limit time.Dur
 	session, err = s.Current(session)
 	for start := time.Now(); err == nil && running(session.Turn); time.Sleep(100 * time.Millisecond) {
 		if err = ctx.Err(); limit > 0 && time.Since(start) > limit {
-			err = ui.Refusef("an earlier turn of session %s is still running, as process %d", session.Ref, session.Turn.PID)
+			err = errs.Refusef("an earlier turn of session %s is still running, as process %d", session.Ref, session.Turn.PID)
 		}
 	}
 	if err != nil {

@@ -7,8 +7,8 @@ import (
 	"github.com/google/uuid"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 // Launch is one way to run a runtime. No shell ever sees it.
@@ -26,7 +26,7 @@ func (r Runtime) Start(prompt string) Launch {
 // Installed fails when the program is missing. tmux would open a pane for it all the same.
 func (r Runtime) Installed() error {
 	if _, err := run.LookPath(r.command()[0]); err != nil {
-		return ui.Errorf("cannot run %s: %w", r.command()[0], run.ErrNotFound).
+		return errs.Errorf("cannot run %s: %w", r.command()[0], run.ErrNotFound).
 			WithHint("install it, or name its program in agent.%s.command", r.Name)
 	}
 	return nil
@@ -112,11 +112,11 @@ func (r Runtime) options() []string {
 func (r Runtime) checkOptions() error {
 	for _, o := range r.configured() {
 		if o.flag == "" {
-			return ui.Errorf("agent.%s.%s is set, but %s has no flag for it", r.Name, o.key, r.Name).
+			return errs.Errorf("agent.%s.%s is set, but %s has no flag for it", r.Name, o.key, r.Name).
 				WithHint("remove it, and pass the runtime's own flags in agent.%s.args", r.Name)
 		}
 		if slices.ContainsFunc(o.values, func(value string) bool { return strings.HasPrefix(value, "-") }) {
-			return ui.Errorf("agent.%s.%s has a value that starts with a dash", r.Name, o.key).
+			return errs.Errorf("agent.%s.%s has a value that starts with a dash", r.Name, o.key).
 				WithHint("flags belong in agent.%s.args", r.Name)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
+	"devtool/internal/words"
 )
 
 const (
@@ -109,7 +110,7 @@ func (s *Sessions) Resolve(ctx context.Context, ref string) (Session, error) {
 	for _, match := range matches {
 		ambiguous.Candidates = append(ambiguous.Candidates, match.Ref)
 	}
-	return Session{}, ui.Refusef("%w", ambiguous).WithHint("give more of the id")
+	return Session{}, errs.Refusef("%w", ambiguous).WithHint("give more of the id")
 }
 
 // withPrefix reads only the transcripts whose names fit.
@@ -126,12 +127,12 @@ func (s *Sessions) withPrefix(ctx context.Context, begins func(id string) bool) 
 }
 
 func missing(ref string, known []Session) error {
-	err := ui.Refusef("%w: %s", ErrNoSession, ref)
+	err := errs.Refusef("%w: %s", ErrNoSession, ref)
 	var refs []string
 	for _, session := range known {
 		refs = append(refs, session.Ref)
 	}
-	if meant := ui.Nearest(ref, refs); meant != "" {
+	if meant := words.Nearest(ref, refs); meant != "" {
 		return err.WithHint("did you mean @%s?", meant)
 	}
 	return err

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // Runtime is one coding agent's program, with the user's settings applied.
@@ -79,8 +80,8 @@ func Find(cfg *config.Config, name string) (Runtime, error) {
 		}
 		return r, r.checkOptions()
 	}
-	err := ui.Errorf("%q is not an agent runtime", name)
-	if meant := ui.Nearest(name, Names()); meant != "" {
+	err := errs.Errorf("%q is not an agent runtime", name)
+	if meant := words.Nearest(name, Names()); meant != "" {
 		return Runtime{}, err.WithHint("did you mean %s?", meant)
 	}
 	return Runtime{}, err.WithHint("the runtimes are %s", strings.Join(Names(), ", "))

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // Sessions is every agent session of this user: those we keep a record of, and
@@ -203,6 +203,6 @@ func (s *Sessions) Await(ctx context.Context, session Session) error {
 }
 
 func unknownRuntime(session Session) error {
-	return ui.Errorf("session %s is of the runtime %q, which this devtool does not know", session.Ref, session.Runtime).
+	return errs.Errorf("session %s is of the runtime %q, which this devtool does not know", session.Ref, session.Runtime).
 		WithHint("upgrade devtool")
 }

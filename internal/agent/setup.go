@@ -12,10 +12,10 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
 	"devtool/internal/store"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 )
 
 // hookTimeout is the seconds that a runtime is told to allow our hook.
@@ -104,7 +104,7 @@ func (r Runtime) isOurs(command string) bool {
 
 func (r Runtime) editHooks(edit func(*document) error) (Setup, error) {
 	if r.Home() == "" {
-		return Setup{}, ui.Errorf("cannot find the settings of %s", r.Name).WithHint("set HOME or %s", r.homeVariable)
+		return Setup{}, errs.Errorf("cannot find the settings of %s", r.Name).WithHint("set HOME or %s", r.homeVariable)
 	}
 	setup := Setup{Path: r.hookPath()}
 	before, form, err := textfile.Read(setup.Path)
@@ -120,7 +120,7 @@ func (r Runtime) editHooks(edit func(*document) error) (Setup, error) {
 		err = edit(doc)
 	}
 	if err != nil {
-		return setup, ui.Errorf("%s: %w", setup.Path, err).WithHint("the file was left as it is; repair it and try again")
+		return setup, errs.Errorf("%s: %w", setup.Path, err).WithHint("the file was left as it is; repair it and try again")
 	}
 	after := doc.root.Pack()
 	if setup.Changed = !bytes.Equal(before, after); !setup.Changed {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 const (
@@ -40,7 +40,7 @@ func (s *Sessions) Reserve(ctx context.Context, session Session) error {
 		}
 		if holder := state.first(func(r Record) bool { return r.Alias != "" && r.Alias == session.Alias }); holder != nil {
 			if time.Since(holder.SeenAt) < soughtFor || s.Exists(Session{Record: *holder}) {
-				return ui.Refusef("@%s already names a session", session.Alias).WithHint("resume that one, or choose another label")
+				return errs.Refusef("@%s already names a session", session.Alias).WithHint("resume that one, or choose another label")
 			}
 			holder.Alias = ""
 		}
@@ -123,9 +123,9 @@ func (s *Sessions) prepare(ctx context.Context, session *Session) (Runtime, erro
 	}
 	if info, err := os.Stat(session.Dir); err != nil || !info.IsDir() {
 		if session.New {
-			return r, ui.Errorf("cannot start in %s: no such folder", session.Dir).WithHint("create it, or name another")
+			return r, errs.Errorf("cannot start in %s: no such folder", session.Dir).WithHint("create it, or name another")
 		}
-		return r, ui.Refusef("the folder of session %s is gone: %s", session.Ref, cmp.Or(session.Dir, "none is recorded")).
+		return r, errs.Refusef("the folder of session %s is gone: %s", session.Ref, cmp.Or(session.Dir, "none is recorded")).
 			WithHint("a session runs only in its own folder; put that back")
 	}
 	return findIn(ctx, session.Dir, session.Runtime)

@@ -11,8 +11,9 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"devtool/internal/errs"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // layer is what one source sets.
@@ -37,7 +38,7 @@ func readLayer(path, name string) (*layer, error) {
 		return nil, err
 	}
 	if len(text) > maxSize {
-		return nil, ui.Errorf("%s is larger than the limit of %d KiB", name, maxSize>>10).WithHint("check that it is the file you meant")
+		return nil, errs.Errorf("%s is larger than the limit of %d KiB", name, maxSize>>10).WithHint("check that it is the file you meant")
 	}
 	return parseLayer(text, func(line int) string { return fmt.Sprintf("%s:%d", name, line) })
 }
@@ -76,8 +77,8 @@ type checker struct {
 	line   int
 }
 
-func (c *checker) errorf(format string, args ...any) *ui.Error {
-	return ui.Errorf("%s: %s", c.at(c.line), fmt.Sprintf(format, args...))
+func (c *checker) errorf(format string, args ...any) *errs.Error {
+	return errs.Errorf("%s: %s", c.at(c.line), fmt.Sprintf(format, args...))
 }
 
 func (c *checker) header(node *unstable.Node) (field, error) {
@@ -164,7 +165,7 @@ func suggest(table field, name string) string {
 			return fmt.Sprintf("%s belongs under [%s]", name, other.key)
 		}
 	}
-	if nearest := ui.Nearest(name, names); nearest != "" {
+	if nearest := words.Nearest(name, names); nearest != "" {
 		return fmt.Sprintf("did you mean %q?", table.below(nearest, nil).key)
 	}
 	return "the keys here are " + strings.Join(names, ", ")

@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"slices"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // The repository's two files.
@@ -123,7 +123,7 @@ func (c *Config) apply(l *layer) error {
 		c.commands = slices.DeleteFunc(c.commands, func(earlier Command) bool { return earlier.Key == f.key })
 		switch {
 		case l.team && f.personal:
-			err = ui.Errorf("%s: a committed file may not set %s", origin, f.key).
+			err = errs.Errorf("%s: a committed file may not set %s", origin, f.key).
 				WithHint("move it to %s, or to an untracked %s", filepath.Join(UserDir(), "config.toml"), LocalFile)
 			return false
 		case l.team && f.command:

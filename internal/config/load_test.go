@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"devtool/internal/errs"
 	"devtool/internal/git/gittest"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 )
 
 func TestMistakesNameFileLineAndFix(t *testing.T) {
@@ -25,8 +25,8 @@ func TestMistakesNameFileLineAndFix(t *testing.T) {
 	} {
 		repo.Write(TeamFile, text)
 		_, err := Load(t.Context(), repo.Repo)
-		if err == nil || !strings.HasPrefix(err.Error()+" | "+ui.Hint(err), want) {
-			t.Errorf("%q gave %v | %s", text, err, ui.Hint(err))
+		if err == nil || !strings.HasPrefix(err.Error()+" | "+errs.Hint(err), want) {
+			t.Errorf("%q gave %v | %s", text, err, errs.Hint(err))
 		}
 	}
 }
@@ -42,8 +42,8 @@ func TestPastedAndOversizedFilesAreExplained(t *testing.T) {
 		strings.Repeat("[[release.waiver]]\n", 20000):    "larger than the limit of 256 KiB",
 	} {
 		repo.Write(TeamFile, text)
-		if _, err := Load(t.Context(), repo.Repo); err == nil || !strings.Contains(err.Error()+ui.Hint(err), want) {
-			t.Errorf("%.40q gave %v | %s", text, err, ui.Hint(err))
+		if _, err := Load(t.Context(), repo.Repo); err == nil || !strings.Contains(err.Error()+errs.Hint(err), want) {
+			t.Errorf("%.40q gave %v | %s", text, err, errs.Hint(err))
 		}
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // Command is a setting of the team's that makes devtool run something. Until
@@ -56,7 +56,7 @@ func (c *Config) Commands() []Command {
 func (c *Config) RequireTrust(key string) error {
 	for _, command := range c.Commands() {
 		if !command.Trusted && strings.HasPrefix(command.Key+".", key+".") {
-			return ui.Errorf("%s: %s runs commands that you have not trusted", command.Origin, command.Key).
+			return errs.Errorf("%s: %s runs commands that you have not trusted", command.Origin, command.Key).
 				WithHint("review them with `devtool trust`")
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"devtool/internal/errs"
 	"devtool/internal/ui"
 )
 
@@ -40,7 +41,7 @@ type Check struct {
 
 // Failed is the result of a check that met err.
 func Failed(check string, err error) Result {
-	return Result{Check: check, Status: Fault, Detail: err.Error(), Fix: ui.Hint(err)}
+	return Result{Check: check, Status: Fault, Detail: err.Error(), Fix: errs.Hint(err)}
 }
 
 // Run runs the checks in order. With fix it mends what it may, and then looks

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // Selection picks commits.
@@ -40,7 +40,7 @@ func (r *Repo) revList(ctx context.Context, s Selection, options ...string) ([]b
 	var input strings.Builder
 	for _, rev := range s.Revisions {
 		if rev == "" || rev[0] == '-' || strings.Contains(rev, "\n") {
-			return nil, ui.Errorf("%q is not a revision", rev).WithHint("give a range such as origin/main..HEAD")
+			return nil, errs.Errorf("%q is not a revision", rev).WithHint("give a range such as origin/main..HEAD")
 		}
 		input.WriteString(rev + "\n")
 	}
@@ -48,7 +48,7 @@ func (r *Repo) revList(ctx context.Context, s Selection, options ...string) ([]b
 	cmd.Stdin = strings.NewReader(input.String())
 	out, err := cmd.Output(ctx)
 	if err != nil && len(s.Revisions) > 0 {
-		return nil, ui.Errorf("cannot list the commits: %w", err).WithHint("check the range's spelling, or fetch it first")
+		return nil, errs.Errorf("cannot list the commits: %w", err).WithHint("check the range's spelling, or fetch it first")
 	}
 	return out, err
 }

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 // HasLFSObjects reports whether git-lfs keeps the content of any file for this clone.
@@ -37,7 +37,7 @@ func (r *Repo) UploadLFS(ctx context.Context, args []string, input []byte, outpu
 	cmd.Stdin = bytes.NewReader(input)
 	cmd.Stdout, cmd.Stderr = output, output
 	if err := cmd.Run(ctx); err != nil {
-		return ui.Errorf("the files in LFS were not uploaded, so the push was stopped: %w", err).
+		return errs.Errorf("the files in LFS were not uploaded, so the push was stopped: %w", err).
 			WithHint("mend what git-lfs reports above, and push again")
 	}
 	return nil
@@ -50,6 +50,6 @@ func (r *Repo) requireNoLFSFiles(ctx context.Context) error {
 	if err != nil || len(files) == 0 {
 		return err
 	}
-	return ui.Errorf("this repository keeps files in LFS, and git-lfs is not there to upload them").
+	return errs.Errorf("this repository keeps files in LFS, and git-lfs is not there to upload them").
 		WithHint("install git-lfs, or add its folder to PATH")
 }

@@ -15,7 +15,7 @@ func openWithWorkTree(t *testing.T, gitDir, root string) *git.Repo {
 	t.Setenv("GIT_DIR", gitDir)
 	t.Setenv("GIT_WORK_TREE", root)
 	t.Chdir(root)
-	repo, err := git.Open(t.Context())
+	repo, err := git.Open(t.Context(), ".")
 	if err != nil {
 		t.Fatal(err)
 	}

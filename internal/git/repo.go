@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 // ErrNoRepo means that a folder is not inside a repository.
@@ -36,20 +36,20 @@ var locationVariables = []string{
 	"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
 }
 
-// Open finds the repository of the current folder as git would, honouring
+// Open finds the repository of dir as git would there, honouring
 // GIT_DIR and GIT_INDEX_FILE.
-func Open(ctx context.Context) (*Repo, error) {
-	repo := discover()
+func Open(ctx context.Context, dir string) (*Repo, error) {
+	repo := discover(dir)
 	if repo == nil {
 		repo = &Repo{}
-		if err := repo.locate(ctx, "."); err != nil {
+		if err := repo.locate(ctx, dir); err != nil {
 			return nil, err
 		}
 	}
 	// Our calls run in Root, where a relative path would mean something else.
 	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE"} {
 		if value := os.Getenv(name); value != "" && !filepath.IsAbs(value) {
-			if abs, err := filepath.Abs(value); err == nil {
+			if abs, err := filepath.Abs(filepath.Join(dir, value)); err == nil {
 				repo.env = append(repo.env, name+"="+abs)
 			}
 		}
@@ -74,11 +74,11 @@ func (r *Repo) locate(ctx context.Context, dir string) error {
 	switch {
 	case len(lines) == 3 && lines[2] == "false": // --show-toplevel fails without a worktree
 	case err != nil && strings.Contains(err.Error(), "not a git repository (or any"):
-		return ui.Errorf("%w", ErrNoRepo).WithHint("change to one, or pass -C DIR")
+		return errs.Errorf("%w", ErrNoRepo).WithHint("change to one, or pass -C DIR")
 	case err != nil:
 		return err
 	case len(lines) != 4:
-		return ui.Errorf("cannot tell where the repository is").
+		return errs.Errorf("cannot tell where the repository is").
 			WithHint("devtool needs git 2.31 or later, and a repository path without line breaks")
 	default:
 		r.Root = filepath.Clean(lines[3])
@@ -89,18 +89,18 @@ func (r *Repo) locate(ctx context.Context, dir string) error {
 
 // discover recognises the plain layout, a .git folder at the top, without the
 // cost of a git process. It returns nil for git to decide anything else.
-func discover() *Repo {
+func discover(dir string) *Repo {
 	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_CEILING_DIRECTORIES"} {
 		if os.Getenv(name) != "" {
 			return nil
 		}
 	}
-	config, err := os.ReadFile(".git/config")
+	config, err := os.ReadFile(filepath.Join(dir, ".git", "config"))
 	config = bytes.ToLower(config)
 	if err != nil || !bytes.Contains(config, []byte("bare = false")) || bytes.Contains(config, []byte("worktree")) {
 		return nil
 	}
-	root, err := os.Getwd()
+	root, err := filepath.Abs(dir)
 	if err == nil {
 		root, err = filepath.EvalSymlinks(root)
 	}
@@ -120,7 +120,7 @@ func (r *Repo) StateDir() string { return filepath.Join(r.CommonDir, "devtool") 
 // RequireWorktree fails in a bare repository and inside a git folder.
 func (r *Repo) RequireWorktree() error {
 	if r.Root == "" {
-		return ui.Errorf("%s has no working files", r.GitDir).WithHint("run this in a checkout, or pass -C DIR")
+		return errs.Errorf("%s has no working files", r.GitDir).WithHint("run this in a checkout, or pass -C DIR")
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func TestOpenAgreesFromEveryFolder(t *testing.T) {
 	s.Git("worktree", "add", "-q", linked)
 	for dir, root := range map[string]string{s.Root: s.Root, s.Root + "/sub": s.Root, linked: linked, s.GitDir: ""} {
 		t.Chdir(dir)
-		repo, err := git.Open(t.Context())
+		repo, err := git.Open(t.Context(), ".")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -30,7 +30,7 @@ func TestOpenAgreesFromEveryFolder(t *testing.T) {
 
 func TestOpenOutsideARepository(t *testing.T) {
 	t.Chdir(gittest.Isolate(t))
-	if _, err := git.Open(t.Context()); !errors.Is(err, git.ErrNoRepo) {
+	if _, err := git.Open(t.Context(), "."); !errors.Is(err, git.ErrNoRepo) {
 		t.Fatalf("got %v", err)
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 // ID is an object's full name in hex: SHA-1 or SHA-256.
@@ -30,7 +30,7 @@ func (r *Repo) Lookup(ctx context.Context, rev string) (ID, error) {
 func (r *Repo) ResolveCommit(ctx context.Context, rev string) (ID, error) {
 	id, err := r.Lookup(ctx, rev+"^{commit}")
 	if err == nil && id == "" {
-		err = ui.Errorf("%q is not a commit here", rev).WithHint("check its spelling, or fetch it first")
+		err = errs.Errorf("%q is not a commit here", rev).WithHint("check its spelling, or fetch it first")
 	}
 	return id, err
 }

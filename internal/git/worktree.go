@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 // Worktree is one line of `git worktree list`.
@@ -112,7 +112,7 @@ func (r *Repo) WorktreeAt(path string) (*Repo, error) {
 	}
 	dir, ok := strings.CutPrefix(strings.TrimRight(string(link), "\r\n"), "gitdir: ")
 	if !ok {
-		return nil, ui.Errorf("%s does not link to a repository", tree.GitDir).WithHint("run `git worktree repair`")
+		return nil, errs.Errorf("%s does not link to a repository", tree.GitDir).WithHint("run `git worktree repair`")
 	}
 	if tree.GitDir = filepath.Clean(dir); !filepath.IsAbs(dir) {
 		tree.GitDir = filepath.Join(path, dir)
@@ -186,7 +186,7 @@ func (r *Repo) RegisteredAt(path string) (*Repo, error) {
 			return &Repo{Root: path, GitDir: gitDir, CommonDir: r.CommonDir, unset: locationVariables}, nil
 		}
 	}
-	return nil, ui.Errorf("git has no record of a worktree at %s", path).WithHint("run `git worktree repair`")
+	return nil, errs.Errorf("git has no record of a worktree at %s", path).WithHint("run `git worktree repair`")
 }
 
 // Relink gives a worktree from RegisteredAt an empty folder again.

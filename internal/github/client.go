@@ -10,8 +10,9 @@ import (
 
 	api "github.com/google/go-github/v93/github"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/trace"
 )
 
 const defaultTimeout = 30 * time.Second
@@ -56,7 +57,7 @@ func (c *Client) RequireToken() error {
 	if c.hasToken {
 		return nil
 	}
-	return ui.Errorf("no token for %s", webHost(c.endpoint.rest)).WithHint("%s", c.endpoint.tokenHint())
+	return errs.Errorf("no token for %s", webHost(c.endpoint.rest)).WithHint("%s", c.endpoint.tokenHint())
 }
 
 var errElsewhere = errors.New("the reply points to another host, which was not contacted")
@@ -72,7 +73,7 @@ func (g guard) RoundTrip(request *http.Request) (*http.Response, error) {
 	if !sameOrigin(request.URL, g.endpoint.rest) {
 		return nil, fmt.Errorf("%w: %s", errElsewhere, request.URL.Host)
 	}
-	ui.Debugf("github: %s %s", request.Method, request.URL.RequestURI())
+	trace.Printf("github: %s %s", request.Method, request.URL.RequestURI())
 	if g.token != "" {
 		request = request.Clone(request.Context())
 		request.Header.Set("Authorization", "Bearer "+g.token)

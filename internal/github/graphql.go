@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"slices"
 
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // errNoGraphQL means that the server offers REST alone, as some proxies do.
@@ -31,7 +31,7 @@ func query[T any](ctx context.Context, c *Client, fields, fragments string) (res
 		return result, err
 	case len(reply.Errors) > 0:
 		first := reply.Errors[0]
-		r := &refusal{message: ui.Truncate(first.Message, 200)}
+		r := &refusal{message: words.Truncate(first.Message, 200)}
 		if r.limited = first.Type == "RATE_LIMITED" || first.Type == "RATE_LIMIT"; r.limited {
 			r.wait, _ = limitWait(header)
 		}

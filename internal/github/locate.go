@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // ErrNoForge means that neither a remote nor the environment names a repository on GitHub.
@@ -32,11 +32,11 @@ func locate(ctx context.Context, repo *git.Repo, name string) (Repository, error
 		found.Host = server
 	}
 	if name == "" {
-		return Repository{}, ui.Errorf("%w", ErrNoForge)
+		return Repository{}, errs.Errorf("%w", ErrNoForge)
 	}
 	named, ok := parseName(cmp.Or(found.Host, hostOf(os.Getenv("GITHUB_SERVER_URL")), hostOf(os.Getenv("GH_HOST")), dotCom), name)
 	if !ok {
-		return Repository{}, ui.Errorf("%q is not the name of a repository", name).WithHint("write it as OWNER/NAME")
+		return Repository{}, errs.Errorf("%q is not the name of a repository", name).WithHint("write it as OWNER/NAME")
 	}
 	return named, nil
 }
@@ -95,7 +95,7 @@ func endpointOf(host string) (endpoint, error) {
 	if value := os.Getenv("GITHUB_API_URL"); value != "" {
 		u, err := url.Parse(strings.TrimRight(value, "/") + "/")
 		if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" {
-			return e, ui.Errorf("GITHUB_API_URL is not a web address").WithHint("write it as https://HOST/api/v3")
+			return e, errs.Errorf("GITHUB_API_URL is not a web address").WithHint("write it as https://HOST/api/v3")
 		}
 		e.rest, e.explicit = u, true
 	}

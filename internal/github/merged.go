@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // Account is a user or an app. A deleted one has no Login.
@@ -195,7 +195,7 @@ func (c *Client) allReviews(ctx context.Context, number int, page *connection[re
 }
 
 func (c *Client) unpushed(id git.ID) error {
-	return ui.Errorf("commit %s is not in %s", id.Short(), c.Repository).WithHint("push it first")
+	return errs.Errorf("commit %s is not in %s", id.Short(), c.Repository).WithHint("push it first")
 }
 
 // aboutCommit rewords REST's way of saying that it lacks a commit.

@@ -12,7 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
+	"devtool/internal/words"
 )
 
 // ErrNotFound means that there is no such thing, or that the token may not see it.
@@ -40,7 +41,7 @@ func (r *refusal) Is(target error) bool {
 func refusalOf(response *http.Response) *refusal {
 	var body struct{ Message string }
 	_ = json.NewDecoder(response.Body).Decode(&body) // a proxy's page has no message
-	r := &refusal{status: response.StatusCode, message: ui.Truncate(body.Message, 200)}
+	r := &refusal{status: response.StatusCode, message: words.Truncate(body.Message, 200)}
 	if r.status == http.StatusForbidden || r.status == http.StatusTooManyRequests {
 		r.wait, r.limited = limitWait(response.Header)
 		r.limited = r.limited || r.status == http.StatusTooManyRequests || strings.Contains(r.message, "rate limit")
@@ -86,16 +87,16 @@ func (c *Client) explain(ctx context.Context, err error) error {
 	case errors.Is(err, errElsewhere):
 		return c.badReply("%v", err)
 	case errors.Is(err, context.DeadlineExceeded):
-		return ui.Errorf("%s timed out after %v", host, c.timeout).WithHint("check the network, and try again")
+		return errs.Errorf("%s timed out after %v", host, c.timeout).WithHint("check the network, and try again")
 	case !refused:
-		return ui.Errorf("cannot reach %s: %w", host, err).WithHint("check the network, and try again")
+		return errs.Errorf("cannot reach %s: %w", host, err).WithHint("check the network, and try again")
 	}
-	explained := ui.Errorf("%s answered %w for %s", host, r, c.Repository)
+	explained := errs.Errorf("%s answered %w for %s", host, r, c.Repository)
 	switch {
 	case r.status >= http.StatusInternalServerError:
 		return explained.WithHint("try again later")
 	case r.limited:
-		return ui.Errorf("the rate limit of %s is used up (%w)", host, r).WithHint("try again in %v", r.wait.Round(time.Second))
+		return errs.Errorf("the rate limit of %s is used up (%w)", host, r).WithHint("try again in %v", r.wait.Round(time.Second))
 	case r.status == http.StatusUnauthorized:
 		return explained.WithHint("the token is wrong or has expired: %s", c.endpoint.tokenHint())
 	case !c.hasToken:

@@ -11,7 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
+	"devtool/internal/trace"
 )
 
 // Limits on what a server can make us do.
@@ -43,7 +44,7 @@ func send[T any](ctx context.Context, c *Client, method, address string, body an
 		if !again || try == maxTries || wait > maxWait {
 			return reply, nil, c.explain(ctx, err)
 		}
-		ui.Debugf("github: trying again in %v", wait)
+		trace.Printf("github: trying again in %v", wait)
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
@@ -110,6 +111,6 @@ func nextPage(links string) string {
 var errBadReply = errors.New("cannot be used")
 
 func (c *Client) badReply(format string, args ...any) error {
-	return ui.Errorf("a reply from %s %w: %s", c.endpoint.rest.Host, errBadReply, fmt.Sprintf(format, args...)).
+	return errs.Errorf("a reply from %s %w: %s", c.endpoint.rest.Host, errBadReply, fmt.Sprintf(format, args...)).
 		WithHint("try again, and check that %s is GitHub's API; --debug shows each request", c.endpoint.rest.Redacted())
 }

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/github"
 	"devtool/internal/github/githubtest"
-	"devtool/internal/ui"
 )
 
 func labelled(n int) (issues []githubtest.Issue) {
@@ -79,8 +79,8 @@ func TestNoBadReplyPassesForAnEmptyOne(t *testing.T) {
 			server.Intercept(func(w http.ResponseWriter, r *http.Request) bool { handler(w, r); return true })
 			ctx := t.Context()
 			for _, err := range []error{second(client.OpenWithLabel(ctx, "x")), second(client.Checks(ctx, commit(1))), second(client.MergedPulls(ctx, []git.ID{commit(1)}))} {
-				if err == nil || !strings.Contains(err.Error()+ui.Hint(err), want) {
-					t.Errorf("got %v; hint: %s", err, ui.Hint(err))
+				if err == nil || !strings.Contains(err.Error()+errs.Hint(err), want) {
+					t.Errorf("got %v; hint: %s", err, errs.Hint(err))
 				}
 			}
 		})

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/trace"
 )
 
 // ghPatience allows for a keychain that is slow to unlock.
@@ -44,7 +44,7 @@ func (e endpoint) tokenVariables() []string {
 func (e endpoint) token(ctx context.Context) string {
 	for _, name := range e.tokenVariables() {
 		if token := strings.TrimSpace(os.Getenv(name)); token != "" {
-			ui.Debugf("github: the token is %s", name)
+			trace.Printf("github: the token is %s", name)
 			return token
 		}
 	}
@@ -55,7 +55,7 @@ func (e endpoint) token(ctx context.Context) string {
 		Unset: slices.Concat(cloudVariables, enterpriseVariables), // gh would hand these to any host
 	}.Output(ctx)
 	if err != nil {
-		ui.Debugf("github: no token from gh: %v", err)
+		trace.Printf("github: no token from gh: %v", err)
 		return ""
 	}
 	return strings.TrimSpace(string(out))

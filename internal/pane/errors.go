@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 // Reason is why a target was not found, or refused. Test for one with errors.Is.
@@ -37,8 +37,8 @@ type refusal struct {
 func (r refusal) Error() string { return r.text }
 func (r refusal) Unwrap() error { return r.reason }
 
-func refuse(reason Reason, format string, args ...any) *ui.Error {
-	return ui.Refusef("%w", refusal{reason, fmt.Sprintf(format, args...)})
+func refuse(reason Reason, format string, args ...any) *errs.Error {
+	return errs.Refusef("%w", refusal{reason, fmt.Sprintf(format, args...)})
 }
 
 // IsRefusal reports whether err has a Reason. Its message and hint are then whole sentences.
@@ -60,8 +60,8 @@ func (c *Client) command(verb string, args ...string) string {
 	return "'" + line + "'"
 }
 
-func timedOut(format string, args ...any) *ui.Error {
+func timedOut(format string, args ...any) *errs.Error {
 	err := refuse(ErrTimeout, format, args...)
-	err.Code = ui.ExitFailed
+	err.Code = errs.ExitFailed
 	return err
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/tmux"
-	"devtool/internal/ui"
 )
 
 // Exec is a command to run in a pane.
@@ -147,7 +147,7 @@ func (t *Target) collect(ctx context.Context, j *job, timeout time.Duration) err
 				return lost
 			}
 			if lost, checked = t.Check(ctx), time.Now(); lost == nil && !j.running() {
-				lost = ui.Errorf("the command in %s was killed before it could report its status", t.Name)
+				lost = errs.Errorf("the command in %s was killed before it could report its status", t.Name)
 			}
 		}
 		if err := pause(ctx, filePoll); err != nil {
@@ -162,7 +162,7 @@ func (t *Target) interrupt(ctx context.Context, j *job, cause error) error {
 		_, _ = t.Pane.Type(ctx, []byte("\x03"), tmux.Guard{}) // collect sees whether it worked
 	}
 	stopped := t.collect(ctx, j, interruptGrace) == nil
-	late, ok := errors.AsType[*ui.Error](cause)
+	late, ok := errors.AsType[*errs.Error](cause)
 	switch {
 	case !ok:
 		return cause

@@ -11,9 +11,10 @@ import (
 	"strconv"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/proc"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // jobScript runs a command with each of its outputs copied to the pane and to a
@@ -67,11 +68,11 @@ func newJob(e Exec, shell Foreground) (*job, error) {
 		dir, err = filepath.Abs(dir)
 	}
 	if err != nil {
-		return nil, ui.Errorf("cannot make a folder for the command's output: %w", err).WithHint("set TMPDIR to a folder that you can write to")
+		return nil, errs.Errorf("cannot make a folder for the command's output: %w", err).WithHint("set TMPDIR to a folder that you can write to")
 	}
 	trailer := "\x1b]9999;" + rand.Text() + ";"
 	j := &job{dir: dir, stdout: stream{to: e.Stdout, trailer: trailer}, stderr: stream{to: e.Stderr, trailer: trailer}}
-	script := fmt.Sprintf(jobScript, run.Quote(dir), run.Quote(e.Command), run.Quote(ui.Safe(e.Command)), chooseShell(shell), trailer)
+	script := fmt.Sprintf(jobScript, run.Quote(dir), run.Quote(e.Command), run.Quote(words.Safe(e.Command)), chooseShell(shell), trailer)
 	err = os.WriteFile(filepath.Join(dir, "run"), []byte(script), 0o600)
 	// Opened now: a quick command's script may remove them before we first look.
 	for name, file := range map[string]**os.File{"1": &j.stdout.file, "2": &j.stderr.file, "pid": &j.pidFile} {

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/tmux"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // match finds the panes that name stands for, by exact names only: tmux itself
@@ -42,7 +43,7 @@ func ambiguous(name string, candidates []string) error {
 }
 
 // unknown lists the windows of a session that exists, and otherwise the near names.
-func (c *Client) unknown(name string, workers []string, panes []tmux.Pane) *ui.Error {
+func (c *Client) unknown(name string, workers []string, panes []tmux.Pane) *errs.Error {
 	err := refuse(ErrUnknown, "Target '%s' not found.", name)
 	list := "Run " + c.command("workers") + " to list the workers."
 	base, _, hasWindow := strings.Cut(name, ":")
@@ -68,7 +69,7 @@ func (c *Client) unknown(name string, workers []string, panes []tmux.Pane) *ui.E
 func nearNames(word string, names []string) []string {
 	var near []string
 	for len(near) < 3 {
-		name := ui.Nearest(word, names)
+		name := words.Nearest(word, names)
 		if name == "" {
 			break
 		}

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
 	"devtool/internal/tmux"
 	"devtool/internal/tmux/tmuxtest"
-	"devtool/internal/ui"
 )
 
 // rig is a client with a registry and a tmux server of its own. The server's
@@ -34,7 +34,7 @@ func newRig(t *testing.T) *rig {
 func (r *rig) must(err error) {
 	r.t.Helper()
 	if err != nil {
-		r.t.Fatalf("%v %s", err, ui.Hint(err))
+		r.t.Fatalf("%v %s", err, errs.Hint(err))
 	}
 }
 
@@ -45,7 +45,7 @@ func (r *rig) refused(err error, reason Reason, words ...string) {
 		r.t.Fatalf("got %v, want %q", err, reason)
 	}
 	for _, word := range words {
-		if message := err.Error() + " " + ui.Hint(err); !strings.Contains(message, word) {
+		if message := err.Error() + " " + errs.Hint(err); !strings.Contains(message, word) {
 			r.t.Errorf("%q lacks %q", message, word)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // Registry is the file of workers.
@@ -87,7 +87,7 @@ func (r Registry) newRoster(top fields, written time.Time) (*roster, error) {
 }
 
 func (s *roster) damaged(part string, err error) error {
-	return ui.Errorf("%s is damaged: %s: %w", s.path, part, err).
+	return errs.Errorf("%s is damaged: %s: %w", s.path, part, err).
 		WithHint("it was left as it is; repair it, or move it away to start afresh")
 }
 

@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/tmux"
-	"devtool/internal/ui"
+	"devtool/internal/trace"
+	"devtool/internal/words"
 )
 
 // Find resolves name for a caller that goes on to act. A worker costs no tmux
@@ -34,27 +36,27 @@ func (c *Client) Resolve(ctx context.Context, name string) (*Target, error) {
 
 func (c *Client) find(ctx context.Context, name string, readOnly bool) (*Target, error) {
 	if name == "" {
-		return nil, ui.Errorf("the target is empty").WithHint("name a worker, a session or a pane; %s lists the workers", c.command("workers"))
+		return nil, errs.Errorf("the target is empty").WithHint("name a worker, a session or a pane; %s lists the workers", c.command("workers"))
 	}
 	if tmux.IsPaneID(name) {
-		ui.Debugf("resolve: %q is a raw pane id", name)
+		trace.Printf("resolve: %q is a raw pane id", name)
 		return c.findInTmux(ctx, name, nil)
 	}
 	s, err := c.Registry.load()
 	if err != nil {
 		return nil, err
 	}
-	ui.Debugf("resolve: %q is no pane id; %s has %s", name, s.path, ui.Count(len(s.records), "worker"))
+	trace.Printf("resolve: %q is no pane id; %s has %s", name, s.path, words.Count(len(s.records), "worker"))
 	w, slot, err := c.findSlot(ctx, s, name)
 	if err != nil {
 		return nil, err
 	}
 	if w == nil {
-		ui.Debugf("resolve: %q is no worker", name)
+		trace.Printf("resolve: %q is no worker", name)
 		return c.findInTmux(ctx, name, s.names())
 	}
 	server := c.serverOf(w)
-	ui.Debugf("resolve: %q is worker %s, index %d: pane %s on %s", name, w.ID, slot.Index, slot.PaneID, server.Socket)
+	trace.Printf("resolve: %q is worker %s, index %d: pane %s on %s", name, w.ID, slot.Index, slot.PaneID, server.Socket)
 	t := c.workerTarget(w, slot, tmux.Pane{Session: w.Session, Ref: tmux.Ref{Socket: server.Socket, ID: slot.PaneID, Mark: slot.Mark}})
 	t.readOnly = readOnly
 	if slot.Mark != "" {
@@ -152,14 +154,14 @@ func (c *Client) findInTmux(ctx context.Context, name string, workers []string) 
 	panes, err := c.Server.List(ctx)
 	if errors.Is(err, tmux.ErrNoServer) {
 		unknown := refuse(ErrUnknown, "Target '%s' not found: %v.", name, err)
-		unknown.Code = ui.ExitFailed
+		unknown.Code = errs.ExitFailed
 		return nil, unknown.WithHint("Start tmux, or name another server with --socket. %s", c.unknown(name, workers, nil).Hint)
 	}
 	if err != nil {
 		return nil, err
 	}
 	via, matches := match(name, panes)
-	ui.Debugf("resolve: as %s, %q matches %d of %s on %s", via, name, len(matches), ui.Count(len(panes), "pane"), c.Server.Socket)
+	trace.Printf("resolve: as %s, %q matches %d of %s on %s", via, name, len(matches), words.Count(len(panes), "pane"), c.Server.Socket)
 	if len(matches) == 0 {
 		return nil, c.unknown(name, workers, panes)
 	}

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/tmux"
-	"devtool/internal/ui"
 )
 
 // MaxMessage is the limit on a message's size.
@@ -30,15 +30,15 @@ type Message struct {
 
 func (m Message) validate() error {
 	if len(m.Text) > MaxMessage {
-		return ui.Errorf("the text is larger than the limit of %d MiB", MaxMessage>>20).WithHint("save it to a file, and send the file's name")
+		return errs.Errorf("the text is larger than the limit of %d MiB", MaxMessage>>20).WithHint("save it to a file, and send the file's name")
 	}
 	if !m.Force && bytes.Contains(m.Text, []byte(tmux.PasteEnd)) {
-		return ui.Refusef("the text holds ESC[201~, which would end the paste and have the rest typed as keys").
+		return errs.Refusef("the text holds ESC[201~, which would end the paste and have the rest typed as keys").
 			WithHint("remove it, or pass --force")
 	}
 	for _, key := range m.Keys {
 		if !tmux.IsKey(key) {
-			return ui.Errorf("%q is not the name of a key", key).WithHint("use tmux's names, such as C-c, M-x, Escape, Enter, Tab, Up or F1")
+			return errs.Errorf("%q is not the name of a key", key).WithHint("use tmux's names, such as C-c, M-x, Escape, Enter, Tab, Up or F1")
 		}
 	}
 	return nil

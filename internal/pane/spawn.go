@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"devtool/internal/errs"
 	"devtool/internal/tmux"
-	"devtool/internal/ui"
 )
 
 // DefaultSession holds the workers that are started from outside tmux.
@@ -34,7 +34,7 @@ type Spec struct {
 func checkID(id string) error {
 	if id == "" || id[0] == '%' || id[0] == '-' || len(id) > 200 || !utf8.ValidString(id) ||
 		id != strings.TrimSpace(id) || strings.Contains(id, ":") || strings.ContainsFunc(id, unicode.IsControl) {
-		return ui.Errorf("%q cannot name a worker", id).
+		return errs.Errorf("%q cannot name a worker", id).
 			WithHint("choose a name such as bd-42: up to 200 bytes, with no colon, and no %% or - at the start")
 	}
 	return nil
@@ -53,7 +53,7 @@ func (c *Client) Spawn(ctx context.Context, spec Spec) (*Target, error) {
 		}
 		marked, err := started.Marked(ctx)
 		if errors.Is(err, tmux.ErrGone) || errors.Is(err, tmux.ErrNoServer) {
-			err = ui.Errorf("the program of worker %s ended at once", spec.ID).WithHint("run it by hand to see why")
+			err = errs.Errorf("the program of worker %s ended at once", spec.ID).WithHint("run it by hand to see why")
 		}
 		return marked, err
 	})

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"devtool/internal/errs"
 	"devtool/internal/tmux"
-	"devtool/internal/ui"
+	"devtool/internal/trace"
 )
 
 // Via is the rule by which a target was resolved.
@@ -81,11 +82,11 @@ func (t *Target) explain(ctx context.Context, view tmux.View, err error) error {
 	case err == nil:
 		t.Pane = view.Pane
 	case errors.Is(err, tmux.ErrGone):
-		ui.Debugf("resolve: pane %s is gone", t.Pane.ID)
+		trace.Printf("resolve: pane %s is gone", t.Pane.ID)
 		return t.gone(ctx, view.ID != "" && !view.Is(t.Pane.Ref))
 	case errors.Is(err, tmux.ErrNoServer):
 		stale := t.dead()
-		stale.Code = ui.ExitFailed
+		stale.Code = errs.ExitFailed
 		return stale.WithHint("%s (%v.)", stale.Hint, err)
 	case errors.Is(err, tmux.ErrInputOff):
 		return refuse(ErrInputOff, "%s has its input switched off.", t.subject()).
@@ -111,7 +112,7 @@ func (t *Target) gone(ctx context.Context, reused bool) error {
 	return stale.WithHint("%s (Another pane has that id now.)", stale.Hint)
 }
 
-func (t *Target) dead() *ui.Error {
+func (t *Target) dead() *errs.Error {
 	stale := refuse(ErrStale, "%s is dead.", t.subject())
 	switch {
 	case t.Worker == nil:

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"devtool/internal/agent"
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // Outcome is what became of a message.
@@ -58,9 +58,9 @@ func (a Answer) Tag() string {
 func (a Answer) ExitStatus() int {
 	switch a.Outcome {
 	case Ambiguous, Refused:
-		return ui.ExitRefused
+		return errs.ExitRefused
 	case Failed:
-		return ui.ExitFailed
+		return errs.ExitFailed
 	}
 	return 0
 }
@@ -77,7 +77,7 @@ func (a *Answer) about(session agent.Session) *Answer {
 // explain makes sentences of an error and its hint.
 func explain(err error) string {
 	text := strings.TrimSuffix(err.Error(), ".") + "."
-	if hint := ui.Hint(err); hint != "" {
+	if hint := errs.Hint(err); hint != "" {
 		text += "\nHint: " + hint
 	}
 	return text

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"devtool/internal/agent"
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
-	"devtool/internal/ui"
 )
 
 // MaxMessage is the size limit on a message that comes in.
@@ -91,7 +91,7 @@ func subjectOf(session agent.Session) subject {
 }
 
 func suggestion(err error) string {
-	if hint := ui.Hint(err); hint != "" {
+	if hint := errs.Hint(err); hint != "" {
 		return " (" + strings.ToUpper(hint[:1]) + hint[1:] + ")"
 	}
 	return ""

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"devtool/internal/agent"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // listed is how many sessions fit a phone's screen or two.
@@ -34,7 +34,7 @@ func (r *Relay) list() (entry, error) {
 	for _, session := range all[:min(len(all), listed)] {
 		// Without the bullet, a reply to the list would be taken for one to its first session.
 		line := fmt.Sprintf("• @%s: %s in %s, %s, %s", session.Ref, session.Runtime, folderName(session.Dir),
-			session.Row().Standing(), ui.Age(time.Since(session.UpdatedAt)))
+			session.Row().Standing(), words.Age(time.Since(session.UpdatedAt)))
 		if session.Summary != "" {
 			line += "\n    " + session.Summary
 		}
@@ -56,14 +56,14 @@ func (r *Relay) describe(session agent.Session) entry {
 	jobs, _ := r.unfinished() // a fault there shows when a message is sent
 	for _, field := range [][2]string{
 		{"label", session.Label}, {"summary", session.Summary}, {"folder", session.Dir}, {"branch", session.Branch}, {"id", session.ID},
-		{"pane", cmp.Or(place.ID, string(staleness))}, {"last activity", ui.Age(time.Since(session.UpdatedAt)) + " ago"},
+		{"pane", cmp.Or(place.ID, string(staleness))}, {"last activity", words.Age(time.Since(session.UpdatedAt)) + " ago"},
 	} {
 		if field[1] != "" {
 			lines = append(lines, field[0]+": "+field[1])
 		}
 	}
 	if queued := lane(session.Key, jobs); len(queued) > 0 {
-		lines = append(lines, "in hand: "+ui.Count(len(queued), "message"))
+		lines = append(lines, "in hand: "+words.Count(len(queued), "message"))
 	}
 	return entry{Answer: answerf(Info, "%s", strings.Join(lines, "\n")).about(session), About: subjectOf(session)}
 }

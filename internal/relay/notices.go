@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"devtool/internal/agent"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // postNotices turns what the hooks have queued into a message for each transport.
@@ -48,7 +48,7 @@ func outdated(n agent.Notice, session agent.Session) bool {
 func announce(n agent.Notice) entry {
 	where := n.Runtime + " in " + folderName(n.Dir)
 	if age := time.Since(n.At); age > 5*time.Minute {
-		where += ", " + ui.Age(age) + " ago"
+		where += ", " + words.Age(age) + " ago"
 	}
 	answer := answerf(Info, "Waiting for you (%s).", where)
 	if n.RequestID != "" {

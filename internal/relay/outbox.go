@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"devtool/internal/agent"
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 const (
@@ -165,7 +165,7 @@ func (c *courier) tellHeldBack(ctx context.Context, e entry) {
 func (c *courier) compose(ctx context.Context, e *entry, redactor Redactor) error {
 	redact, err := redactor.forAll(ctx, e.About.Dirs)
 	if err != nil {
-		return &chat.Failure{Rejected: true, Err: ui.Errorf("it cannot be redacted: %w", err)}
+		return &chat.Failure{Rejected: true, Err: errs.Errorf("it cannot be redacted: %w", err)}
 	}
 	tag, text := redact(e.Answer.Tag()), redact(e.Answer.Text)
 	for _, part := range chat.Split(text, chat.MaxPart-chat.Units(repeatLead+tag)) {

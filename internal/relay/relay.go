@@ -21,11 +21,11 @@ import (
 
 	"devtool/internal/agent"
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/pane"
 	"devtool/internal/relay/chat"
 	"devtool/internal/run"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // Options is what a Relay works with.
@@ -104,7 +104,7 @@ func (r *Relay) read(ctx context.Context, queue store.Queue[entry], name string)
 	e, err := queue.Get(name)
 	if err != nil {
 		if path, moveErr := queue.SetAside(name); moveErr == nil {
-			err = ui.Errorf("%w", err).WithHint("it is now %s", path)
+			err = errs.Errorf("%w", err).WithHint("it is now %s", path)
 		}
 		r.note(ctx, err)
 	}

@@ -10,9 +10,9 @@ import (
 
 	"devtool/internal/agent"
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // cursor is where a transport goes on from.
@@ -40,17 +40,17 @@ func (r *Relay) Route(ctx context.Context, text string) (Answer, error) {
 		if e.Answer != nil && r.settle(&e, func() error { return answers.Remove(name) }) {
 			redact, err := r.Redactor.forAll(ctx, e.About.Dirs)
 			if err != nil {
-				return Answer{}, ui.Errorf("the message was routed (%s), but its answer cannot be redacted: %w", e.Answer.Outcome, err)
+				return Answer{}, errs.Errorf("the message was routed (%s), but its answer cannot be redacted: %w", e.Answer.Outcome, err)
 			}
 			e.Answer.Text, e.Answer.Ref = redact(e.Answer.Text), redact(e.Answer.Ref)
 			return *e.Answer, answers.Remove(name)
 		}
 		if !pause(ctx, 10*time.Millisecond) {
-			return Answer{}, ui.Errorf("interrupted").WithHint("the message is still being passed on; do not send it again")
+			return Answer{}, errs.Errorf("interrupted").WithHint("the message is still being passed on; do not send it again")
 		}
 		if time.Since(lastSweep) > sweepEvery {
 			if err := r.sweep(ctx); err != nil {
-				return Answer{}, ui.Errorf("%w", err).WithHint("the message is kept, and is passed on when the relay next runs")
+				return Answer{}, errs.Errorf("%w", err).WithHint("the message is kept, and is passed on when the relay next runs")
 			}
 			lastSweep = time.Now()
 		}

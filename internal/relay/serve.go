@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // outboxPoll is how often the queues are looked at. Other processes fill them.
@@ -28,7 +28,7 @@ func (r *Relay) Serve(ctx context.Context, transports []chat.Transport) error {
 	unlock, err := store.Lock(brief, r.serveLock())
 	if errors.Is(err, context.DeadlineExceeded) {
 		running, _ := r.health().Load()
-		return ui.Errorf("another relay is already running, as process %d", running.PID).WithHint("stop that one first; `devtool relay status` shows what it is doing")
+		return errs.Errorf("another relay is already running, as process %d", running.PID).WithHint("stop that one first; `devtool relay status` shows what it is doing")
 	}
 	if err != nil {
 		return err

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"devtool/internal/agent"
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // health is what the relay and its workers leave for Status.
@@ -44,7 +44,7 @@ func (r *Relay) record(ctx context.Context, err error) error {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 		defer cancel()
 		_ = r.health().Update(ctx, func(h *health) error { // it may be the disk that is at fault
-			h.LastError = &LastError{time.Now(), err.Error(), ui.Hint(err)}
+			h.LastError = &LastError{time.Now(), err.Error(), errs.Hint(err)}
 			return nil
 		})
 	}

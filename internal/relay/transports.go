@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
 	"devtool/internal/relay/imessage"
 	"devtool/internal/relay/telegram"
-	"devtool/internal/ui"
 )
 
 // TokenVariables can hold the bot's token. No agent is to inherit them.
@@ -32,7 +32,7 @@ func Transports(ctx context.Context, settings config.Relay) ([]chat.Transport, e
 		all = append(all, messages)
 	}
 	if len(all) == 0 {
-		return nil, ui.Errorf("the relay has no transport").
+		return nil, errs.Errorf("the relay has no transport").
 			WithHint("for Telegram set TELEGRAM_BOT_TOKEN and the allowlist under [relay.telegram]; for iMessage, relay.imessage.allowed_handles")
 	}
 	return all, nil

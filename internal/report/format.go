@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // Format is a value of --format.
@@ -50,13 +51,13 @@ func (r Report) writeText(out *ui.Stream) {
 	shown := map[string]bool{} // the same hint under every finding is noise
 	for _, f := range r.Findings {
 		if place := f.place(); place != "" {
-			b.WriteString(out.Paint(ui.Bold, ui.Safe(place)+":") + " ")
+			b.WriteString(out.Paint(ui.Bold, words.Safe(place)+":") + " ")
 		}
-		b.WriteString(out.Paint(f.Severity.Style(), string(f.Severity)+":") + " " + ui.Safe(f.Message))
-		b.WriteString(" " + out.Paint(ui.Dim, "["+ui.Safe(f.Rule)+"]") + "\n")
+		b.WriteString(out.Paint(f.Severity.Style(), string(f.Severity)+":") + " " + words.Safe(f.Message))
+		b.WriteString(" " + out.Paint(ui.Dim, "["+words.Safe(f.Rule)+"]") + "\n")
 		if f.Hint != "" && !shown[f.Hint] {
 			shown[f.Hint] = true
-			b.WriteString("  " + out.Paint(ui.Cyan, "hint:") + " " + ui.Safe(f.Hint) + "\n")
+			b.WriteString("  " + out.Paint(ui.Cyan, "hint:") + " " + words.Safe(f.Hint) + "\n")
 		}
 	}
 	out.Printf("%s", b.String())

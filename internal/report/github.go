@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // summaryLimit stays clear of the 1 MiB past which Actions drops a summary.
@@ -23,7 +24,7 @@ func (r Report) writeGitHub(out *ui.Stream) error {
 				place += fmt.Sprintf("line=%d,endLine=%d,", f.Line, f.EndLine)
 			}
 		}
-		f.Message, f.Hint = ui.Safe(f.Message), ui.Safe(f.Hint)
+		f.Message, f.Hint = words.Safe(f.Message), words.Safe(f.Hint)
 		if f.Commit != "" {
 			f.Message += " in commit " + f.Commit
 		}
@@ -69,7 +70,7 @@ func (r Report) stepSummary() string {
 // Markdown escapes text so that it shows as typed, on one line or in a table cell.
 func Markdown(text string) string {
 	var b strings.Builder
-	for _, r := range ui.Safe(text) {
+	for _, r := range words.Safe(text) {
 		if strings.ContainsRune("\\`*_[]<>|~&!#$@", r) {
 			b.WriteByte('\\')
 		}

@@ -15,7 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
+	"devtool/internal/trace"
 )
 
 // ErrNotFound means that the program is not installed or not on PATH.
@@ -96,7 +97,7 @@ func (c Cmd) Detach() error {
 }
 
 func (c Cmd) prepare(ctx context.Context) (*exec.Cmd, *Tail) {
-	ui.Debugf("run: %s %q", c.Name, c.Args)
+	trace.Printf("run: %s %q", c.Name, c.Args)
 	cmd := exec.CommandContext(ctx, c.Name, c.Args...)
 	cmd.Dir = c.Dir
 	if len(c.Env)+len(c.Unset) > 0 {
@@ -128,7 +129,7 @@ func (c Cmd) explain(ctx context.Context, err error, stderr *Tail) error {
 		return &ExitError{Command: c.label(), Code: exit.ExitCode(), Stderr: strings.TrimSpace(stderr.String())}
 	}
 	if errors.Is(err, exec.ErrNotFound) {
-		return ui.Errorf("cannot run %s: %w", c.Name, ErrNotFound).WithHint("install %s, or add its folder to PATH", c.Name)
+		return errs.Errorf("cannot run %s: %w", c.Name, ErrNotFound).WithHint("install %s, or add its folder to PATH", c.Name)
 	}
 	return fmt.Errorf("cannot run %s: %w", c.Name, err)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // Print writes the report for a person.
@@ -32,11 +33,11 @@ func (r Report) Print(out *ui.Stream) {
 		if team.Inbox+len(team.Log) == 0 { // `devtool init` makes .ai-team too
 			continue
 		}
-		lines := []string{ui.Count(team.Inbox, "file") + " in decisions/inbox"}
+		lines := []string{words.Count(team.Inbox, "file") + " in decisions/inbox"}
 		for _, entry := range team.Log {
 			line := strings.TrimSuffix(entry.File+": "+entry.Title, ": ")
 			if width := out.Width(); width > 0 {
-				line = ui.Truncate(ui.Safe(line), width-2)
+				line = words.Truncate(words.Safe(line), width-2)
 			}
 			lines = append(lines, line)
 		}

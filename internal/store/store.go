@@ -12,7 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // UserDir is the folder for state that belongs to the user.
@@ -22,7 +22,7 @@ func UserDir() (string, error) {
 	}
 	home, err := os.UserHomeDir()
 	if err != nil {
-		return "", ui.Errorf("cannot find the state folder: %w", err).WithHint("set HOME or XDG_STATE_HOME")
+		return "", errs.Errorf("cannot find the state folder: %w", err).WithHint("set HOME or XDG_STATE_HOME")
 	}
 	return filepath.Join(home, ".local", "state", "devtool"), nil
 }
@@ -48,14 +48,14 @@ func (f File[T]) Load() (T, error) {
 		Version int `json:"version"`
 	}
 	if err = json.Unmarshal(data, &header); err == nil && header.Version > f.Version {
-		return state, ui.Errorf("%s has format version %d; this devtool reads up to %d", f.Path, header.Version, f.Version).
+		return state, errs.Errorf("%s has format version %d; this devtool reads up to %d", f.Path, header.Version, f.Version).
 			WithHint("upgrade devtool")
 	}
 	if err == nil {
 		err = json.Unmarshal(data, &state)
 	}
 	if err != nil {
-		return state, ui.Errorf("%s is damaged: %w", f.Path, err).
+		return state, errs.Errorf("%s is damaged: %w", f.Path, err).
 			WithHint("it was left as it is; repair it, or move it away to start afresh")
 	}
 	return state, nil

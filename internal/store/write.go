@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // TempPattern names the file that Replace writes first, which kill -9 can leave behind.
@@ -65,6 +65,6 @@ func writeError(path string, err error) error {
 	if !ok {
 		return err
 	}
-	return ui.Errorf("cannot write %s: %w", path, system.Err).
+	return errs.Errorf("cannot write %s: %w", path, system.Err).
 		WithHint("the file is unchanged; check the folder's permissions and free space")
 }

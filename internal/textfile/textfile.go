@@ -6,7 +6,7 @@ import (
 	"os"
 	"unicode/utf8"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // MaxSize is the limit on a file that people type.
@@ -35,7 +35,7 @@ func Read(path string) ([]byte, Form, error) {
 		return nil, Form{}, err
 	}
 	if len(data) > MaxSize {
-		return nil, Form{}, ui.Errorf("%s is larger than the limit of %d MiB", path, MaxSize>>20).
+		return nil, Form{}, errs.Errorf("%s is larger than the limit of %d MiB", path, MaxSize>>20).
 			WithHint("check that it is the file you meant")
 	}
 	text, form := Decode(data)

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"unicode"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // SessionName is name as tmux will store it.
 func SessionName(name string) (string, error) {
 	if name == "" || strings.ContainsAny(name, `\$`) || strings.ContainsFunc(name, unicode.IsControl) {
-		return "", ui.Errorf("%q cannot name a tmux session", name).WithHint(`choose a name without \, $ or control characters`)
+		return "", errs.Errorf("%q cannot name a tmux session", name).WithHint(`choose a name without \, $ or control characters`)
 	}
 	return strings.NewReplacer(".", "_", ":", "_").Replace(name), nil
 }
@@ -67,7 +67,7 @@ func (s Server) NewWindow(ctx context.Context, session, window string, launch La
 	}
 	i := slices.IndexFunc(panes, func(p Pane) bool { return p.Session == session })
 	if i < 0 {
-		return Pane{}, ui.Errorf("session %s closed just now", session).WithHint("try again")
+		return Pane{}, errs.Errorf("session %s closed just now", session).WithHint("try again")
 	}
 	return s.create(ctx, command{"new-window", "-t", panes[i].SessionID + ":"}, window, launch)
 }
@@ -106,7 +106,7 @@ func (r Ref) Split(ctx context.Context, beside bool, launch Launch) (Pane, error
 	out, err := Server{r.Socket}.run(ctx, nil, command{"if-shell", "-F", "-t", r.ID, all(r.alive()), script([]command{split})})
 	switch {
 	case said(err, "no space"):
-		return Pane{}, ui.Refusef("pane %s is too small to split", r.ID).WithHint("split it the other way, or enlarge its window")
+		return Pane{}, errs.Refusef("pane %s is too small to split", r.ID).WithHint("split it the other way, or enlarge its window")
 	case err != nil:
 		return Pane{}, err
 	case out == "":

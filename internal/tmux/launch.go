@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 // Launch is what a new pane runs.
@@ -26,7 +26,7 @@ func (l Launch) arguments() ([]string, error) {
 		return nil, err
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, ui.Errorf("cannot start in %s: no such folder", dir).WithHint("create it, or choose another with --dir")
+		return nil, errs.Errorf("cannot start in %s: no such folder", dir).WithHint("create it, or choose another with --dir")
 	}
 	args := []string{"-d", "-P", "-F", format(new(Pane).columns()), "-c", literal(dir)}
 	for _, entry := range l.Env {
@@ -37,7 +37,7 @@ func (l Launch) arguments() ([]string, error) {
 	}
 	program, err := findProgram(l.Command[0], dir)
 	if err != nil {
-		return nil, ui.Errorf("cannot run %s: %w", l.Command[0], errors.Unwrap(err)).WithHint("install it, or give its full path")
+		return nil, errs.Errorf("cannot run %s: %w", l.Command[0], errors.Unwrap(err)).WithHint("install it, or give its full path")
 	}
 	if len(l.Command) == 1 { // tmux hands a lone word to a shell
 		return append(args, "--", "/bin/sh", "-c", `exec "$0"`, program), nil

@@ -16,8 +16,9 @@ import (
 	"strings"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // ErrNoServer means that nothing listens on the socket. Any other failure says
@@ -98,7 +99,7 @@ func (s Server) run(ctx context.Context, input []byte, commands ...command) (str
 	defer cancel()
 	out, err := cmd.Output(limited)
 	if limited.Err() != nil && ctx.Err() == nil {
-		return "", ui.Errorf("the tmux server on %s does not answer", s.Socket).WithHint("check whether it is stopped")
+		return "", errs.Errorf("the tmux server on %s does not answer", s.Socket).WithHint("check whether it is stopped")
 	}
 	return string(out), s.explain(err)
 }
@@ -113,11 +114,11 @@ func (s Server) explain(err error) error {
 		strings.HasPrefix(exit.Stderr, "error connecting") && errors.Is(statErr, fs.ErrNotExist) {
 		return s.absent()
 	}
-	return ui.Errorf("%w", err).WithHint("check that `tmux -S %s list-panes -a` works", run.Quote(s.Socket))
+	return errs.Errorf("%w", err).WithHint("check that `tmux -S %s list-panes -a` works", run.Quote(s.Socket))
 }
 
 func (s Server) absent() error {
-	return ui.Errorf("%w on %s", ErrNoServer, s.Socket).WithHint("start tmux, or name another server with --socket")
+	return errs.Errorf("%w on %s", ErrNoServer, s.Socket).WithHint("start tmux, or name another server with --socket")
 }
 
 // said reports whether err is tmux failing with a message that starts with prefix.
@@ -142,5 +143,5 @@ func (s Server) query(ctx context.Context, commands ...command) (out string, err
 }
 
 func unexpected(out string) error {
-	return fmt.Errorf("tmux printed something unexpected: %q", ui.Truncate(out, 200))
+	return fmt.Errorf("tmux printed something unexpected: %q", words.Truncate(out, 200))
 }

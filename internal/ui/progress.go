@@ -3,6 +3,8 @@ package ui
 import (
 	"sync"
 	"time"
+
+	"devtool/internal/words"
 )
 
 const progressTick = 150 * time.Millisecond
@@ -25,7 +27,7 @@ func (t *Terminal) Progress(status func() string) (stop func()) {
 				t.Err.Printf("%s", erase)
 				return
 			case <-tick.C:
-				t.Err.Printf("\r\x1b[K%s", Truncate(Safe(status()), max(t.Err.Width()-1, minColumn)))
+				t.Err.Printf("\r\x1b[K%s", words.Truncate(words.Safe(status()), max(t.Err.Width()-1, minColumn)))
 			}
 		}
 	})

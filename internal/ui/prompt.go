@@ -8,6 +8,10 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"devtool/internal/errs"
+
+	"devtool/internal/words"
 )
 
 // Interactive reports whether a person can be asked something.
@@ -27,9 +31,9 @@ func (t *Terminal) Confirm(ctx context.Context, question, flag string) (bool, er
 // Ask reads one line. Without a terminal it fails and names flag.
 func (t *Terminal) Ask(ctx context.Context, question, flag string) (string, error) {
 	if !t.Interactive() {
-		return "", Errorf("there is no terminal to ask on").WithHint("pass %s", flag)
+		return "", errs.Errorf("there is no terminal to ask on").WithHint("pass %s", flag)
 	}
-	t.Err.Printf("%s ", Safe(question))
+	t.Err.Printf("%s ", words.Safe(question))
 	line, err := interruptible(ctx, func() ([]byte, error) {
 		buf := make([]byte, 4096) // a terminal hands over one line per read
 		n, err := t.In.Read(buf)
@@ -54,7 +58,7 @@ func (t *Terminal) AskHidden(ctx context.Context, question string) (string, erro
 		return "", err
 	}
 	defer func() { _ = term.Restore(fd, before) }() // Ctrl-C would leave echo off
-	t.Err.Printf("%s ", Safe(question))
+	t.Err.Printf("%s ", words.Safe(question))
 	line, err := interruptible(ctx, func() ([]byte, error) { return term.ReadPassword(fd) })
 	t.Err.Printf("\n")
 	return string(line), err

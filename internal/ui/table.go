@@ -3,9 +3,8 @@ package ui
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
+	"devtool/internal/words"
 )
 
 // minColumn is the narrowest that a column is squeezed to fit a terminal.
@@ -20,7 +19,7 @@ func (s *Stream) Table(rows [][]string) {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			widths[i] = max(widths[i], columns(Safe(cell)))
+			widths[i] = max(widths[i], words.Columns(words.Safe(cell)))
 		}
 	}
 	squeeze(widths, s.Width())
@@ -28,8 +27,8 @@ func (s *Stream) Table(rows [][]string) {
 	for n, row := range rows {
 		var line strings.Builder
 		for i, cell := range row {
-			cell = Truncate(Safe(cell), widths[i])
-			line.WriteString(cell + strings.Repeat(" ", widths[i]-columns(cell)+2))
+			cell = words.Truncate(words.Safe(cell), widths[i])
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-words.Columns(cell)+2))
 		}
 		text := strings.TrimRight(line.String(), " ")
 		if n == 0 {
@@ -48,36 +47,4 @@ func squeeze(widths []int, limit int) {
 	for ; limit > 0 && total > limit && slices.Max(widths) > minColumn; total-- {
 		widths[slices.Index(widths, slices.Max(widths))]--
 	}
-}
-
-// Truncate shortens text to at most limit terminal columns, ending it with "…".
-func Truncate(text string, limit int) string {
-	if columns(text) <= limit {
-		return text
-	}
-	used := 0
-	for i, r := range text {
-		if used += runeColumns(r); used >= limit {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
-
-func columns(text string) int {
-	n := 0
-	for _, r := range text {
-		n += runeColumns(r)
-	}
-	return n
-}
-
-func runeColumns(r rune) int {
-	if unicode.In(r, unicode.Mn, unicode.Cf) {
-		return 0
-	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2
-	}
-	return 1
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"devtool/internal/config"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // Placeholder stands in for a recording that is still to be made.
@@ -122,7 +122,7 @@ func steps(p *Page, item config.GuideItem) []Problem {
 	if count > item.Max {
 		hint = "merge steps, or split the guide"
 	}
-	return problem(max(line, 1), hint, "has %s, not %d to %d", ui.Count(count, "numbered step"), item.Min, item.Max)
+	return problem(max(line, 1), hint, "has %s, not %d to %d", words.Count(count, "numbered step"), item.Min, item.Max)
 }
 
 func section(p *Page, titles []string) []Problem {

@@ -9,8 +9,9 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"devtool/internal/errs"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 // resolve gives the file that a link points to, or "" for one to elsewhere.
@@ -101,7 +102,7 @@ func exists(file string) (ok bool, hint string) {
 	if slices.Contains(names, filepath.Base(file)) || filepath.Dir(file) == file {
 		return true, ""
 	}
-	if nearest := ui.Nearest(filepath.Base(file), names); nearest != "" {
+	if nearest := words.Nearest(filepath.Base(file), names); nearest != "" {
 		return false, "did you mean " + nearest + "?"
 	}
 	return false, "correct the path, which is relative to this file"
@@ -126,7 +127,7 @@ const maxSize = 1 << 20
 // Read parses the file at an absolute path.
 func Read(file string) (*Page, error) {
 	if info, err := os.Stat(file); err == nil && (!info.Mode().IsRegular() || info.Size() > maxSize) {
-		return nil, ui.Errorf("%s is not a file of at most %d MiB", file, maxSize>>20).WithHint("split it, or add it to checklist.allow")
+		return nil, errs.Errorf("%s is not a file of at most %d MiB", file, maxSize>>20).WithHint("split it, or add it to checklist.allow")
 	}
 	source, _, err := textfile.Read(file)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 
 	"devtool/checklists/internal/outline"
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/trace"
 )
 
 // Role is what a file is for.
@@ -152,7 +152,7 @@ func (c *change) analyse(ctx context.Context) (*Result, error) {
 	result := &Result{Files: c.paths, Added: c.addedLines()}
 	for _, t := range a.things {
 		gone := a.judge(t)
-		ui.Debugf("%s %s of %s: gone=%v, %d mentions", t.Kind, t.Label(), t.Path, gone, len(t.mentions))
+		trace.Printf("%s %s of %s: gone=%v, %d mentions", t.Kind, t.Label(), t.Path, gone, len(t.mentions))
 		if gone {
 			result.Things = append(result.Things, t)
 		}

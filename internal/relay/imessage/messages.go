@@ -16,9 +16,9 @@ import (
 	_ "modernc.org/sqlite" // the driver
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 const (
@@ -50,7 +50,7 @@ func Open(ctx context.Context, settings config.IMessage) (*Messages, error) {
 		}
 	}
 	if len(m.handles) == 0 {
-		return nil, ui.Errorf("iMessage has no allowlist").WithHint("put your number or address in relay.imessage.allowed_handles")
+		return nil, errs.Errorf("iMessage has no allowlist").WithHint("put your number or address in relay.imessage.allowed_handles")
 	}
 	if m.path == "" {
 		m.path = "~/Library/Messages/chat.db"
@@ -69,7 +69,7 @@ func Open(ctx context.Context, settings config.IMessage) (*Messages, error) {
 		_, err = m.newest(ctx)
 	}
 	if err != nil {
-		return nil, ui.Errorf("cannot read the database of Messages, %s: %w", m.path, err).
+		return nil, errs.Errorf("cannot read the database of Messages, %s: %w", m.path, err).
 			WithHint("iMessage needs macOS, and Full Disk Access for devtool or its terminal (System Settings, Privacy & Security)")
 	}
 	return m, nil
@@ -113,9 +113,9 @@ func (m *Messages) Send(ctx context.Context, to chat.Address, _, text string) (c
 	exit, exited := errors.AsType[*run.ExitError](err)
 	switch {
 	case exited && strings.Contains(exit.Stderr, "-1743"):
-		err = &chat.Failure{Err: ui.Errorf("%w", err).WithHint("allow devtool to control Messages: System Settings, Privacy & Security, Automation")}
+		err = &chat.Failure{Err: errs.Errorf("%w", err).WithHint("allow devtool to control Messages: System Settings, Privacy & Security, Automation")}
 	case exited && strings.Contains(exit.Stderr, "-1728"):
-		err = &chat.Failure{Rejected: true, Err: ui.Errorf("%w", err).WithHint("Messages has no such chat yet; send it one message from your phone")}
+		err = &chat.Failure{Rejected: true, Err: errs.Errorf("%w", err).WithHint("Messages has no such chat yet; send it one message from your phone")}
 	case errors.Is(err, run.ErrNotFound):
 		err = &chat.Failure{Err: err}
 	}

@@ -14,8 +14,9 @@ import (
 	"strings"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 )
 
 const (
@@ -71,10 +72,10 @@ func call[T, P any](ctx context.Context, b *Bot, method string, parameters P, pa
 		return r.Result, fmt.Errorf("%s: not an answer of the Bot API (HTTP %d)", method, response.StatusCode)
 	}
 	code := cmp.Or(r.Code, response.StatusCode)
-	return r.Result, r.failure(code, ui.Errorf("%s: %s (%d)", method, ui.Truncate(b.scrub(cmp.Or(r.Description, "refused")), 300), code))
+	return r.Result, r.failure(code, errs.Errorf("%s: %s (%d)", method, words.Truncate(b.scrub(cmp.Or(r.Description, "refused")), 300), code))
 }
 
-func (r reply[T]) failure(code int, err *ui.Error) error {
+func (r reply[T]) failure(code int, err *errs.Error) error {
 	f := &chat.Failure{Err: err}
 	switch {
 	case code == http.StatusTooManyRequests:

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
-	"devtool/internal/ui"
 )
 
 const (
@@ -36,14 +36,14 @@ func New(settings config.Telegram) (*Bot, error) {
 	base, err := url.Parse(settings.APIBase)
 	switch {
 	case settings.Token == "":
-		return nil, ui.Errorf("Telegram has an allowlist but no token").WithHint("set TELEGRAM_BOT_TOKEN, or relay.telegram.token in your own config")
+		return nil, errs.Errorf("Telegram has an allowlist but no token").WithHint("set TELEGRAM_BOT_TOKEN, or relay.telegram.token in your own config")
 	case strings.Trim(settings.Token, tokenLetters) != "":
-		return nil, ui.Errorf("the Telegram token holds characters that no token has").WithHint("copy it again from @BotFather, without quotes")
+		return nil, errs.Errorf("the Telegram token holds characters that no token has").WithHint("copy it again from @BotFather, without quotes")
 	case len(settings.AllowedChats) == 0 || len(settings.AllowedSenders) == 0:
-		return nil, ui.Errorf("Telegram has no allowlist, so anyone who found the bot could drive your agents").
+		return nil, errs.Errorf("Telegram has no allowlist, so anyone who found the bot could drive your agents").
 			WithHint("set both relay.telegram.allowed_chats and relay.telegram.allowed_senders; in a private chat each is your user id")
 	case err != nil || base.Host == "" || base.Scheme != "https" && base.Scheme != "http":
-		return nil, ui.Errorf("relay.telegram.api_base is not an http or https URL").WithHint(`the default is "https://api.telegram.org"`)
+		return nil, errs.Errorf("relay.telegram.api_base is not an http or https URL").WithHint(`the default is "https://api.telegram.org"`)
 	}
 	// A redirect would hand the token to another host.
 	client := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}

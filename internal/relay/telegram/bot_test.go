@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"devtool/internal/config"
+	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
 	"devtool/internal/relay/relaytest"
-	"devtool/internal/ui"
 )
 
 func connect(t *testing.T, server *relaytest.Bot) *Bot {
@@ -69,7 +69,7 @@ func TestSendLeavesADeletedTopicAndExplainsAMigration(t *testing.T) {
 	}
 	to.Topic = ""
 	server.FailNext("sendMessage", relaytest.Refusal(http.StatusBadRequest, "Bad Request: upgraded", `{"migrate_to_chat_id": -1009}`))
-	if _, err := bot.Send(t.Context(), to, "", "hello"); !strings.Contains(ui.Hint(err), "-1009") {
+	if _, err := bot.Send(t.Context(), to, "", "hello"); !strings.Contains(errs.Hint(err), "-1009") {
 		t.Errorf("got %v", err)
 	}
 }

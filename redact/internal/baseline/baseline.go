@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 )
 
 const (
@@ -60,14 +60,14 @@ func decode(text, path string) (Baseline, error) {
 	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "# devtool baseline, version") && line != versionLine {
-			return nil, ui.Errorf("%s:%d: this devtool reads version 1 only", path, i+1).WithHint("upgrade devtool")
+			return nil, errs.Errorf("%s:%d: this devtool reads version 1 only", path, i+1).WithHint("upgrade devtool")
 		}
 		if line == "" || line[0] == '#' {
 			continue
 		}
 		entry, ok := parse(line)
 		if !ok {
-			return nil, ui.Errorf("%s:%d: not a baseline entry", path, i+1).
+			return nil, errs.Errorf("%s:%d: not a baseline entry", path, i+1).
 				WithHint("after a merge, keep both sides' lines and delete the markers")
 		}
 		accepted[entry]++

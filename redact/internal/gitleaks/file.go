@@ -12,8 +12,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"devtool/internal/errs"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 )
 
 // maxChain is how many files may extend one another.
@@ -105,7 +105,7 @@ func readInside(root, name string) ([]byte, error) {
 		return nil, err
 	}
 	if !isInside(root, name) {
-		return nil, ui.Errorf("%s is not a file inside the repository", name).WithHint("make it a plain file, or remove it")
+		return nil, errs.Errorf("%s is not a file inside the repository", name).WithHint("make it a plain file, or remove it")
 	}
 	text, _, err := textfile.Read(path)
 	return text, err
@@ -125,9 +125,9 @@ func (c *Config) readFile(root, name string) (*file, error) {
 		}
 	} else if broken, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := broken.Position()
-		return nil, ui.Errorf("%s:%d: %s", name, line, strings.TrimPrefix(broken.Error(), "toml: ")).WithHint("mend the file")
+		return nil, errs.Errorf("%s:%d: %s", name, line, strings.TrimPrefix(broken.Error(), "toml: ")).WithHint("mend the file")
 	} else if err != nil {
-		return nil, ui.Errorf("%s: %w", name, err).WithHint("mend the file")
+		return nil, errs.Errorf("%s: %w", name, err).WithHint("mend the file")
 	}
 	f.Allowlists = gather(name, f.Allowlist, f.Allowlists)
 	for i := range f.Rules {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 	"devtool/redact/internal/match"
 	"devtool/redact/internal/rules"
 )
@@ -23,7 +23,7 @@ func (c *Config) build(f *file) error {
 	for i, entry := range f.Rules {
 		entry.ID = cmp.Or(entry.ID, entry.Description, fmt.Sprintf("gitleaks-rule-%d", i+1))
 		if err := c.addRule(entry, f.Rules); err != nil {
-			return ui.Errorf("%s: rule %q: %w", entry.from, entry.ID, err).WithHint("mend or remove the rule")
+			return errs.Errorf("%s: rule %q: %w", entry.from, entry.ID, err).WithHint("mend or remove the rule")
 		}
 	}
 	for _, entry := range f.Allowlists {

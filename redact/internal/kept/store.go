@@ -9,8 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 	"devtool/redact/internal/sealed"
 )
 
@@ -153,7 +153,7 @@ func (v *Values) File(path string) (*File, error) {
 			err = json.Unmarshal(plain, file)
 		}
 		if err != nil {
-			return nil, ui.Errorf("%s is damaged: the values of %s cannot be read", v.source, path).
+			return nil, errs.Errorf("%s is damaged: the values of %s cannot be read", v.source, path).
 				WithHint("it was left as it is; put back a copy, or move it away to start afresh")
 		}
 	}

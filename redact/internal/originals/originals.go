@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 	"devtool/redact/internal/sealed"
 )
 
@@ -101,7 +101,7 @@ func (v Vault) List(ctx context.Context, worktree string) (all []Saved, err erro
 		}
 		for _, text := range []*[]byte{&saved.Original, &saved.Redacted} {
 			if *text, err = key.Open(*text); err != nil {
-				return nil, ui.Errorf("%s does not open with the key beside it", file).WithHint("put back the file called key, or move this one away")
+				return nil, errs.Errorf("%s does not open with the key beside it", file).WithHint("put back the file called key, or move this one away")
 			}
 		}
 		all = append(all, saved)

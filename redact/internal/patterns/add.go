@@ -12,9 +12,9 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 	"devtool/redact/internal/match"
 )
 
@@ -44,7 +44,7 @@ func Add(path, name, alias string, entry Entry) error {
 		return err
 	}
 	if slices.ContainsFunc(f.rules, func(r *match.Rule) bool { return r.ID == alias }) {
-		return ui.Errorf("pattern %q: %s has this alias already", alias, name).WithHint("choose another alias, or edit that file")
+		return errs.Errorf("pattern %q: %s has this alias already", alias, name).WithHint("choose another alias, or edit that file")
 	}
 	member := fmt.Sprintf("  %s: %s\n", compact(alias), entry.compact())
 	if object, ok := f.top.Value.(*hujson.Object); !ok {

@@ -11,8 +11,9 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
+	"devtool/internal/words"
 	"devtool/redact/internal/match"
 	"devtool/redact/internal/rules"
 )
@@ -42,7 +43,7 @@ func ruleOf(alias string, value hujson.Value) (*match.Rule, error) {
 		for _, member := range v.Members {
 			name := strings.ToLower(member.Name.Value.(hujson.Literal).String())
 			if slices.Contains(seen, name) {
-				return nil, ui.Errorf("it has %q twice", name).WithHint("give each pattern an alias of its own")
+				return nil, errs.Errorf("it has %q twice", name).WithHint("give each pattern an alias of its own")
 			}
 			if err := e.set(name, member.Value); err != nil {
 				return nil, err
@@ -51,7 +52,7 @@ func ruleOf(alias string, value hujson.Value) (*match.Rule, error) {
 		}
 	default:
 		if err := e.set("pattern", value); err != nil {
-			return nil, ui.Errorf("its value must be a string or an object").WithHint(example)
+			return nil, errs.Errorf("its value must be a string or an object").WithHint(example)
 		}
 	}
 	return e.Rule(alias)
@@ -65,22 +66,22 @@ func (e *Entry) set(name string, value hujson.Value) error {
 	switch target := map[string]*string{"pattern": &e.Pattern, "literal": &e.Literal, "preset": &e.Preset, "action": &e.Action, "description": &e.Description}[name]; {
 	case target != nil:
 		if err = json.Unmarshal(data, target); err != nil {
-			return ui.Errorf("%q must be a string", name).WithHint("put it in double quotes")
+			return errs.Errorf("%q must be a string", name).WithHint("put it in double quotes")
 		}
 	case name == "ignore_case":
 		if err = json.Unmarshal(data, &e.IgnoreCase); err != nil {
-			return ui.Errorf("%q must be true or false", name).WithHint("write it without quotes")
+			return errs.Errorf("%q must be true or false", name).WithHint("write it without quotes")
 		}
 	case name == "paths":
 		if value.Value.Kind() == '"' {
 			data = slices.Concat([]byte("["), data, []byte("]"))
 		}
 		if err = json.Unmarshal(data, &e.Paths); err != nil {
-			return ui.Errorf("%q must be a list of strings", name).WithHint(`for example ["docs/", "*.md"]`)
+			return errs.Errorf("%q must be a list of strings", name).WithHint(`for example ["docs/", "*.md"]`)
 		}
 	default:
-		unknown := ui.Errorf("unknown option %q", name)
-		if meant := ui.Nearest(name, optionNames()); meant != "" {
+		unknown := errs.Errorf("unknown option %q", name)
+		if meant := words.Nearest(name, optionNames()); meant != "" {
 			return unknown.WithHint("did you mean %q?", meant)
 		}
 		return unknown.WithHint("the options are %s", strings.Join(optionNames(), ", "))
@@ -91,7 +92,7 @@ func (e *Entry) set(name string, value hujson.Value) error {
 // Rule checks the entry and makes its rule.
 func (e Entry) Rule(alias string) (*match.Rule, error) {
 	if !match.ValidAlias(alias) {
-		return nil, ui.Errorf("the alias cannot stand in a placeholder").
+		return nil, errs.Errorf("the alias cannot stand in a placeholder").
 			WithHint("use up to 80 letters, digits, spaces and - _ . / : @ +")
 	}
 	rule, err := e.matcher()
@@ -102,7 +103,7 @@ func (e Entry) Rule(alias string) (*match.Rule, error) {
 	actions := []match.Action{match.Redact, match.Block, match.Warn}
 	i := slices.IndexFunc(actions, func(a match.Action) bool { return strings.EqualFold(a.String(), cmp.Or(e.Action, "redact")) })
 	if i < 0 {
-		return nil, ui.Errorf("unknown action %q", e.Action).WithHint("choose redact, block or warn")
+		return nil, errs.Errorf("unknown action %q", e.Action).WithHint("choose redact, block or warn")
 	}
 	rule.Action = actions[i]
 	if paths, preset := scope(e.Paths), rule.Applies; !paths.Empty() {
@@ -123,13 +124,13 @@ func (e Entry) matcher() (*match.Rule, error) {
 	given := slices.DeleteFunc([]string{e.Pattern, e.Literal, e.Preset}, func(s string) bool { return s == "" })
 	switch {
 	case len(given) == 0:
-		return nil, ui.Errorf("it is empty, so it matches the empty string").WithHint(`give it a "pattern", a "literal" or a "preset"`)
+		return nil, errs.Errorf("it is empty, so it matches the empty string").WithHint(`give it a "pattern", a "literal" or a "preset"`)
 	case len(given) > 1:
-		return nil, ui.Errorf(`it has more than one of "pattern", "literal" and "preset"`).WithHint("keep one")
+		return nil, errs.Errorf(`it has more than one of "pattern", "literal" and "preset"`).WithHint("keep one")
 	case e.Preset != "":
 		return preset(e.Preset)
 	case strings.Contains(given[0], "\b"):
-		return nil, ui.Errorf(`"\b" is a backspace in JSON, so it can never match`).WithHint(`double each backslash: "\\bword\\b"`)
+		return nil, errs.Errorf(`"\b" is a backspace in JSON, so it can never match`).WithHint(`double each backslash: "\\bword\\b"`)
 	}
 	pattern, err := match.Compile(cmp.Or(e.Pattern, regexp.QuoteMeta(e.Literal)), e.IgnoreCase)
 	if err != nil {
@@ -147,27 +148,27 @@ func preset(name string) (*match.Rule, error) {
 		}
 		names = append(names, rule.ID)
 	}
-	return nil, ui.Errorf("unknown preset %q", name).WithHint("the presets are %s", strings.Join(names, ", "))
+	return nil, errs.Errorf("unknown preset %q", name).WithHint("the presets are %s", strings.Join(names, ", "))
 }
 
 // explain says what is wrong with an expression without quoting it.
 func explain(err error) error {
 	bad, ok := errors.AsType[*syntax.Error](err)
 	if !ok {
-		return ui.Errorf("%w", err).WithHint("make it require a character, such as with + in place of * or ?")
+		return errs.Errorf("%w", err).WithHint("make it require a character, such as with + in place of * or ?")
 	}
 	starts := func(prefixes ...string) bool {
 		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(bad.Expr, p) })
 	}
 	switch {
 	case starts("(?=", "(?<="):
-		return ui.Errorf("lookahead and lookbehind are not supported").
+		return errs.Errorf("lookahead and lookbehind are not supported").
 			WithHint("match the context too, and name the part to replace: before(?P<secret>...)after")
 	case starts("(?!", "(?<!"):
-		return ui.Errorf("lookahead and lookbehind are not supported").
+		return errs.Errorf("lookahead and lookbehind are not supported").
 			WithHint(`use \b, or say what may stand there and name the part to replace: (?:^|\D)(?P<secret>...)(?:\D|$)`)
 	case bad.Code == syntax.ErrInvalidEscape && strings.ContainsAny(bad.Expr[1:], "123456789"):
-		return ui.Errorf("backreferences are not supported").WithHint("spell out each case, joined with |")
+		return errs.Errorf("backreferences are not supported").WithHint("spell out each case, joined with |")
 	}
-	return ui.Errorf("%s", bad.Code).WithHint("try a pattern with `devtool redact text`; for plain text use {\"literal\": \"...\"}")
+	return errs.Errorf("%s", bad.Code).WithHint("try a pattern with `devtool redact text`; for plain text use {\"literal\": \"...\"}")
 }

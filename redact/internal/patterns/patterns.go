@@ -10,8 +10,8 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"devtool/internal/errs"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 	"devtool/redact/internal/match"
 )
 
@@ -30,7 +30,7 @@ const example = `the form is {"alias": "regular expression"}`
 func parse(text []byte, name string) (f file, err error) {
 	f = file{name: name, text: append(text[:len(text):len(text)], '\n')} // ends a last comment
 	if line := tooDeep(f.text); line > 0 {
-		return f, ui.Errorf("%s:%d: nested too deeply", name, line).WithHint(example)
+		return f, errs.Errorf("%s:%d: nested too deeply", name, line).WithHint(example)
 	}
 	if f.top, err = hujson.Parse(f.text); err != nil {
 		if _, asEmpty := hujson.Parse(append(bytes.Clone(f.text), "{}"...)); asEmpty == nil {
@@ -40,17 +40,17 @@ func parse(text []byte, name string) (f file, err error) {
 	}
 	object, ok := f.top.Value.(*hujson.Object)
 	if !ok {
-		return f, ui.Errorf("%s:%d: the file must hold one JSON object", name, f.line(f.top.StartOffset)).WithHint(example)
+		return f, errs.Errorf("%s:%d: the file must hold one JSON object", name, f.line(f.top.StartOffset)).WithHint(example)
 	}
 	if len(object.Members) > maxPatterns {
-		return f, ui.Errorf("%s has more than the limit of %d patterns", name, maxPatterns).WithHint("join patterns with |, under one alias")
+		return f, errs.Errorf("%s has more than the limit of %d patterns", name, maxPatterns).WithHint("join patterns with |, under one alias")
 	}
 	lines := map[string]int{}
 	for _, member := range object.Members {
 		alias, line := member.Name.Value.(hujson.Literal).String(), f.line(member.Name.StartOffset)
 		rule, err := ruleOf(alias, member.Value)
 		if first, repeated := lines[alias]; repeated {
-			err = ui.Errorf("line %d has this alias already", first).WithHint("rename one, or join the two patterns with |")
+			err = errs.Errorf("line %d has this alias already", first).WithHint("rename one, or join the two patterns with |")
 		}
 		if err != nil {
 			return f, fmt.Errorf("%s:%d: pattern %q: %w", name, line, alias, err)
@@ -98,13 +98,13 @@ func (f file) syntaxError(err error) error {
 	}
 	switch message, pasted := err.Error(), textfile.PasteHint(f.text, line); {
 	case strings.Contains(message, `invalid literal: "`) && strings.Contains(message, `\`):
-		return ui.Errorf("%s: a backslash is not followed by a JSON escape", place).
+		return errs.Errorf("%s: a backslash is not followed by a JSON escape", place).
 			WithHint(`JSON needs each backslash doubled: "\\d{3}", not "\d{3}"`)
 	case pasted != "":
-		return ui.Errorf("%s: not valid JSON", place).WithHint("%s", pasted)
+		return errs.Errorf("%s: not valid JSON", place).WithHint("%s", pasted)
 	case strings.Contains(message, "unexpected EOF"):
-		return ui.Errorf("%s: the file ends too soon", place).WithHint("look for a missing quote or closing }")
+		return errs.Errorf("%s: the file ends too soon", place).WithHint("look for a missing quote or closing }")
 	}
-	return ui.Errorf("%s: not valid JSON at column %d", place, column).
+	return errs.Errorf("%s: not valid JSON at column %d", place, column).
 		WithHint("look for a missing comma or double quote here or on the line before; " + example)
 }

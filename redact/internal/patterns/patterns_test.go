@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"devtool/internal/errs"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 	"devtool/redact/internal/match"
 )
 
@@ -40,7 +40,7 @@ func TestMistakesNameLineAndAliasButNeverThePattern(t *testing.T) {
 		_, err := parse([]byte(text), "f")
 		if err == nil {
 			t.Errorf("%.40s was accepted", text)
-		} else if got := err.Error() + " | " + ui.Hint(err); !strings.HasPrefix(got, want) || strings.Contains(got, "hush") {
+		} else if got := err.Error() + " | " + errs.Hint(err); !strings.HasPrefix(got, want) || strings.Contains(got, "hush") {
 			t.Errorf("%.40s gave %s", text, got)
 		}
 	}
@@ -105,7 +105,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(Template)
 	f.Add(`{"a": {"pattern": "(?i)x\\d+\n", "paths": ["!a"], "action": "warn"}, "b": "\Q"}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := parse([]byte(text), "f"); err != nil && (!strings.HasPrefix(err.Error(), "f:") || ui.Hint(err) == "") {
+		if _, err := parse([]byte(text), "f"); err != nil && (!strings.HasPrefix(err.Error(), "f:") || errs.Hint(err) == "") {
 			t.Fatalf("%q gave an error with no place or no hint: %v", text, err)
 		}
 	})

@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 	"devtool/redact/internal/match"
 	"devtool/redact/internal/sealed"
 )
@@ -45,7 +45,7 @@ func (s Source) Load(ctx context.Context, name string) (Loaded, error) {
 		return s.loadCopy(name)
 	}
 	if err != nil {
-		return Loaded{}, ui.Errorf("cannot read your patterns: %w", err).WithHint("nothing can be checked until %s is readable", name)
+		return Loaded{}, errs.Errorf("cannot read your patterns: %w", err).WithHint("nothing can be checked until %s is readable", name)
 	}
 	f, err := parse(text, name)
 	if err == nil {
@@ -56,7 +56,7 @@ func (s Source) Load(ctx context.Context, name string) (Loaded, error) {
 
 func (s Source) loadCopy(name string) (Loaded, error) {
 	if _, err := os.Lstat(s.Path); err == nil {
-		return Loaded{}, ui.Errorf("%s is a link to a file that is gone", name).WithHint("restore that file, or delete the link")
+		return Loaded{}, errs.Errorf("%s is a link to a file that is gone", name).WithHint("restore that file, or delete the link")
 	}
 	text, found, err := s.readCopy()
 	if err != nil || !found {
@@ -75,7 +75,7 @@ func (s Source) readCopy() (text []byte, found bool, err error) {
 		return nil, false, err
 	}
 	if text, err = state.Key.Open(state.Sealed); err != nil {
-		return nil, false, ui.Errorf("%s, the copy of your patterns, is damaged", s.Copy).WithHint("write %s again", s.Path)
+		return nil, false, errs.Errorf("%s, the copy of your patterns, is damaged", s.Copy).WithHint("write %s again", s.Path)
 	}
 	return text, true, nil
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 	"devtool/release/internal/snapshot"
 )
 
@@ -75,7 +75,7 @@ func readVersionFile(files snapshot.Files, dir string) (found []Package, err err
 			return line != "" && line[0] != '#'
 		})
 		if at < 0 {
-			return nil, ui.Errorf("%s holds no version", name).WithHint("write one such as 1.2.3 on its first line")
+			return nil, errs.Errorf("%s holds no version", name).WithHint("write one such as 1.2.3 on its first line")
 		}
 		found = append(found, Package{Stated: Stated{strings.TrimSpace(lines[at]), name, at + 1}})
 	}
@@ -101,5 +101,5 @@ func memberFiles(files snapshot.Files, dir, name string, globs []string) []strin
 }
 
 func unreadable(file string, err error) error {
-	return ui.Errorf("%s: %w", file, err).WithHint("repair the file, and commit it")
+	return errs.Errorf("%s: %w", file, err).WithHint("repair the file, and commit it")
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/ui"
 )
@@ -41,10 +42,10 @@ func Folder(checklist string) string { return path.Join(path.Dir(checklist), "re
 // Decode reads a record; name is its file's, for messages.
 func Decode(name string, text []byte) (record Record, err error) {
 	if err := json.Unmarshal(text, &record); err != nil {
-		return record, ui.Errorf("%s is damaged: %w", name, err).WithHint("repair it, or delete it and sign off again")
+		return record, errs.Errorf("%s is damaged: %w", name, err).WithHint("repair it, or delete it and sign off again")
 	}
 	if record.Version > formatVersion {
-		return record, ui.Errorf("%s has format version %d; this devtool reads up to %d", name, record.Version, formatVersion).WithHint("upgrade devtool")
+		return record, errs.Errorf("%s has format version %d; this devtool reads up to %d", name, record.Version, formatVersion).WithHint("upgrade devtool")
 	}
 	return record, nil
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 )
 
 // Files is a set of text files under slash-separated paths.
@@ -72,7 +72,7 @@ func (c *Commit) Read(name string) ([]byte, error) {
 			break
 		}
 		if object, err := objects.Open(entry.ID); err == nil && object.Size > maxSize {
-			return nil, ui.Errorf("%s is larger than the limit of %d MiB", name, maxSize>>20)
+			return nil, errs.Errorf("%s is larger than the limit of %d MiB", name, maxSize>>20)
 		}
 		data, err := objects.Read(entry.ID)
 		if err != nil || entry.Mode.Regular() {
@@ -81,5 +81,5 @@ func (c *Commit) Read(name string) ([]byte, error) {
 		}
 		target = path.Join(path.Dir(target), string(data))
 	}
-	return nil, ui.Errorf("%s does not lead to a file in the commit", name)
+	return nil, errs.Errorf("%s does not lead to a file in the commit", name)
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // The headings of each column, best first, in lower case and letters alone.
@@ -36,7 +36,7 @@ type table struct {
 func parseCSV(name string, text []byte) (Export, error) {
 	t, ok := findHeader(text)
 	if !ok {
-		return Export{}, ui.Errorf("%s has no header row with a Labels column and a Number or Title column", name).
+		return Export{}, errs.Errorf("%s has no header row with a Labels column and a Number or Title column", name).
 			WithHint("export those columns, with State and Milestone if you have them; or use `%s`", GHCommand)
 	}
 	var export Export
@@ -46,12 +46,12 @@ func parseCSV(name string, text []byte) (Export, error) {
 			return export, nil
 		}
 		if malformed, ok := errors.AsType[*csv.ParseError](err); ok {
-			return Export{}, ui.Errorf("%s:%d: %w", name, malformed.StartLine, malformed.Err).
+			return Export{}, errs.Errorf("%s:%d: %w", name, malformed.StartLine, malformed.Err).
 				WithHint(`put a cell that holds " in quotes, and double each " inside it`)
 		}
 		line, _ := t.FieldPos(0)
 		if len(row) > len(t.headings) && strings.TrimSpace(strings.Join(row[len(t.headings):], "")) != "" {
-			return Export{}, ui.Errorf("%s:%d: the row has %d cells and the header %d", name, line, len(row), len(t.headings)).
+			return Export{}, errs.Errorf("%s:%d: the row has %d cells and the header %d", name, line, len(row), len(t.headings)).
 				WithHint("put a cell that holds %q in quotes", t.Comma)
 		}
 		if strings.TrimSpace(strings.Join(row, "")) != "" {

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"io"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // ghDefaultLimit is where `gh issue list` stops, silently.
@@ -67,7 +67,7 @@ func parseJSON(name string, text []byte) (Export, error) {
 	for i, item := range items {
 		var labels []word
 		if json.Unmarshal(item.Labels, &labels) != nil {
-			return Export{}, ui.Errorf(`%s: issue %d has no list of "labels"`, name, i+1).WithHint("write the file with `%s`", GHCommand)
+			return Export{}, errs.Errorf(`%s: issue %d has no list of "labels"`, name, i+1).WithHint("write the file with `%s`", GHCommand)
 		}
 		if bytes.HasPrefix(item.PullRequest, []byte("{")) {
 			continue
@@ -91,5 +91,5 @@ func badJSON(name string, text []byte, err error) error {
 	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("found %s for %s", mismatch.Value, cmp.Or(mismatch.Field, "an issue"))
 	}
-	return ui.Errorf("%s: not a list of issues: %w", name, err).WithHint("write it with `%s`", GHCommand)
+	return errs.Errorf("%s: not a list of issues: %w", name, err).WithHint("write it with `%s`", GHCommand)
 }

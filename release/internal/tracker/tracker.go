@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // Issue is an open issue.
@@ -34,9 +34,9 @@ const GHCommand = "gh issue list --limit 10000 --json number,title,state,labels,
 func Parse(name string, text []byte) (Export, error) {
 	switch trimmed := bytes.TrimSpace(text); {
 	case len(trimmed) == 0: // what a failed export leaves behind
-		return Export{}, ui.Errorf("%s is empty", name).WithHint("write it with `%s`", GHCommand)
+		return Export{}, errs.Errorf("%s is empty", name).WithHint("write it with `%s`", GHCommand)
 	case bytes.HasPrefix(text, []byte("PK\x03\x04")):
-		return Export{}, ui.Errorf("%s is a workbook, not text", name).WithHint("save it as CSV")
+		return Export{}, errs.Errorf("%s is a workbook, not text", name).WithHint("save it as CSV")
 	case trimmed[0] == '[' || trimmed[0] == '{':
 		return parseJSON(name, text)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 	"devtool/release/internal/manifest"
 )
 
@@ -68,7 +68,7 @@ func (c *checker) lockedPrograms(dirs []string) (map[string][]string, error) {
 				err = json.Unmarshal(text, &lock)
 			}
 			if err != nil {
-				return nil, ui.Errorf("%s: %w", name, err).WithHint("repair the file, and commit it")
+				return nil, errs.Errorf("%s: %w", name, err).WithHint("repair the file, and commit it")
 			}
 			for key, entry := range lock.Packages {
 				if _, installed, ok := strings.Cut(key, "node_modules/"); ok {

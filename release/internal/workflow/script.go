@@ -11,7 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"mvdan.cc/sh/v3/syntax"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 // unknown stands for text that is only known when the job runs.
@@ -53,7 +53,7 @@ func (r *runner) script(doc *document, s step) error {
 	sh.cd(withoutExpressions(s.Dir))
 	text := withoutExpressions(sh.node.Value)
 	if len(text) > maxScript {
-		return ui.Errorf("%s:%d: the script is longer than the limit of %d KiB", doc.name, sh.node.Line, maxScript>>10)
+		return errs.Errorf("%s:%d: the script is longer than the limit of %d KiB", doc.name, sh.node.Line, maxScript>>10)
 	}
 	program, _, _ := strings.Cut(cmp.Or(s.Shell, "bash"), " ")
 	program = path.Base(program)

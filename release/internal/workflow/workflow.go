@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 	"devtool/release/internal/snapshot"
 )
 
@@ -110,7 +110,7 @@ func read(files snapshot.Files, name string) (*document, error) {
 	}
 	doc := &document{name: name, lines: strings.Split(string(text), "\n")}
 	if err := yaml.Unmarshal(text, doc); err != nil {
-		return nil, ui.Errorf("%s: %s", name, strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")).
+		return nil, errs.Errorf("%s: %s", name, strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")).
 			WithHint("repair the file, and commit it")
 	}
 	return doc, nil

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // maxDataPath leaves room for the socket that VS Code puts in the folder:
@@ -73,7 +73,7 @@ func (d Data) Make(ctx context.Context, clean bool) error {
 		return err
 	}
 	if !isPrivate(home) {
-		return ui.Errorf("%s is not yours alone", home).WithHint("remove it, or pass --profile NAME")
+		return errs.Errorf("%s is not yours alone", home).WithHint("remove it, or pass --profile NAME")
 	}
 	if clean {
 		if err := d.empty(ctx); err != nil {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 	"devtool/worktree/internal/manifest"
 	"devtool/worktree/internal/naming"
 )
@@ -55,7 +55,7 @@ func Parse(template string) (Editor, error) {
 		}
 	}
 	if quote != 0 || len(words) == 0 || words[0] == "" {
-		return Editor{}, ui.Errorf("%q is not a command", template).WithHint(`write it as "zed {path}", with any quotes closed`)
+		return Editor{}, errs.Errorf("%q is not a command", template).WithHint(`write it as "zed {path}", with any quotes closed`)
 	}
 	return Editor{words}, nil
 }
@@ -107,7 +107,7 @@ func ExtensionFlags(folder string) ([]string, error) {
 		return nil, nil
 	}
 	if entry := pkg.MissingEntry(); entry != "" {
-		return nil, ui.Refusef("the extension is not built: %s is missing", entry).
+		return nil, errs.Refusef("the extension is not built: %s is missing", entry).
 			WithHint("build it in %s, then run `devtool worktree launch` there", folder)
 	}
 	return []string{"--disable-extensions", "--extensionDevelopmentPath=" + folder}, nil

@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"time"
 
+	"devtool/internal/errs"
 	"devtool/internal/run"
-	"devtool/internal/ui"
 )
 
 const closePatience = 10 * time.Second
@@ -39,7 +39,7 @@ func (d Data) closeEditor(ctx context.Context) error {
 	}
 	for deadline := time.Now().Add(closePatience); d.usedBy(ctx, pid); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) || ctx.Err() != nil {
-			return ui.Errorf("the editor (process %d) has not closed", pid).WithHint("close its window, then try again")
+			return errs.Errorf("the editor (process %d) has not closed", pid).WithHint("close its window, then try again")
 		}
 	}
 	return ctx.Err()

@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"devtool/internal/errs"
 	"devtool/internal/textfile"
-	"devtool/internal/ui"
 )
 
 // Package is a package.json. Fields whose type varies in the wild stay raw.
@@ -36,7 +36,7 @@ func Read(dir string) (Package, error) {
 		err = json.Unmarshal(text, &pkg)
 	}
 	if err != nil {
-		return Package{dir: dir}, ui.Errorf("cannot read %s: %w", path, err).WithHint("repair it, or pass --no-install --no-build")
+		return Package{dir: dir}, errs.Errorf("cannot read %s: %w", path, err).WithHint("repair it, or pass --no-install --no-build")
 	}
 	return pkg, nil
 }

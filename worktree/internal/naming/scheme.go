@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
 // Scheme names one repository's branches and folders.
@@ -61,11 +61,11 @@ func (s *Scheme) checkBranch() error {
 		return err
 	}
 	if !strings.Contains(s.branch, "{issue}") {
-		return ui.Errorf("%q lacks {issue}", s.branch).WithHint("without it, two issues with one title would share a branch")
+		return errs.Errorf("%q lacks {issue}", s.branch).WithHint("without it, two issues with one title would share a branch")
 	}
 	for _, slug := range []string{"slug", ""} {
 		if name := s.Branch(123, slug); !git.ValidBranch(name) {
-			return ui.Errorf("it gives %q, which is not a valid branch name", name).WithHint("see `git help check-ref-format`")
+			return errs.Errorf("it gives %q, which is not a valid branch name", name).WithHint("see `git help check-ref-format`")
 		}
 	}
 	return nil
@@ -76,7 +76,7 @@ func (s *Scheme) checkPath() error {
 		return err
 	}
 	if !strings.Contains(s.path, "{issue}") && !strings.Contains(s.path, "{branch}") {
-		return ui.Errorf("%q lacks {issue} or {branch}", s.path).WithHint("without one, two issues with one title would share a folder")
+		return errs.Errorf("%q lacks {issue} or {branch}", s.path).WithHint("without one, two issues with one title would share a folder")
 	}
 	return nil
 }

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/github"
-	"devtool/internal/ui"
 )
 
 // Target is what a worktree is for: a number or a branch.
@@ -33,10 +33,10 @@ func ParseTarget(text string) (Target, error) {
 		if number := parseNumber(digits); number > 0 {
 			return Target{Number: number, Pull: pull}, nil
 		}
-		return Target{}, ui.Errorf("%q is not an issue number", text).WithHint(forms)
+		return Target{}, errs.Errorf("%q is not an issue number", text).WithHint(forms)
 	}
 	if !git.ValidBranch(text) {
-		return Target{}, ui.Errorf("%q is not an issue or a valid branch name", text).WithHint(forms)
+		return Target{}, errs.Errorf("%q is not an issue or a valid branch name", text).WithHint(forms)
 	}
 	return Target{Branch: text}, nil
 }
@@ -46,7 +46,7 @@ func parseURL(text string) (Target, error) {
 		return Target{Number: link.Number, Pull: link.Pull, In: link.Repository}, nil
 	}
 	// The URL may hold a password, so it is not repeated.
-	return Target{}, ui.Errorf("that URL is not an issue's or a pull request's").
+	return Target{}, errs.Errorf("that URL is not an issue's or a pull request's").
 		WithHint("it should end in /OWNER/REPO/issues/123 or /OWNER/REPO/pull/123")
 }
 

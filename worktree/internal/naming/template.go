@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"devtool/internal/ui"
+	"devtool/internal/errs"
 )
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}]*\}`) })
@@ -19,7 +19,7 @@ type Values map[string]string
 func Check(template string, names ...string) error {
 	for _, found := range placeholder().FindAllString(template, -1) {
 		if !slices.Contains(names, found[1:len(found)-1]) {
-			return ui.Errorf("%s is not a placeholder", found).WithHint("the placeholders are {%s}", strings.Join(names, "}, {"))
+			return errs.Errorf("%s is not a placeholder", found).WithHint("the placeholders are {%s}", strings.Join(names, "}, {"))
 		}
 	}
 	return nil

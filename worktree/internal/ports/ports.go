@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"devtool/internal/errs"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 )
 
 // Range is some ports in a row. Its zero value is none.
@@ -30,7 +30,7 @@ type Pool struct {
 // Check fails for a pool that holds no range.
 func (p Pool) Check() error {
 	if p.First < 1 || p.Last > 65535 || p.Count < 1 || p.Count > p.Last-p.First+1 {
-		return ui.Errorf("ports %d to %d cannot be shared out %d at a time", p.First, p.Last, p.Count).
+		return errs.Errorf("ports %d to %d cannot be shared out %d at a time", p.First, p.Last, p.Count).
 			WithHint("correct port_first, port_last and port_count under [worktree]")
 	}
 	return nil
@@ -71,7 +71,7 @@ func Reserve(ctx context.Context, folder string, pool Pool) (Range, error) {
 			chosen = pool.choose(folder, folders, unused)
 		}
 		if folders[folder] = chosen; chosen == (Range{}) {
-			return ui.Errorf("no %d free ports in a row are left from %d to %d", pool.Count, pool.First, pool.Last).
+			return errs.Errorf("no %d free ports in a row are left from %d to %d", pool.Count, pool.First, pool.Last).
 				WithHint("remove a worktree, or widen port_first and port_last under [worktree]")
 		}
 		return nil

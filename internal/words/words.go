@@ -1,4 +1,6 @@
-package ui
+// Package words shapes text for a person to read: safe, counted, shortened or
+// wrapped. It knows no terminal.
+package words
 
 import (
 	"fmt"
@@ -66,3 +68,14 @@ func Nearest(word string, candidates []string) string {
 	}
 	return best
 }
+
+// Sample names the first few items, and counts the rest: "a, b and 3 more".
+func Sample(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return strings.Join(items[:most], ", ") + " " + AndMore(len(items)-most)
+}
+
+// AndMore ends a list that leaves out n items.
+func AndMore(n int) string { return fmt.Sprintf("and %d more", n) }

@@ -1,0 +1,22 @@
+// Package trace is the log that --debug switches on.
+package trace
+
+import (
+	"fmt"
+	"os"
+	"sync/atomic"
+
+	"devtool/internal/words"
+)
+
+var debug atomic.Bool
+
+// Enable turns Printf on for the rest of the process.
+func Enable() { debug.Store(true) }
+
+// Printf traces one step on stderr under --debug. Never pass it a secret.
+func Printf(format string, args ...any) {
+	if debug.Load() {
+		fmt.Fprintln(os.Stderr, "debug:", words.Safe(fmt.Sprintf(format, args...)))
+	}
+}
