@@ -179,7 +179,8 @@ func (job *restoration) settleOriginal(saved originals.Saved, values *kept.Value
 	if err != nil || current == nil { // it has been renamed, or is on another branch
 		return err
 	}
-	if now := complete(file, current); now.Unsure != nil || now.Values == 0 && file.Hides() {
+	now, then := complete(file, current), fill(file.FillAll, saved.Redacted)
+	if now.Values < then.Values && (now.Unsure != nil || now.Values == 0) {
 		return gone
 	}
 	return saved.Forget()

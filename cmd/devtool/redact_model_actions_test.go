@@ -215,8 +215,25 @@ func (m *model) integrate(command string, args ...string) {
 	}
 	if err != nil {
 		m.git(command, "--abort")
+	} else if m.hasASettingTwice() {
+		m.git("reset", "-q", "--hard", "ORIG_HEAD")
 	}
 	m.restoreRenamed()
+}
+
+// hasASettingTwice is so when git has missed a rename and kept both names. Those
+// are two files from then on, while the model has one value for each setting.
+func (m *model) hasASettingTwice() bool {
+	seen := map[string]bool{}
+	for _, file := range m.files(m.tree) {
+		for _, setting := range modelSetting.FindAllStringSubmatch(m.read(m.tree, file), -1) {
+			if seen[setting[1]] {
+				return true
+			}
+			seen[setting[1]] = true
+		}
+	}
+	return false
 }
 
 func (m *model) join() {
