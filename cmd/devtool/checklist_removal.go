@@ -10,8 +10,6 @@ import (
 
 	"devtool/checklists"
 	"devtool/internal/cmdline"
-	"devtool/internal/errs"
-	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/words"
 )
@@ -71,21 +69,4 @@ func checkRemoval(ctx context.Context, c *call) error {
 		return c.report(found)
 	}
 	return c.verdict(found)
-}
-
-// removalFindings is the removal checklist for the pre-push hook and the release gate.
-func removalFindings(ctx context.Context, c *call, base, head git.ID) ([]report.Finding, error) {
-	repo, cfg, err := c.app.Project(ctx)
-	if err != nil {
-		return nil, err
-	}
-	checked, err := checklists.Removal(ctx, repo, checklists.RemovalOptions{Base: base, Head: head, Config: cfg.Checklist})
-	if err != nil {
-		return nil, err
-	}
-	if n := len(checked.Unreadable); n > 0 { // a guard must not pass what it could not search
-		err = errs.Errorf("cannot search %s, such as %s", words.Count(n, "file"), checked.Unreadable[0]).
-			WithHint("fetch the missing objects, or use a full clone")
-	}
-	return checked.Findings(), err
 }

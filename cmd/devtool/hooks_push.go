@@ -89,7 +89,7 @@ func removalsBeforePush(ctx context.Context, c *call, pushed []git.ID) error {
 		}
 		var findings []report.Finding
 		if base != "" && base != head {
-			findings, err = removalFindings(ctx, c, base, head)
+			findings, err = c.app.RemovalFindings(ctx, base, head)
 		}
 		if all.Findings = append(all.Findings, findings...); err != nil {
 			return err

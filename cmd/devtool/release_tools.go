@@ -18,7 +18,7 @@ func (t releaseTools) Secrets(ctx context.Context, since, head git.ID) ([]report
 }
 
 func (t releaseTools) Removals(ctx context.Context, base, head git.ID) ([]report.Finding, error) {
-	return removalFindings(ctx, t.c, base, head)
+	return t.c.app.RemovalFindings(ctx, base, head)
 }
 
 func (t releaseTools) Redact(ctx context.Context, text string) (string, error) {
