@@ -3,9 +3,8 @@ package main
 import (
 	"context"
 
-	"devtool/internal/agent"
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
-	"devtool/internal/relay"
 )
 
 func agentCommands() []*cmdline.Command {
@@ -18,22 +17,9 @@ func agentCommands() []*cmdline.Command {
 	}}
 }
 
-// sessions opens the user's agent sessions.
-func (c *call) sessions(ctx context.Context) (*agent.Sessions, error) {
-	client, err := c.configuredPanes(ctx)
-	if err != nil {
-		return nil, err
-	}
-	cfg, err := c.paneConfig(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return relay.OpenSessions(cfg.Settings, client)
-}
-
 // sessionRefs completes a session.
 func sessionRefs(ctx context.Context, line *cmdline.Line) (found []cmdline.Candidate, err error) {
-	sessions, err := completionCall(line).sessions(ctx)
+	sessions, err := completionApp(line).Sessions(ctx, app.PaneOptions{})
 	if err != nil {
 		return nil, err
 	}

@@ -60,7 +60,7 @@ func observeAgent(ctx context.Context, c *call) error {
 	if err != nil || agent.Headless() {
 		return err
 	}
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return err
 	}

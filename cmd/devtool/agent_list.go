@@ -31,7 +31,7 @@ func agentListCommand() *cmdline.Command {
 }
 
 func listSessions(ctx context.Context, c *call) error {
-	sessions, err := c.sessions(ctx)
+	sessions, err := c.app.Sessions(ctx, paneOptions(c))
 	if err != nil {
 		return err
 	}

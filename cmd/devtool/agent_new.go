@@ -32,7 +32,7 @@ func agentNewCommand() *cmdline.Command {
 }
 
 func newSession(ctx context.Context, c *call) error {
-	sessions, err := c.sessions(ctx)
+	sessions, err := c.app.Sessions(ctx, paneOptions(c))
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func newSession(ctx context.Context, c *call) error {
 	if len(args) > 1 {
 		return c.UsageError("the prompt must be one argument: put it in quotes")
 	}
-	cfg, err := c.paneConfig(ctx)
+	cfg, err := c.app.PaneConfig(ctx)
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func agentResumeCommand() *cmdline.Command {
 }
 
 func resumeSession(ctx context.Context, c *call) error {
-	sessions, err := c.sessions(ctx)
+	sessions, err := c.app.Sessions(ctx, paneOptions(c))
 	if err != nil {
 		return err
 	}

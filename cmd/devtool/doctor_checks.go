@@ -9,6 +9,7 @@ import (
 
 	"devtool/hooks"
 	"devtool/internal/agent"
+	"devtool/internal/app"
 	"devtool/internal/config"
 	"devtool/internal/doctor"
 	"devtool/internal/git"
@@ -86,7 +87,7 @@ func agentResults(cfg *config.Config) (results []doctor.Result) {
 		return []doctor.Result{doctor.Failed("agents", err)}
 	}
 	for _, name := range agent.Names() {
-		if _, err := installedAgent(cfg, name); err != nil {
+		if _, err := app.InstalledAgent(cfg, name); err != nil {
 			continue
 		}
 		r := doctor.Result{Check: name, Status: doctor.OK, Detail: "its hook reports to devtool"}
@@ -149,7 +150,7 @@ func (c *call) workersCheck() doctor.Check {
 	look := func(ctx context.Context) []doctor.Result {
 		var listings []pane.Listing
 		var err error
-		if client, err = c.panes(); err == nil {
+		if client, err = c.app.Panes(paneOptions(c)); err == nil {
 			listings, err = client.List(ctx)
 		}
 		if err != nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
 )
 
@@ -17,7 +18,7 @@ func paneTargets(_ context.Context, line *cmdline.Line) ([]cmdline.Candidate, er
 }
 
 func workerCandidates(line *cmdline.Line, splits bool) (found []cmdline.Candidate, err error) {
-	client, err := completionCall(line).panes()
+	client, err := completionApp(line).Panes(app.PaneOptions{})
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func paneKillCommand() *cmdline.Command {
 }
 
 func killWorker(ctx context.Context, c *call) error {
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return err
 	}

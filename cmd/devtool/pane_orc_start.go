@@ -23,7 +23,7 @@ func orcStartCommand() *cmdline.Command {
 }
 
 func startSession(ctx context.Context, c *call) error {
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return err
 	}

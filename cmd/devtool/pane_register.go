@@ -20,7 +20,7 @@ func paneRegisterCommand() *cmdline.Command {
 }
 
 func registerWorker(ctx context.Context, c *call) error {
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return err
 	}

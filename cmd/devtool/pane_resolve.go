@@ -21,7 +21,7 @@ func paneResolveCommand() *cmdline.Command {
 }
 
 func resolvePane(ctx context.Context, c *call) error {
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return err
 	}

@@ -69,9 +69,9 @@ func (c *call) messageAndTarget(ctx context.Context) (*pane.Target, pane.Message
 	if err != nil {
 		return nil, m, err
 	}
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if m.Enter {
-		client, err = c.configuredPanes(ctx)
+		client, err = c.app.ConfiguredPanes(ctx, paneOptions(c))
 	}
 	if err != nil {
 		return nil, m, err

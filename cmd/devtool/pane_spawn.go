@@ -34,11 +34,11 @@ func spawnWorker(ctx context.Context, c *call) error {
 	if len(c.Args) > 1 && (c.Dash < 0 || c.Dash > 1) {
 		return c.UsageError("the command goes after --, as in `%s %s -- %s`", c.CalledAs(), c.Arg(0), c.Arg(1))
 	}
-	cfg, err := c.paneConfig(ctx)
+	cfg, err := c.app.PaneConfig(ctx)
 	if err != nil {
 		return err
 	}
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func (c *call) applyPaneFlag(ctx context.Context, least int) error {
 		}
 		return nil
 	}
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err == nil {
 		_, err = client.Resolve(ctx, c.Args[0])
 	}
@@ -37,7 +37,7 @@ func (c *call) applyPaneFlag(ctx context.Context, least int) error {
 
 // target finds the command's target, in order to act on it.
 func (c *call) target(ctx context.Context) (*pane.Target, error) {
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return nil, err
 	}

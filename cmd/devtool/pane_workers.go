@@ -50,7 +50,7 @@ func newWorkerJSON(l pane.Listing) workerJSON {
 }
 
 func listWorkers(ctx context.Context, c *call) error {
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return err
 	}

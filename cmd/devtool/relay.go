@@ -37,7 +37,7 @@ func (c *call) relayWith(settings config.Settings) (*relay.Relay, error) {
 	for _, name := range relay.TokenVariables {
 		_ = os.Unsetenv(name) // it was read above; agents and tmux servers are not to inherit it
 	}
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return nil, err
 	}

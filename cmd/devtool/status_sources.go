@@ -73,7 +73,7 @@ func statusOfWorktree(ctx context.Context, l worktree.Listing) status.Worktree {
 }
 
 func (c *call) statusOfWorkers(ctx context.Context) (workers []status.Worker, err error) {
-	client, err := c.panes()
+	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (c *call) statusOfWorkers(ctx context.Context) (workers []status.Worker, er
 }
 
 func (c *call) statusOfSessions(ctx context.Context) (open []status.Session, err error) {
-	sessions, err := c.sessions(ctx)
+	sessions, err := c.app.Sessions(ctx, paneOptions(c))
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func (c *call) worktrees(ctx context.Context) (*worktree.Project, error) {
 		return nil, err
 	}
 	return worktree.Open(ctx, repo, cfg, c.Terminal, worktree.Tools{
-		Workers: worktreeWorkers{c, cfg}, RedactionFault: redactionFault, RestoreValues: restoreValues,
+		Workers: c.app.WorktreeWorkers(cfg), RedactionFault: redactionFault, RestoreValues: restoreValues,
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
 	"devtool/internal/ui"
 	"devtool/worktree"
@@ -54,7 +55,7 @@ func (c *call) launcher(ctx context.Context) (*worktree.Project, *worktree.Launc
 	launcher, err := project.Launcher(options)
 	if err == nil && options.Agent != "" && !c.flag.Bool("dry-run") {
 		cfg, _ := c.app.Config(ctx) // the project has loaded it
-		_, err = installedAgent(cfg, options.Agent)
+		_, err = app.InstalledAgent(cfg, options.Agent)
 	}
 	return project, launcher, err
 }

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"context"
@@ -13,26 +13,20 @@ import (
 	"devtool/internal/relay"
 	"devtool/internal/run"
 	"devtool/internal/tmux"
-	"devtool/internal/words"
 	"devtool/worktree"
 )
 
 // worktreeWorkers gives the worktree tool the pane tool's workers.
 type worktreeWorkers struct {
-	*call
+	app *App
 	cfg *config.Config
 }
 
-func installedAgent(cfg *config.Config, name string) (agent.Runtime, error) {
-	runtime, err := agent.Find(cfg, name)
-	if err == nil {
-		err = runtime.Installed()
-	}
-	return runtime, err
-}
+// WorktreeWorkers starts, lists and closes the workers of worktrees.
+func (a *App) WorktreeWorkers(cfg *config.Config) worktree.Workers { return worktreeWorkers{a, cfg} }
 
 func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) error {
-	client, err := w.panes()
+	client, err := w.app.Panes(PaneOptions{})
 	if err != nil {
 		return err
 	}
@@ -43,7 +37,7 @@ func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) er
 	id := workerName(spec, known)
 	var launch agent.Launch // without an agent, tmux starts a shell
 	if spec.Agent != "" {
-		runtime, err := installedAgent(w.cfg, spec.Agent)
+		runtime, err := InstalledAgent(w.cfg, spec.Agent)
 		if err != nil {
 			return err
 		}
@@ -54,18 +48,18 @@ func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) er
 		Labels: pane.Labels{Worktree: spec.Path, TaskID: spec.Task, RepoPath: spec.RepoPath},
 	})
 	if errors.Is(err, pane.ErrExists) {
-		w.Err.Printf("Worker %s is running already.\n", words.Safe(id))
+		w.app.Events.Notef("Worker %s is running already.", id)
 		if spec.Agent != "" {
-			w.Hintf("no %s was started; for a new one, first run `devtool pane kill %s`", spec.Agent, run.Quote(id))
+			w.app.Events.Hintf("no %s was started; for a new one, first run `devtool pane kill %s`", spec.Agent, run.Quote(id))
 		}
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	w.Err.Printf("Started worker %s.\n", words.Safe(target.String()))
+	w.app.Events.Notef("Started worker %s.", target)
 	if _, inside := tmux.Enclosing(); !inside {
-		w.Hintf("see it with `tmux attach -t %s`", target.Pane.ID)
+		w.app.Events.Hintf("see it with `tmux attach -t %s`", target.Pane.ID)
 	}
 	if spec.Agent == "" {
 		return nil
@@ -95,7 +89,7 @@ func workerName(spec worktree.WorkerSpec, known []*pane.Worker) string {
 }
 
 func (w worktreeWorkers) ByFolder(ctx context.Context) (map[string]worktree.Worker, error) {
-	client, err := w.panes()
+	client, err := w.app.Panes(PaneOptions{})
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +104,7 @@ func (w worktreeWorkers) ByFolder(ctx context.Context) (map[string]worktree.Work
 }
 
 func (w worktreeWorkers) Close(ctx context.Context, paths []string) error {
-	client, err := w.panes()
+	client, err := w.app.Panes(PaneOptions{})
 	if err != nil {
 		return err
 	}
