@@ -76,7 +76,7 @@ func Trying(source string) (*Redactor, error) {
 
 func (r *Redactor) withOnly(rule *match.Rule) *Redactor {
 	only := []*match.Rule{rule}
-	return &Redactor{repo: r.repo, root: r.root, config: r.config, allowed: r.allowed, rules: only, set: match.NewSet(only), own: 1}
+	return &Redactor{repo: r.repo, root: r.root, dir: r.dir, config: r.config, allowed: r.allowed, rules: only, set: match.NewSet(only), own: 1}
 }
 
 // try counts what one rule matches in the working files.

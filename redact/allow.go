@@ -29,7 +29,7 @@ type Allowed struct {
 
 // Allow has the values on a line committed as they are, wherever that file has them.
 func (r *Redactor) Allow(ctx context.Context, options AllowOptions) (Allowed, error) {
-	if err := r.repo.RequireWorktree(); err != nil {
+	if err := r.requireWorktree(); err != nil {
 		return Allowed{}, err
 	}
 	w := r.newWorker(ctx, 0)

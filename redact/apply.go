@@ -73,7 +73,7 @@ func (r *Redactor) applicable(ctx context.Context) ([]git.Entry, error) {
 
 // within returns the test of whether a file is at or below paths. With none, all are.
 func (r *Redactor) within(paths []string, mayBeGone bool) (func(string) bool, error) {
-	if err := r.repo.RequireWorktree(); err != nil {
+	if err := r.requireWorktree(); err != nil {
 		return nil, err
 	}
 	tops := make([]string, len(paths))

@@ -76,10 +76,7 @@ func bare(err error) error {
 
 // relative turns a path that the user gave into one from the root.
 func (r *Redactor) relative(path string) (string, error) {
-	resolved, err := filepath.Abs(path)
-	if err == nil {
-		resolved, err = filepath.EvalSymlinks(resolved)
-	}
+	resolved, err := filepath.EvalSymlinks(r.absolute(path))
 	if err != nil {
 		return "", errs.Errorf("cannot read %s: %w", path, bare(err)).WithHint("check the path")
 	}

@@ -24,6 +24,9 @@ type FixResult struct {
 // Fix redacts the selected commits that no remote has, and moves the local
 // branches that hold them. The values are kept first, and stay in the working files.
 func (r *Redactor) Fix(ctx context.Context, commits git.Selection) (result FixResult, err error) {
+	if err := r.requireRepo(); err != nil {
+		return result, err
+	}
 	selected, err := r.repo.Snapshots(ctx, commits)
 	if err != nil {
 		return result, err

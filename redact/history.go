@@ -20,6 +20,9 @@ type HistoryResult struct {
 // History reports each match with the selected commit that brought it in, in a
 // file or in its message.
 func (r *Redactor) History(ctx context.Context, commits git.Selection) (HistoryResult, error) {
+	if err := r.requireRepo(); err != nil {
+		return HistoryResult{}, err
+	}
 	h, err := r.readHistory(ctx, commits)
 	if err != nil {
 		return HistoryResult{}, err

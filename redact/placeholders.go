@@ -71,6 +71,9 @@ func (w *worker) placeholderWarning(path string, matches inventory) []report.Fin
 
 // Placeholders reports each placeholder in a commit's code and settings.
 func (r *Redactor) Placeholders(ctx context.Context, commit git.ID) (findings []report.Finding, err error) {
+	if err := r.requireRepo(); err != nil {
+		return nil, err
+	}
 	entries, err := r.repo.FilesHolding(ctx, commit, match.PlaceholderStart)
 	if err != nil {
 		return nil, err

@@ -26,6 +26,9 @@ type Push struct {
 // CheckPush reports what the push would give to a remote that lacks it. It
 // contacts the remote where that may spare commits from the check.
 func (r *Redactor) CheckPush(ctx context.Context, push Push) (HistoryResult, error) {
+	if err := r.requireRepo(); err != nil {
+		return HistoryResult{}, err
+	}
 	commits, others, err := r.peelAll(ctx, push.Send)
 	if err != nil || len(commits) == 0 {
 		return HistoryResult{Result: others}, err

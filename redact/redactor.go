@@ -3,8 +3,9 @@
 package redact
 
 import (
+	"cmp"
 	"context"
-	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -28,7 +29,8 @@ type Redactor struct {
 	Binary string
 
 	repo   *git.Repo // nil outside a repository
-	root   string
+	root   string    // findings name files from here
+	dir    string    // relative paths start here
 	config *config.Config
 
 	rules []*match.Rule
@@ -52,20 +54,41 @@ type Redactor struct {
 	done atomic.Int64
 }
 
-// New loads the rules for repo or, when that is nil, for the current folder.
+// Finding is one thing that was found. No field holds a matched secret.
+type Finding = report.Finding
+
+// Selection picks the commits of History and Fix.
+type Selection = git.Selection
+
+// Open loads the rules in force in dir, which need not be in a repository.
+// Relative paths given to the Redactor start there.
+func Open(ctx context.Context, dir string) (*Redactor, error) {
+	repo, cfg, err := config.Open(ctx, cmp.Or(dir, "."))
+	if err != nil {
+		return nil, err
+	}
+	return New(ctx, repo, cfg)
+}
+
+// New is Open for a repository and settings that are loaded already. repo is nil
+// outside a repository, and a nil cfg is loaded.
 func New(ctx context.Context, repo *git.Repo, cfg *config.Config) (r *Redactor, err error) {
+	if cfg == nil {
+		if cfg, err = config.Load(ctx, repo); err != nil {
+			return nil, err
+		}
+	}
 	r = &Redactor{
 		repo: repo, config: cfg,
 		allowed: git.NewPathSet(cfg.Personal.Redact.AllowPaths), allowedByTeam: git.NewPathSet(cfg.Redact.AllowPaths),
 	}
-	if repo == nil {
-		r.root, err = os.Getwd()
-	} else if r.root = repo.Root; r.root == "" {
-		r.root = repo.CommonDir
+	if repo != nil {
+		r.root = cmp.Or(repo.Root, repo.CommonDir)
 	}
-	if err != nil {
+	if r.dir, err = filepath.Abs(cmp.Or(cfg.Dir, r.root, ".")); err != nil {
 		return nil, err
 	}
+	r.root = cmp.Or(r.root, r.dir)
 	if err := r.loadOwnRules(ctx); err != nil {
 		return nil, err
 	}
@@ -121,7 +144,8 @@ func (r *Redactor) RequireRules() error {
 		return nil
 	}
 	return errs.Errorf("no rule is in force, so nothing was checked").
-		WithHint("switch the built-in rules on with redact.builtin and redact.disable, or add a pattern; `devtool config show` says where they are set")
+		WithHint("switch the built-in rules on with redact.builtin and redact.disable, or add a pattern; " +
+			"`devtool config show` says where they are set")
 }
 
 func (r *Redactor) inForce(rule *match.Rule) bool {
@@ -200,4 +224,27 @@ func (r *Redactor) Rules() []Rule {
 		}
 	}
 	return list
+}
+
+// requireRepo keeps work on commits from starting outside a repository.
+func (r *Redactor) requireRepo() error {
+	if r.repo == nil {
+		return errs.Errorf("%w", git.ErrNoRepo).WithHint("change to one, or pass -C DIR")
+	}
+	return nil
+}
+
+func (r *Redactor) requireWorktree() error {
+	if err := r.requireRepo(); err != nil {
+		return err
+	}
+	return r.repo.RequireWorktree()
+}
+
+// absolute resolves a path that the caller gave.
+func (r *Redactor) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(r.dir, path)
 }

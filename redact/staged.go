@@ -38,7 +38,7 @@ type stagedFile struct {
 
 // Staged redacts the blobs in the index, once it has kept their values.
 func (r *Redactor) Staged(ctx context.Context, options StagedOptions) (result StagedResult, err error) {
-	if err := r.repo.RequireWorktree(); err != nil {
+	if err := r.requireWorktree(); err != nil {
 		return result, err
 	}
 	commit := &pendingCommit{repo: r.repo, options: options}

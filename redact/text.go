@@ -48,6 +48,10 @@ func (r *Redactor) Mask(text string) string {
 // Message redacts the commit message in a file. After an editor, git drops the
 // comments and the diff below the scissors, so what they hold is not reported.
 func (r *Redactor) Message(ctx context.Context, file string, edited bool) (result Result, err error) {
+	if err := r.requireRepo(); err != nil {
+		return result, err
+	}
+	file = r.absolute(file)
 	text, err := os.ReadFile(file)
 	if err != nil {
 		return result, err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/urfave/cli/v2"
 
@@ -27,7 +28,7 @@ func doctorCommand() *cmdline.Command {
 }
 
 func runDoctor(ctx context.Context, c *call) error {
-	results, err := doctor.Run(ctx, c.doctorChecks(ctx), c.flag.Bool("fix"))
+	results, err := c.app.Doctor(ctx, c.flag.Bool("fix"))
 	if err != nil {
 		return err
 	}
@@ -38,7 +39,7 @@ func runDoctor(ctx context.Context, c *call) error {
 			Checks []doctor.Result `json:"checks"`
 		}{faults == 0, results})
 	} else {
-		doctor.Print(c.Out, results)
+		printResults(c.Out, results)
 		switch {
 		case faults == 0:
 			c.Out.Printf("\nNo faults.\n")
@@ -52,4 +53,23 @@ func runDoctor(ctx context.Context, c *call) error {
 		return errs.Exit(errs.ExitRefused)
 	}
 	return err
+}
+
+// printResults writes a line for each result, and each fix after the last in a row that needs it.
+func printResults(out *ui.Stream, results []doctor.Result) {
+	styles := map[doctor.Status]ui.Style{
+		doctor.OK: ui.Green, doctor.Fixed: ui.Green, doctor.Fault: ui.Red, doctor.Absent: ui.Dim, doctor.Skipped: ui.Dim,
+	}
+	width := 0
+	for _, r := range results {
+		width = max(width, len(r.Check))
+	}
+	indent := len(doctor.Skipped) + 2 + width + 2
+	for i, r := range results {
+		status := out.Paint(styles[r.Status], fmt.Sprintf("%-*s", len(doctor.Skipped), r.Status))
+		out.Printf("%s  %-*s  %s\n", status, width, r.Check, out.Fold(r.Detail, indent))
+		if r.Fix != "" && (i+1 == len(results) || results[i+1].Fix != r.Fix) {
+			out.Printf("%*s%s\n", indent, "", out.Paint(ui.Cyan, out.Fold("fix: "+r.Fix, indent)))
+		}
+	}
 }

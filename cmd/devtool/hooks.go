@@ -2,20 +2,16 @@ package main
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"devtool/hooks"
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
 	"devtool/internal/errs"
-	"devtool/internal/git"
-	"devtool/internal/run"
 	"devtool/internal/ui"
 	"devtool/internal/words"
-	"devtool/redact"
 )
 
 func hooksCommand() *cmdline.Command {
@@ -45,61 +41,28 @@ func hooksCommand() *cmdline.Command {
 	}
 }
 
-// ownPath is how a hook should name this binary. The name on PATH is preferred,
-// as a package manager keeps that link in place when it upgrades.
-func ownPath() (string, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return "", err
+func globalHooksFlag(usage string) cli.Flag { return &cli.BoolFlag{Name: "global", Usage: usage} }
+
+func printPaths(out *ui.Stream, verb string, paths []string) {
+	for _, path := range paths {
+		out.Printf("%s %s\n", verb, words.Safe(path))
 	}
-	if onPath, err := run.LookPath("devtool"); err == nil && filepath.IsAbs(onPath) {
-		a, errA := os.Stat(self)
-		b, errB := os.Stat(onPath)
-		if errA == nil && errB == nil && os.SameFile(a, b) {
-			return onPath, nil
-		}
-	}
-	return self, nil
 }
 
-// putHooks installs hooks that run this binary.
-func (c *call) putHooks(ctx context.Context) (hooks.Changes, error) {
-	binary, err := ownPath()
-	if err != nil {
-		return hooks.Changes{}, err
-	}
-	if c.flag.Bool("global") {
-		return hooks.InstallGlobal(ctx, binary)
-	}
-	repo, err := c.app.Repo(ctx)
-	if err != nil {
-		return hooks.Changes{}, err
-	}
-	changes, err := hooks.Install(ctx, repo, binary)
-	if err != nil {
-		return changes, err
-	}
-	cfg, err := c.app.Config(ctx)
-	if err != nil {
-		changes.Notes = append(changes.Notes, "the configuration does not load, so the filter was left as it is")
-		return changes, nil //nolint:nilerr // the hooks are in place, and will report it
-	}
-	_, err = redact.SetFilter(ctx, repo, cfg, binary)
-	return changes, err
-}
-
-func (c *call) printChanges(verb string, files, notes []string) {
-	for _, file := range files {
-		c.Out.Printf("%s %s\n", verb, words.Safe(file))
-	}
-	for _, note := range notes {
-		c.Err.Printf("note: %s\n", words.Safe(note))
+func printChanges(terminal *ui.Terminal, verb string, changes hooks.Changes) {
+	printPaths(terminal.Out, verb, changes.Files)
+	for _, note := range changes.Notes {
+		terminal.Err.Printf("note: %s\n", words.Safe(note))
 	}
 }
 
 func installHooks(ctx context.Context, c *call) error {
-	changes, err := c.putHooks(ctx)
-	c.printChanges("Wrote", changes.Files, changes.Notes)
+	install := c.app.InstallHooks
+	if c.flag.Bool("global") {
+		install = app.InstallGlobalHooks
+	}
+	changes, err := install(ctx)
+	printChanges(c.Terminal, "Wrote", changes)
 	if err == nil && len(changes.Files) == 0 {
 		c.Out.Printf("The hooks are installed already.\n")
 	}
@@ -107,31 +70,16 @@ func installHooks(ctx context.Context, c *call) error {
 }
 
 func uninstallHooks(ctx context.Context, c *call) error {
+	uninstall, none := c.app.UninstallHooks, "No hook of devtool's is installed in this repository."
 	if c.flag.Bool("global") {
-		return uninstallGlobalHooks(ctx, c)
+		uninstall, none = app.UninstallGlobalHooks, "No global hook of devtool's is installed."
 	}
-	repo, err := c.app.Repo(ctx)
-	if err != nil {
-		return err
-	}
-	changes, err := hooks.Uninstall(ctx, repo)
-	if err == nil {
-		err = removeFilter(ctx, repo, &changes)
-	}
-	c.printChanges("Took devtool out of", changes.Files, changes.Notes)
+	changes, err := uninstall(ctx)
+	printChanges(c.Terminal, "Took devtool out of", changes)
 	if err == nil && len(changes.Files) == 0 {
-		c.Out.Printf("No hook of devtool's is installed in this repository.\n")
+		c.Out.Printf("%s\n", none)
 	}
 	return err
-}
-
-func removeFilter(ctx context.Context, repo *git.Repo, changes *hooks.Changes) error {
-	if set, err := repo.HasFilter(); err != nil || !set {
-		return err
-	}
-	changes.Files = append(changes.Files, repo.AttributesFile())
-	changes.Notes = append(changes.Notes, "redacted files keep their real values, so they show as modified; take care not to commit them")
-	return redact.RemoveFilter(ctx, repo)
 }
 
 func hooksStatus(ctx context.Context, c *call) error {
@@ -146,7 +94,11 @@ func hooksStatus(ctx context.Context, c *call) error {
 	rows := [][]string{{"HOOK", "RUNS", "DETAIL"}}
 	var fixes []string
 	for _, state := range states {
-		rows = append(rows, []string{state.Hook, map[bool]string{true: "yes", false: "no"}[state.Runs], state.Detail})
+		runs := "no"
+		if state.Runs {
+			runs = "yes"
+		}
+		rows = append(rows, []string{state.Hook, runs, state.Detail})
 		if !state.Runs && !slices.Contains(fixes, state.Fix) {
 			fixes = append(fixes, state.Fix)
 		}

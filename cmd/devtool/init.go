@@ -5,8 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/hooks"
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
-	"devtool/redact"
+	"devtool/internal/ui"
 )
 
 func initCommand() *cmdline.Command {
@@ -25,32 +27,31 @@ func initRepository(ctx context.Context, c *call) error {
 	if c.flag.Bool("global") {
 		return initGlobal(ctx, c)
 	}
-	repo, err := c.app.Repo(ctx)
+	changes, err := c.app.Init(ctx)
+	printChanges(c.Terminal, "Wrote", changes)
 	if err != nil {
 		return err
 	}
-	if err := repo.RequireWorktree(); err != nil {
+	if err := c.app.CheckInit(ctx); err != nil {
 		return err
 	}
-	// Nothing is printed until all is written, since a closed pipe ends the program.
-	changes, err := c.putHooks(ctx)
-	if err == nil {
-		var written []string
-		written, err = redact.Setup(ctx, repo)
-		changes.Files = append(changes.Files, written...)
-	}
-	c.printChanges("Wrote", changes.Files, changes.Notes)
-	if err != nil {
-		return err
-	}
-	if _, err := c.redactor(ctx); err != nil { // better now than at the next commit
-		return err
-	}
-	c.warnOfSubmodules(ctx, repo)
-	if len(changes.Files) == 0 {
-		c.Out.Printf("Redaction is set up already.\n")
-		return nil
-	}
-	c.Out.Printf("Commits here are now redacted. Add your own patterns with `devtool redact add`.\n")
+	printInitDone(c.Out, changes, "Commits here are now redacted. Add your own patterns with `devtool redact add`.")
 	return nil
+}
+
+func initGlobal(ctx context.Context, c *call) error {
+	changes, err := app.InstallGlobalHooks(ctx)
+	printChanges(c.Terminal, "Wrote", changes)
+	if err != nil {
+		return err
+	}
+	printInitDone(c.Out, changes, "Commits in your repositories are now redacted. Add your own patterns with `devtool redact add --global`.")
+	return nil
+}
+
+func printInitDone(out *ui.Stream, changes hooks.Changes, done string) {
+	if len(changes.Files) == 0 {
+		done = "Redaction is set up already."
+	}
+	out.Printf("%s\n", done)
 }

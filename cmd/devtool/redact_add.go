@@ -20,11 +20,18 @@ func redactAddCommand() *cmdline.Command {
 		Usage:     "Add a pattern of your own",
 		ArgsUsage: "ALIAS [VALUE]",
 		Description: "Without VALUE it reads standard input, or asks without showing what you\ntype, which keeps it out of your shell's history.\n\n" +
-			cmdline.Examples(`devtool redact add badge 'EMP-\d{6}'`, "devtool redact add client --literal --ignore-case", "devtool redact add --preset phone-us"),
+			cmdline.Examples(
+				`devtool redact add badge 'EMP-\d{6}'`,
+				"devtool redact add client --literal --ignore-case",
+				"devtool redact add --preset phone-us",
+			),
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "pattern", Usage: "VALUE is a regular expression, as by default"},
 			&cli.BoolFlag{Name: "literal", Usage: "VALUE is plain text"},
-			&cli.BoolFlag{Name: "preset", Usage: "VALUE, or else ALIAS, is a preset: phone-us, phone-intl, email, ssn, card, iban or home-path"},
+			&cli.BoolFlag{
+				Name:  "preset",
+				Usage: "VALUE, or else ALIAS, is a preset: phone-us, phone-intl, email, ssn, card, iban or home-path",
+			},
 			&cli.BoolFlag{Name: "ignore-case", Aliases: []string{"i"}, Usage: "match in any letter case"},
 			&cli.StringSliceFlag{Name: "path", Usage: "apply only to this gitignore-style `PATTERN`; may be repeated"},
 			cmdline.ChoiceFlag("action", "the `ACTION` on a match", "", "redact", "block", "warn"),
@@ -36,7 +43,7 @@ func redactAddCommand() *cmdline.Command {
 }
 
 func redactAdd(ctx context.Context, c *call) error {
-	r, err := c.redactor(ctx)
+	r, err := c.app.Redactor(ctx)
 	if err != nil {
 		return err
 	}
@@ -50,9 +57,9 @@ func redactAdd(ctx context.Context, c *call) error {
 	case c.flag.Bool("preset"):
 		pattern.Preset = cmp.Or(c.Arg(1), c.Arg(0))
 	case c.flag.Bool("literal"):
-		pattern.Literal, err = c.secretValue(ctx, "Text to redact:")
+		pattern.Literal, err = secretValue(ctx, c, "Text to redact:")
 	default:
-		pattern.Pattern, err = c.secretValue(ctx, "Regular expression:")
+		pattern.Pattern, err = secretValue(ctx, c, "Regular expression:")
 	}
 	if err != nil {
 		return err
@@ -71,7 +78,7 @@ func redactAdd(ctx context.Context, c *call) error {
 	return err
 }
 
-func (c *call) secretValue(ctx context.Context, question string) (string, error) {
+func secretValue(ctx context.Context, c *call, question string) (string, error) {
 	switch {
 	case len(c.Args) > 1 && c.Arg(1) != "-":
 		return c.Arg(1), nil

@@ -21,7 +21,8 @@ func redactAllowCommand() *cmdline.Command {
 		Usage:     "Let a match that is no secret be committed as it is",
 		ArgsUsage: "FILE[:LINE]",
 		Args:      []cmdline.Values{cmdline.Files},
-		Description: "It also works after the match was redacted. A match of a built-in or team rule\nis added to the baseline, so that teammates and CI accept it too.\n\n" +
+		Description: "It also works after the match was redacted. A match of a built-in or team rule\n" +
+			"is added to the baseline, so that teammates and CI accept it too.\n\n" +
 			cmdline.Examples("devtool redact allow docs/api.md:12", "devtool redact allow testdata/key.pem --yes"),
 		Flags:  []cli.Flag{yesFlag()},
 		Action: action(1, 1, redactAllow),
@@ -29,10 +30,7 @@ func redactAllowCommand() *cmdline.Command {
 }
 
 func redactAllow(ctx context.Context, c *call) error {
-	if err := c.refuseStrangersWorktree(ctx); err != nil {
-		return err
-	}
-	r, err := c.repoRedactor(ctx)
+	r, err := c.app.ValueWriter(ctx)
 	if err != nil {
 		return err
 	}
@@ -48,9 +46,9 @@ func redactAllow(ctx context.Context, c *call) error {
 		return err
 	}
 	if allowed.Restored {
-		c.printChanges("Restored", []string{allowed.File}, nil)
+		printPaths(c.Out, "Restored", []string{allowed.File})
 	}
-	c.printChanges("Staged", allowed.Staged, nil)
+	printPaths(c.Out, "Staged", allowed.Staged)
 	c.Hintf("now `git add %s` and commit", words.Safe(run.Quote(options.File)))
 	return nil
 }

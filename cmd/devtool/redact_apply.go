@@ -16,14 +16,15 @@ func redactApplyCommand() *cmdline.Command {
 		ArgsUsage:   "[PATH...]",
 		Args:        []cmdline.Values{cmdline.Files},
 		RepeatsLast: true,
-		Description: "It takes the files that differ from HEAD or were redacted.\n`devtool redact restore` undoes it.\n\n" + cmdline.Examples("devtool redact apply", "devtool redact apply docs/"),
-		Flags:       findingFlags(),
-		Action:      action(0, cmdline.AnyNumber, redactApply),
+		Description: "It takes the files that differ from HEAD or were redacted.\n`devtool redact restore` undoes it.\n\n" +
+			cmdline.Examples("devtool redact apply", "devtool redact apply docs/"),
+		Flags:  findingFlags(),
+		Action: action(0, cmdline.AnyNumber, redactApply),
 	}
 }
 
 func redactApply(ctx context.Context, c *call) error {
-	r, err := c.repoChecker(ctx)
+	r, err := c.app.RepoChecker(ctx)
 	if err != nil {
 		return err
 	}
@@ -31,7 +32,7 @@ func redactApply(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := c.reportResult(result); err != nil {
+	if err := reportResult(c, result); err != nil {
 		return err
 	}
 	if len(result.Findings) == 0 {
@@ -57,10 +58,7 @@ func redactRestoreCommand() *cmdline.Command {
 }
 
 func redactRestore(ctx context.Context, c *call) error {
-	if err := c.refuseStrangersWorktree(ctx); err != nil {
-		return err
-	}
-	r, err := c.repoRedactor(ctx)
+	r, err := c.app.ValueWriter(ctx)
 	if err != nil {
 		return err
 	}
@@ -69,7 +67,7 @@ func redactRestore(ctx context.Context, c *call) error {
 	if c.flag.Bool("aside") {
 		verb = "Wrote"
 	}
-	c.printChanges(verb, result.Written, nil)
+	printPaths(c.Out, verb, result.Written)
 	c.app.Events.Findings(result.Left)
 	for _, failure := range result.Failures {
 		c.PrintError(failure)

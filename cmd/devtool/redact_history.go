@@ -22,7 +22,12 @@ func redactHistoryCommand() *cmdline.Command {
 		Args:        []cmdline.Values{revisions},
 		RepeatsLast: true,
 		Description: "With no range it takes the local branches' commits that no remote has.\n\n" +
-			cmdline.Examples("devtool redact history", "devtool redact history --fix", "devtool redact history v1.0..HEAD", "devtool redact history --all"),
+			cmdline.Examples(
+				"devtool redact history",
+				"devtool redact history --fix",
+				"devtool redact history v1.0..HEAD",
+				"devtool redact history --all",
+			),
 		Flags: append(findingFlags(), baselineFlag(),
 			&cli.BoolFlag{Name: "all", Usage: "scan the history of every ref"},
 			&cli.BoolFlag{Name: "fix", Usage: "redact the commits that no remote has"}),
@@ -31,10 +36,10 @@ func redactHistoryCommand() *cmdline.Command {
 }
 
 func redactHistory(ctx context.Context, c *call) error {
-	if err := c.applyBaselineFlag(ctx); err != nil {
+	if err := applyBaselineFlag(ctx, c); err != nil {
 		return err
 	}
-	r, err := c.repoChecker(ctx)
+	r, err := c.app.RepoChecker(ctx)
 	if err != nil {
 		return err
 	}
@@ -42,27 +47,29 @@ func redactHistory(ctx context.Context, c *call) error {
 	if len(c.Args) == 0 && !commits.All {
 		commits = git.Selection{Branches: true, Unpublished: true}
 	}
-	stop := c.scanning(r)
+	stop := c.app.Scanning(r)
 	defer stop()
 	if c.flag.Bool("fix") {
 		result, err := r.Fix(ctx, commits)
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return err
 		}
-		return c.reportFix(result)
+		return reportFix(c, result)
 	}
 	result, err := r.History(ctx, commits)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	if result.Shallow {
 		c.Warnf("this clone is shallow; `git fetch --unshallow` brings the older commits")
 	}
-	return c.reportScan(result.Result, words.Count(result.Commits, "commit")+", "+words.Count(result.Files, "blob"))
+	return reportScan(c, result.Result, words.Count(result.Commits, "commit")+", "+words.Count(result.Files, "blob"))
 }
 
-func (c *call) reportFix(result redact.FixResult) error {
-	err := c.reportResult(result.Result)
+func reportFix(c *call, result redact.FixResult) error {
+	err := reportResult(c, result.Result)
 	switch {
 	case result.Rewritten > 0:
 		c.Err.Printf("Rewrote %s. Your working files keep the real values.\nTo go back:\n", words.Count(result.Rewritten, "commit"))

@@ -21,11 +21,11 @@ func redactRulesCommand() *cmdline.Command {
 }
 
 func redactRules(ctx context.Context, c *call) error {
-	r, err := c.redactor(ctx)
+	r, err := c.app.Redactor(ctx)
 	if err != nil {
 		return err
 	}
-	c.printNotes(r)
+	c.app.WarnOfNotes(r)
 	if c.flag.Bool("json") {
 		return ui.WriteJSON(c.Out, struct {
 			Rules []redact.Rule `json:"rules"`

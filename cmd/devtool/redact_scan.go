@@ -27,11 +27,13 @@ func redactScanCommand() *cmdline.Command {
 }
 
 func baselineFlag() cli.Flag {
-	return cmdline.Completing(cmdline.Files, &cli.StringFlag{Name: "baseline", Usage: "`FILE` of accepted findings, in place of redact.baseline"})
+	return cmdline.Completing(cmdline.Files, &cli.StringFlag{
+		Name: "baseline", Usage: "`FILE` of accepted findings, in place of redact.baseline",
+	})
 }
 
 // applyBaselineFlag lays --baseline over the configuration.
-func (c *call) applyBaselineFlag(ctx context.Context) error {
+func applyBaselineFlag(ctx context.Context, c *call) error {
 	cfg, err := c.app.Config(ctx)
 	if err == nil && c.flag.IsSet("baseline") {
 		cfg.Redact.Baseline, err = filepath.Abs(c.flag.String("baseline"))
@@ -41,21 +43,22 @@ func (c *call) applyBaselineFlag(ctx context.Context) error {
 }
 
 func redactScan(ctx context.Context, c *call) error {
-	if err := c.applyBaselineFlag(ctx); err != nil {
+	if err := applyBaselineFlag(ctx, c); err != nil {
 		return err
 	}
-	r, err := c.checker(ctx)
+	r, err := c.app.Checker(ctx)
 	if err != nil {
 		return err
 	}
-	stop := c.scanning(r)
+	stop := c.app.Scanning(r)
 	defer stop()
 	if !c.flag.Bool("write-baseline") {
 		result, err := r.Scan(ctx, c.Args)
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return err
 		}
-		return c.reportScan(result, words.Count(result.Files, "file"))
+		return reportScan(c, result, words.Count(result.Files, "file"))
 	}
 	written, err := r.AcceptFindings(ctx, c.Args)
 	stop()

@@ -7,7 +7,6 @@ import (
 
 	"devtool/internal/cmdline"
 	"devtool/internal/report"
-	"devtool/internal/words"
 	"devtool/redact"
 )
 
@@ -25,13 +24,14 @@ func redactStagedCommand() *cmdline.Command {
 }
 
 func redactStaged(ctx context.Context, c *call) error {
-	r, err := c.repoChecker(ctx)
+	r, err := c.app.RepoChecker(ctx)
 	if err != nil {
 		return err
 	}
-	stop := c.scanning(r)
+	stop := c.app.Scanning(r)
 	result, err := r.Staged(ctx, redact.StagedOptions{Check: c.flag.Bool("check"), Diff: c.flag.Bool("diff")})
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	if c.format() == report.Text {
@@ -39,21 +39,7 @@ func redactStaged(ctx context.Context, c *call) error {
 	} else {
 		c.Err.Printf("%s", result.Diff)
 	}
-	err = c.reportResult(result.Result)
-	c.explainRedaction(result)
+	err = reportResult(c, result.Result)
+	c.app.ExplainRedaction(result)
 	return err
-}
-
-func (c *call) explainRedaction(result redact.StagedResult) {
-	if result.Redacted == 0 {
-		return
-	}
-	redacted := "devtool: redacted " + words.Count(result.Redacted, "match", "matches")
-	if result.Applied {
-		c.Err.Printf("%s, in your working files too.\n", redacted)
-		c.Hintf("`devtool redact restore` puts the values back there")
-	} else {
-		c.Err.Printf("%s; your working files keep the real values.\n", redacted)
-	}
-	c.Hintf("if one is no secret, `devtool redact allow FILE:LINE` lets it be committed as it is")
 }

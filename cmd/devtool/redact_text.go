@@ -17,7 +17,9 @@ func redactTextCommand() *cmdline.Command {
 		Usage:       "Copy standard input to standard output, redacted",
 		Description: cmdline.Examples("devtool redact text < build.log", `echo EMP-123456 | devtool redact text --pattern 'EMP-\d+'`),
 		Flags: []cli.Flag{
-			cmdline.Completing(cmdline.Files, &cli.StringFlag{Name: "path", Usage: "treat the text as this `FILE`, for its format and its patterns"}),
+			cmdline.Completing(cmdline.Files, &cli.StringFlag{
+				Name: "path", Usage: "treat the text as this `FILE`, for its format and its patterns",
+			}),
 			&cli.StringFlag{Name: "pattern", Usage: "try this `REGEX` alone, without saving it"},
 		},
 		Action: action(0, 0, redactText),
@@ -29,7 +31,7 @@ func redactText(ctx context.Context, c *call) (err error) {
 	if c.flag.IsSet("pattern") {
 		r, err = redact.Trying(c.flag.String("pattern"))
 	} else {
-		r, err = c.checker(ctx)
+		r, err = c.app.Checker(ctx)
 	}
 	if err != nil {
 		return err

@@ -70,7 +70,7 @@ func (a *App) Config(ctx context.Context) (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.config, err = config.Load(ctx, repo)
+	a.config, err = config.LoadIn(ctx, a.Dir, repo)
 	return a.config, err
 }
 

@@ -51,6 +51,8 @@ type Config struct {
 	// Personal is the settings without the team's file, for choices that a
 	// repository must not make on a person's behalf.
 	Personal Settings
+	// Dir is where relative paths start. It is "" unless LoadIn set it.
+	Dir string
 
 	origins  map[string]string
 	commands []Command

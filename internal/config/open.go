@@ -7,6 +7,16 @@ import (
 	"devtool/internal/git"
 )
 
+// LoadIn is Load for work that starts in dir, which is in repo unless that is nil.
+func LoadIn(ctx context.Context, dir string, repo *git.Repo) (*Config, error) {
+	cfg, err := Load(ctx, repo)
+	if err != nil {
+		return nil, err
+	}
+	cfg.Dir = dir
+	return cfg, nil
+}
+
 // Open finds dir's repository and loads the settings in force there. The
 // repository is nil when dir is in none.
 func Open(ctx context.Context, dir string) (*git.Repo, *Config, error) {
@@ -14,7 +24,7 @@ func Open(ctx context.Context, dir string) (*git.Repo, *Config, error) {
 	if err != nil && !errors.Is(err, git.ErrNoRepo) {
 		return nil, nil, err
 	}
-	cfg, err := Load(ctx, repo)
+	cfg, err := LoadIn(ctx, dir, repo)
 	return repo, cfg, err
 }
 
@@ -24,6 +34,6 @@ func OpenProject(ctx context.Context, dir string) (*git.Repo, *Config, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	cfg, err := Load(ctx, repo)
+	cfg, err := LoadIn(ctx, dir, repo)
 	return repo, cfg, err
 }

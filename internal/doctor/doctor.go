@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"devtool/internal/errs"
-	"devtool/internal/ui"
 )
 
 // Status is how a check came out.
@@ -84,21 +83,4 @@ func Faults(results []Result) (faults, fixable int) {
 		}
 	}
 	return faults, fixable
-}
-
-// Print writes a line for each result, and each fix after the last in a row that needs it.
-func Print(out *ui.Stream, results []Result) {
-	styles := map[Status]ui.Style{OK: ui.Green, Fixed: ui.Green, Fault: ui.Red, Absent: ui.Dim, Skipped: ui.Dim}
-	width := 0
-	for _, r := range results {
-		width = max(width, len(r.Check))
-	}
-	indent := len(Skipped) + 2 + width + 2
-	for i, r := range results {
-		status := out.Paint(styles[r.Status], fmt.Sprintf("%-*s", len(Skipped), r.Status))
-		out.Printf("%s  %-*s  %s\n", status, width, r.Check, out.Fold(r.Detail, indent))
-		if r.Fix != "" && (i+1 == len(results) || results[i+1].Fix != r.Fix) {
-			out.Printf("%*s%s\n", indent, "", out.Paint(ui.Cyan, out.Fold("fix: "+r.Fix, indent)))
-		}
-	}
 }

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"devtool/hooks"
-	"devtool/internal/config"
 	"devtool/internal/doctor"
 	"devtool/internal/git"
 	"devtool/internal/run"
@@ -37,32 +36,25 @@ func submoduleFaults(ctx context.Context, repo *git.Repo) (faults []submoduleFau
 
 // submoduleResult gives the first reason why a hook would not run in the submodule at path.
 func submoduleResult(ctx context.Context, submodule *git.Repo, path string) doctor.Result {
-	var states []hooks.State
-	cfg, err := config.Load(ctx, submodule)
-	if err == nil {
-		states, err = hooks.Status(ctx, submodule, cfg.Hooks.Skip)
-	}
+	_, idle, err := firstIdleHook(ctx, submodule)
 	if err != nil {
 		return doctor.Failed(submodulesCheckName, fmt.Errorf("cannot check the submodule %s: %w", path, err))
 	}
-	for _, state := range states {
-		if state.Runs {
-			continue
-		}
-		result := doctor.Result{
-			Check: submodulesCheckName, Status: doctor.Fault, Fix: state.Fix,
-			Detail: fmt.Sprintf("the submodule %s is not guarded (%s: %s)", path, state.Hook, state.Detail),
-		}
-		if state.Fix == hooks.Reinstall {
-			result.Fix = "run `devtool hooks install -C " + run.Quote(path) + "`"
-			result.Fixable = true
-		}
-		return result
+	if idle == nil {
+		return doctor.Result{Check: submodulesCheckName, Status: doctor.OK}
 	}
-	return doctor.Result{Check: submodulesCheckName, Status: doctor.OK}
+	result := doctor.Result{
+		Check: submodulesCheckName, Status: doctor.Fault, Fix: idle.Fix,
+		Detail: fmt.Sprintf("the submodule %s is not guarded (%s: %s)", path, idle.Hook, idle.Detail),
+	}
+	if idle.Fix == hooks.Reinstall {
+		result.Fix = "run `devtool hooks install -C " + run.Quote(path) + "`"
+		result.Fixable = true
+	}
+	return result
 }
 
-func (c *call) submodulesCheck(repo *git.Repo) doctor.Check {
+func (a *App) submodulesCheck(repo *git.Repo) doctor.Check {
 	var faults []submoduleFault
 	look := func(ctx context.Context) (results []doctor.Result) {
 		var total int
@@ -82,24 +74,10 @@ func (c *call) submodulesCheck(repo *git.Repo) doctor.Check {
 	mend := func(ctx context.Context) (err error) {
 		for _, fault := range faults {
 			if fault.result.Fixable {
-				err = errors.Join(err, c.mendHooks(ctx, fault.repo))
+				err = errors.Join(err, a.mendHooks(ctx, fault.repo))
 			}
 		}
 		return err
 	}
 	return doctor.Check{Look: look, Mend: mend}
-}
-
-// warnOfSubmodules names the submodules that init has left unguarded.
-func (c *call) warnOfSubmodules(ctx context.Context, repo *git.Repo) {
-	faults, _, err := submoduleFaults(ctx, repo)
-	if err != nil {
-		c.Warnf("cannot check the submodules: %v", err)
-	}
-	for _, fault := range faults {
-		c.Warnf("%s", fault.result.Detail)
-		if fault.result.Fix != "" {
-			c.Hintf("%s", fault.result.Fix)
-		}
-	}
 }

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"context"
@@ -9,7 +9,6 @@ import (
 
 	"devtool/hooks"
 	"devtool/internal/agent"
-	"devtool/internal/app"
 	"devtool/internal/config"
 	"devtool/internal/doctor"
 	"devtool/internal/git"
@@ -20,39 +19,57 @@ import (
 	"devtool/redact"
 )
 
+// Doctor checks the set-up here. With fix it mends what it safely can.
+func (a *App) Doctor(ctx context.Context, fix bool) ([]doctor.Result, error) {
+	return doctor.Run(ctx, a.doctorChecks(ctx), fix)
+}
+
 // doctorChecks joins the tools to the doctor. A repository or a configuration
 // that cannot be read is one more fault, and the checks that need none still run.
-func (c *call) doctorChecks(ctx context.Context) []doctor.Check {
-	checks := []doctor.Check{doctor.Programs()}
-	known := func(results ...doctor.Result) {
-		checks = append(checks, doctor.Check{Look: func(context.Context) []doctor.Result { return results }})
-	}
-	repo, err := c.app.OptionalRepo(ctx)
-	if err != nil {
-		known(doctor.Failed("repository", err))
-	} else if repo == nil {
-		known(doctor.Result{Check: "repository", Status: doctor.Skipped, Detail: "none here, so no hook was checked"})
+func (a *App) doctorChecks(ctx context.Context) []doctor.Check {
+	var known []doctor.Result
+	repo, err := a.OptionalRepo(ctx)
+	switch {
+	case err != nil:
+		known = append(known, doctor.Failed("repository", err))
+	case repo == nil:
+		known = append(known, doctor.Result{Check: "repository", Status: doctor.Skipped, Detail: "none here, so no hook was checked"})
 	}
 	var skippedHooks []string
-	if cfg, err := config.Load(ctx, repo); err != nil {
-		known(doctor.Failed("config", err))
-		for _, name := range []string{"trust", "patterns", "telegram"} {
-			known(doctor.Result{Check: name, Status: doctor.Skipped, Detail: "until the config loads"})
-		}
+	cfg, err := config.Load(ctx, repo)
+	if err != nil {
+		known = append(known, withoutConfig(err)...)
 	} else {
+		known = append(known, configResults(ctx, repo, cfg)...)
 		skippedHooks = cfg.Hooks.Skip
-		known(doctor.Result{Check: "config", Status: doctor.OK, Detail: "it loads"},
-			doctor.Trust(cfg), patternsResult(ctx, repo, cfg), telegramResult(cfg.Relay.Telegram))
-		known(agentResults(cfg)...)
 	}
 	if repo != nil {
-		known(githubResult(ctx, repo))
-		if repo.Root != "" {
-			checks = append(checks, doctor.Private(repo, redact.PatternsFile, config.LocalFile), c.hooksCheck(repo, skippedHooks))
-			checks = append(checks, c.submodulesCheck(repo))
-		}
+		known = append(known, githubResult(ctx, repo))
 	}
-	return append(checks, c.workersCheck())
+	checks := []doctor.Check{doctor.Programs(), {Look: func(context.Context) []doctor.Result { return known }}}
+	if repo != nil && repo.Root != "" {
+		private := doctor.Private(repo, redact.PatternsFile, config.LocalFile)
+		checks = append(checks, private, a.hooksCheck(repo, skippedHooks), a.submodulesCheck(repo))
+	}
+	return append(checks, a.workersCheck())
+}
+
+func withoutConfig(err error) []doctor.Result {
+	results := []doctor.Result{doctor.Failed("config", err)}
+	for _, name := range []string{"trust", "patterns", "telegram"} {
+		results = append(results, doctor.Result{Check: name, Status: doctor.Skipped, Detail: "until the config loads"})
+	}
+	return results
+}
+
+func configResults(ctx context.Context, repo *git.Repo, cfg *config.Config) []doctor.Result {
+	results := []doctor.Result{
+		{Check: "config", Status: doctor.OK, Detail: "it loads"},
+		doctor.Trust(cfg),
+		patternsResult(ctx, repo, cfg),
+		telegramResult(cfg.Relay.Telegram),
+	}
+	return append(results, agentResults(cfg)...)
 }
 
 func patternsResult(ctx context.Context, repo *git.Repo, cfg *config.Config) doctor.Result {
@@ -62,12 +79,14 @@ func patternsResult(ctx context.Context, repo *git.Repo, cfg *config.Config) doc
 	}
 	if warnings := r.Warnings(); warnings != nil {
 		first := warnings[0]
-		return doctor.Result{Check: "patterns", Status: doctor.Fault, Detail: strings.TrimSpace(first.File + " " + first.Message), Fix: first.Hint}
+		detail := strings.TrimSpace(first.File + " " + first.Message)
+		return doctor.Result{Check: "patterns", Status: doctor.Fault, Detail: detail, Fix: first.Hint}
 	}
 	rules := r.Rules()
 	all := len(rules)
 	own := len(slices.DeleteFunc(rules, func(rule redact.Rule) bool { return rule.Source != "own" }))
-	return doctor.Result{Check: "patterns", Status: doctor.OK, Detail: fmt.Sprintf("%s in force, %d of them yours", words.Count(all, "rule"), own)}
+	detail := fmt.Sprintf("%s in force, %d of them yours", words.Count(all, "rule"), own)
+	return doctor.Result{Check: "patterns", Status: doctor.OK, Detail: detail}
 }
 
 func telegramResult(settings config.Telegram) doctor.Result {
@@ -87,7 +106,7 @@ func agentResults(cfg *config.Config) (results []doctor.Result) {
 		return []doctor.Result{doctor.Failed("agents", err)}
 	}
 	for _, name := range agent.Names() {
-		if _, err := app.InstalledAgent(cfg, name); err != nil {
+		if _, err := InstalledAgent(cfg, name); err != nil {
 			continue
 		}
 		r := doctor.Result{Check: name, Status: doctor.OK, Detail: "its hook reports to devtool"}
@@ -112,13 +131,13 @@ func githubResult(ctx context.Context, repo *git.Repo) doctor.Result {
 	}
 }
 
-func (c *call) hooksCheck(repo *git.Repo, skipped []string) doctor.Check {
+func (a *App) hooksCheck(repo *git.Repo, skipped []string) doctor.Check {
 	look := func(ctx context.Context) (results []doctor.Result) {
 		states, err := hooks.Status(ctx, repo, skipped)
 		if err != nil {
 			return []doctor.Result{doctor.Failed("hooks", err)}
 		}
-		noneRuns := !slices.ContainsFunc(states, func(state hooks.State) bool { return state.Runs })
+		noneRuns := !anyRuns(states)
 		for _, state := range states {
 			r := doctor.Result{Check: state.Hook, Status: doctor.Fault, Detail: state.Detail, Fix: state.Fix, Fixable: state.Fix == hooks.Reinstall}
 			if state.Runs {
@@ -130,27 +149,25 @@ func (c *call) hooksCheck(repo *git.Repo, skipped []string) doctor.Check {
 		}
 		return results
 	}
-	return doctor.Check{Look: look, Mend: func(ctx context.Context) error { return c.mendHooks(ctx, repo) }}
+	return doctor.Check{Look: look, Mend: func(ctx context.Context) error { return a.mendHooks(ctx, repo) }}
 }
 
-// mendHooks installs the hooks in repo, and prints only what the user must know.
-func (c *call) mendHooks(ctx context.Context, repo *git.Repo) error {
-	binary, err := ownPath()
-	if err != nil {
-		return err
+// mendHooks installs the hooks in repo, and tells only what the user must know.
+func (a *App) mendHooks(ctx context.Context, repo *git.Repo) error {
+	changes, err := installHooksIn(ctx, repo)
+	for _, note := range changes.Notes {
+		a.Events.Notef("note: %s", note)
 	}
-	changes, err := hooks.Install(ctx, repo, binary)
-	c.printChanges("", nil, changes.Notes)
 	return err
 }
 
-func (c *call) workersCheck() doctor.Check {
+func (a *App) workersCheck() doctor.Check {
 	var client *pane.Client
 	var dead []string
 	look := func(ctx context.Context) []doctor.Result {
 		var listings []pane.Listing
 		var err error
-		if client, err = c.app.Panes(paneOptions(c)); err == nil {
+		if client, err = a.Panes(PaneOptions{}); err == nil {
 			listings, err = client.List(ctx)
 		}
 		if err != nil {
