@@ -47,7 +47,7 @@ func (c *call) relayWith(settings config.Settings) (*relay.Relay, error) {
 		return nil, err
 	}
 	return relay.New(relay.Options{
-		Settings: settings, Panes: client, Redactor: outboundRedactor,
+		Settings: settings, Dir: c.app.Dir, Panes: client, Redactor: outboundRedactor,
 		Worker: run.Cmd{Name: self, Args: []string{"relay", "work", "--"}},
 		Logf: func(format string, args ...any) {
 			c.Err.Printf("%s %s\n", time.Now().Format(time.DateTime), words.Safe(fmt.Sprintf(format, args...)))

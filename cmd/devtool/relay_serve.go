@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"devtool/internal/cmdline"
-	"devtool/internal/relay"
 )
 
 func relayServeCommand() *cmdline.Command {
@@ -22,7 +21,7 @@ func serveRelay(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	transports, err := relay.Transports(ctx, r.Settings.Relay)
+	transports, err := r.Transports(ctx)
 	if err != nil {
 		return err
 	}

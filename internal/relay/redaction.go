@@ -77,3 +77,15 @@ func (r Redactor) cached() Redactor {
 		return made[dir], nil
 	}
 }
+
+// withoutToken also hides the bot's own token, whatever its shape, should an agent print it.
+func (r Redactor) withoutToken(token string) Redactor {
+	token = strings.TrimSpace(token)
+	return func(ctx context.Context, dir string) (func(string) string, error) {
+		redact, err := r(ctx, dir)
+		if err != nil || len(token) < 8 {
+			return redact, err
+		}
+		return func(text string) string { return strings.ReplaceAll(redact(text), token, "[token]") }, nil
+	}
+}

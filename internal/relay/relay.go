@@ -31,6 +31,8 @@ import (
 // Options is what a Relay works with.
 type Options struct {
 	Settings config.Settings
+	// Dir is where new sessions start unless the settings say otherwise, and where relative paths in those start.
+	Dir      string
 	Panes    *pane.Client
 	Redactor Redactor
 	// Worker is the command that calls Work with the key that is appended to it.

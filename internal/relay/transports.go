@@ -2,9 +2,7 @@ package relay
 
 import (
 	"context"
-	"strings"
 
-	"devtool/internal/config"
 	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
 	"devtool/internal/relay/imessage"
@@ -15,17 +13,17 @@ import (
 var TokenVariables = []string{"TELEGRAM_BOT_TOKEN", "DEVTOOL_RELAY_TELEGRAM_TOKEN"}
 
 // Transports opens each that the settings mention. One that is half set up is an error.
-func Transports(ctx context.Context, settings config.Relay) ([]chat.Transport, error) {
+func (r *Relay) Transports(ctx context.Context) ([]chat.Transport, error) {
 	var all []chat.Transport
-	if t := settings.Telegram; t.Token != "" || len(t.AllowedChats)+len(t.AllowedSenders) > 0 {
+	if t := r.Settings.Relay.Telegram; t.Token != "" || len(t.AllowedChats)+len(t.AllowedSenders) > 0 {
 		bot, err := telegram.New(t)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, bot)
 	}
-	if m := settings.IMessage; len(m.AllowedHandles) > 0 || m.Database != "" {
-		messages, err := imessage.Open(ctx, m)
+	if m := r.Settings.Relay.IMessage; len(m.AllowedHandles) > 0 || m.Database != "" {
+		messages, err := imessage.Open(ctx, m, r.Dir)
 		if err != nil {
 			return nil, err
 		}
@@ -36,16 +34,4 @@ func Transports(ctx context.Context, settings config.Relay) ([]chat.Transport, e
 			WithHint("for Telegram set TELEGRAM_BOT_TOKEN and the allowlist under [relay.telegram]; for iMessage, relay.imessage.allowed_handles")
 	}
 	return all, nil
-}
-
-// withoutToken also hides the bot's own token, whatever its shape, should an agent print it.
-func (r Redactor) withoutToken(token string) Redactor {
-	token = strings.TrimSpace(token)
-	return func(ctx context.Context, dir string) (func(string) string, error) {
-		redact, err := r(ctx, dir)
-		if err != nil || len(token) < 8 {
-			return redact, err
-		}
-		return func(text string) string { return strings.ReplaceAll(redact(text), token, "[token]") }, nil
-	}
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	_ "modernc.org/sqlite" // the driver
+	_ "modernc.org/sqlite" // devtool links it only on macOS; this gives it to a test binary on any system
 )
 
 // Handle is a number from a range that is kept for fiction.
