@@ -64,7 +64,7 @@ func observeAgent(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	sessions, err := relay.OpenSessions(userSettings(ctx), client)
+	sessions, err := agent.Open(userSettings(ctx).Agent, client)
 	if err != nil {
 		return err
 	}

@@ -3,15 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
 	"devtool/internal/cmdline"
-	"devtool/internal/errs"
 )
 
 func agentNewCommand() *cmdline.Command {
@@ -23,7 +20,8 @@ func agentNewCommand() *cmdline.Command {
 		Description: cmdline.Examples(`devtool agent new --label login "fix the login test"`, "devtool agent new codex --dir ../api",
 			"git diff | devtool agent new --headless -"),
 		Flags: append([]cli.Flag{
-			cmdline.Completing(cmdline.Words(agent.Names()...), &cli.StringFlag{Name: "runtime", Usage: "run `NAME`: codex, claude or copilot; else agent.default"}),
+			cmdline.Completing(cmdline.Words(agent.Names()...),
+				&cli.StringFlag{Name: "runtime", Usage: "run `NAME`: codex, claude or copilot; else agent.default"}),
 			&cli.StringFlag{Name: "label", Usage: "call the session `LABEL`, which also becomes its ref and its worker"},
 			cmdline.Completing(cmdline.Folders, &cli.StringFlag{Name: "dir", Usage: "start in `DIR`"}),
 		}, sessionRunFlags()...),
@@ -32,43 +30,34 @@ func agentNewCommand() *cmdline.Command {
 }
 
 func newSession(ctx context.Context, c *call) error {
-	sessions, err := c.app.Sessions(ctx, paneOptions(c))
-	if err != nil {
-		return err
-	}
-	name, args := c.flag.String("runtime"), c.Args
-	if name == "" && (len(args) == 2 || slices.Contains(agent.Names(), c.Arg(0)) && c.Dash != 0) {
-		name, args = args[0], args[1:]
+	name := c.flag.String("runtime")
+	args := c.Args
+	if name == "" && startsWithRuntime(c.Line) {
+		name = args[0]
+		args = args[1:]
 	}
 	if len(args) > 1 {
 		return c.UsageError("the prompt must be one argument: put it in quotes")
 	}
-	cfg, err := c.app.PaneConfig(ctx)
+	runtime, err := c.app.RuntimeName(ctx, name)
 	if err != nil {
 		return err
 	}
-	name = cmp.Or(name, cfg.Agent.Default)
-	if !slices.Contains(agent.Names(), name) {
-		_, err := agent.Find(cfg, name)
-		return err
-	}
-	prompt, err := c.sessionPrompt(ctx, cmp.Or(args...))
+	options, err := sessionRunOptions(ctx, c, cmp.Or(args...))
 	if err != nil {
 		return err
 	}
-	dir, err := filepath.Abs(c.flag.String("dir"))
+	result, err := c.app.NewSession(ctx, runtime, c.flag.String("label"), c.flag.String("dir"), options)
 	if err != nil {
 		return err
 	}
-	session := agent.NewSession(name, c.flag.String("label"), dir)
-	if session.Label != "" && session.Alias == "" {
-		return errs.Errorf("%q cannot label a session", session.Label).WithHint("use at least one letter or digit")
+	return printSessionRun(ctx, c, "Started", result)
+}
+
+// startsWithRuntime tells `new codex` from `new "a prompt"`. After --, a runtime's name is a prompt too.
+func startsWithRuntime(line *cmdline.Line) bool {
+	if len(line.Args) == 2 {
+		return true
 	}
-	if err := sessions.Reserve(ctx, session); err != nil {
-		return err
-	}
-	if err = c.runSession(ctx, sessions, &session, prompt); err != nil && !sessions.Exists(session) {
-		return errors.Join(err, sessions.Forget(context.WithoutCancel(ctx), session.Key))
-	}
-	return err
+	return slices.Contains(agent.Names(), line.Arg(0)) && line.Dash != 0
 }

@@ -2,11 +2,14 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
+	"devtool/internal/app"
 	"devtool/internal/errs"
 	"devtool/internal/textfile"
 	"devtool/internal/ui"
@@ -24,11 +27,11 @@ func sessionRunFlags() []cli.Flag {
 }
 
 // textArgument is arg, or standard input for "-".
-func (c *call) textArgument(ctx context.Context, arg string) (string, error) {
+func textArgument(ctx context.Context, in io.Reader, arg string) (string, error) {
 	if arg != "-" {
 		return arg, nil
 	}
-	data, err := c.readMessage(ctx, arg)
+	data, err := readMessage(ctx, in)
 	if len(data) > textfile.MaxSize {
 		return "", errs.Errorf("the text is larger than the limit of %d MiB", textfile.MaxSize>>20).WithHint("save it to a file, and name that")
 	}
@@ -36,41 +39,41 @@ func (c *call) textArgument(ctx context.Context, arg string) (string, error) {
 	return strings.TrimSuffix(string(text), "\n"), err
 }
 
-func (c *call) sessionPrompt(ctx context.Context, arg string) (string, error) {
-	if c.flag.IsSet("timeout") && !c.flag.Bool("headless") {
-		return "", c.UsageError("--timeout needs --headless: a session in a pane has no time limit")
+// sessionRunOptions reads sessionRunFlags, and the prompt that promptArg stands for.
+func sessionRunOptions(ctx context.Context, c *call, promptArg string) (app.RunOptions, error) {
+	options := app.RunOptions{Panes: paneOptions(c), Headless: c.flag.Bool("headless"), Timeout: c.flag.Duration("timeout")}
+	if c.flag.IsSet("timeout") && !options.Headless {
+		return options, c.UsageError("--timeout needs --headless: a session in a pane has no time limit")
 	}
-	prompt, err := c.textArgument(ctx, arg)
-	if err == nil && c.flag.Bool("headless") && strings.TrimSpace(prompt) == "" {
-		err = c.UsageError("--headless needs a prompt, or - to read it from standard input")
+	prompt, err := textArgument(ctx, c.In, promptArg)
+	if err != nil {
+		return options, err
 	}
-	return prompt, err
+	if options.Headless && strings.TrimSpace(prompt) == "" {
+		return options, c.UsageError("--headless needs a prompt, or - to read it from standard input")
+	}
+	options.Prompt = prompt
+	return options, nil
 }
 
-// runSession starts or resumes a session as the flags say, and reports it.
-func (c *call) runSession(ctx context.Context, sessions *agent.Sessions, session *agent.Session, prompt string) (err error) {
-	var answer string
-	var place agent.Place
-	if c.flag.Bool("headless") {
-		answer, err = sessions.RunHeadless(ctx, session, prompt, c.flag.Duration("timeout"))
-	} else {
-		place, err = sessions.OpenPane(ctx, session, prompt)
-	}
-	verb := map[bool]string{true: "Started", false: "Resumed"}[session.New]
-	switch {
-	case err != nil:
-		return err
-	case c.flag.Bool("json"):
+func printSessionRun(ctx context.Context, c *call, verb string, result app.SessionRun) error {
+	if c.flag.Bool("json") {
+		sessions, err := c.app.Sessions(ctx, paneOptions(c))
+		if err != nil {
+			return err
+		}
 		return ui.WriteJSON(c.Out, struct {
 			agent.Row
 			Answer string `json:"answer,omitempty"`
-		}{sessions.Describe(*session).Row(), answer})
-	case place.ID != "":
-		c.Out.Printf("%s %s session %s (worker %s, pane %s).\n", verb, session.Runtime, words.Safe(session.Ref), words.Safe(place.Worker), place.ID)
-	default:
-		c.Err.Printf("%s %s session %s.\n", verb, session.Runtime, words.Safe(session.Ref))
-		printLines(c.Out, answer)
+		}{sessions.Describe(result.Session).Row(), result.Answer})
 	}
+	done := fmt.Sprintf("%s %s session %s", verb, result.Session.Runtime, words.Safe(result.Session.Ref))
+	if result.Place.ID != "" {
+		c.Out.Printf("%s (worker %s, pane %s).\n", done, words.Safe(result.Place.Worker), result.Place.ID)
+		return nil
+	}
+	c.Err.Printf("%s.\n", done)
+	printLines(c.Out, result.Answer)
 	return nil
 }
 

@@ -1,17 +1,19 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
 	"devtool/internal/errs"
 	"devtool/internal/pane"
+	"devtool/internal/ui"
 	"devtool/internal/words"
 )
 
@@ -52,19 +54,29 @@ func timeoutFlag(usage string) cli.Flag {
 	return &cli.UintFlag{Name: "timeout", Aliases: []string{"t"}, Value: 120000, Usage: usage + "; 0 for no limit"}
 }
 
-func (c *call) timeout() time.Duration {
-	return time.Duration(min(c.flag.Uint64("timeout"), 1<<40)) * time.Millisecond
+// maxTimeoutMS is decades, and keeps a huge --timeout from overflowing a Duration.
+const maxTimeoutMS = 1 << 40
+
+// timeoutOf reads timeoutFlag.
+func timeoutOf(flags *cli.Context) time.Duration {
+	return time.Duration(min(flags.Uint64("timeout"), maxTimeoutMS)) * time.Millisecond
 }
 
-// paneAction is action for a command whose refusals are whole sentences.
+// paneAction is action for a command that takes --pane, and whose refusals are whole sentences.
 func paneAction(least, most int, run func(context.Context, *call) error) cmdline.Action {
-	return action(0, cmdline.AnyNumber, func(ctx context.Context, c *call) (err error) {
+	checkAndRun := func(ctx context.Context, c *call) error {
 		if c.flag.IsSet("pane") {
-			err = c.applyPaneFlag(ctx, least)
+			if err := applyPaneFlag(ctx, c, least); err != nil {
+				return err
+			}
 		}
-		if err = cmp.Or(err, c.WantArgs(least, most)); err == nil {
-			err = run(ctx, c)
+		if err := c.WantArgs(least, most); err != nil {
+			return err
 		}
+		return run(ctx, c)
+	}
+	return action(0, cmdline.AnyNumber, func(ctx context.Context, c *call) error {
+		err := checkAndRun(ctx, c)
 		if refusal, ok := errors.AsType[*errs.Error](err); ok && pane.IsRefusal(err) {
 			c.Err.Printf("❌ %s\n", words.Safe(strings.TrimSpace(err.Error()+" "+errs.Hint(err))))
 			return errs.Exit(refusal.Code)
@@ -73,9 +85,9 @@ func paneAction(least, most int, run func(context.Context, *call) error) cmdline
 	})
 }
 
-// paneDone reports a success, and names its target.
-func (c *call) paneDone(what string, target *pane.Target) {
-	c.Out.Printf("✅ %s %s\n", what, words.Safe(target.String()))
+// printDone reports a success, and names its target.
+func printDone(out *ui.Stream, what string, target *pane.Target) {
+	out.Printf("✅ %s %s\n", what, words.Safe(target.String()))
 }
 
 // untilInterrupted is the result of a command that streams until Ctrl-C.
@@ -84,4 +96,14 @@ func untilInterrupted(err error) error {
 		return nil
 	}
 	return err
+}
+
+// paneOptions reads --socket, if the command has that flag, and the name by which `pane` was called.
+func paneOptions(c *call) app.PaneOptions {
+	options := app.PaneOptions{Socket: c.flag.String("socket")}
+	last := slices.IndexFunc(c.Names, func(name string) bool { return name == "pane" || name == "term" })
+	if last >= 0 {
+		options.CalledAs = strings.Join(c.Names[:last+1], " ")
+	}
+	return options
 }

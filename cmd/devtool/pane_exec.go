@@ -42,19 +42,19 @@ func execInPane(ctx context.Context, c *call) error {
 	if err := c.WantWhole(1); err != nil {
 		return err
 	}
-	e := pane.Exec{Command: c.Arg(1), Stdout: c.Out, Stderr: c.Err, Timeout: c.timeout()}
+	e := pane.Exec{Command: c.Arg(1), Stdout: c.Out, Stderr: c.Err, Timeout: timeoutOf(c.flag)}
 	if len(c.Args) > 2 {
-		var words []string
+		var quoted []string
 		for _, arg := range c.Args[1:] {
-			words = append(words, run.Quote(arg))
+			quoted = append(quoted, run.Quote(arg))
 		}
-		e.Command = strings.Join(words, " ")
+		e.Command = strings.Join(quoted, " ")
 	}
 	if c.flag.Bool("quiet") {
 		e.Stdout = io.Discard
 	}
 	status := 0
-	target, err := c.target(ctx)
+	target, err := findTarget(ctx, c)
 	if err == nil {
 		status, err = target.Exec(ctx, e)
 	}

@@ -29,7 +29,7 @@ func approveDialog(ctx context.Context, c *call) error {
 	if c.flag.IsSet("id") && c.flag.String("id") == "" {
 		return c.UsageError("--id is empty")
 	}
-	target, err := c.target(ctx)
+	target, err := findTarget(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -41,6 +41,6 @@ func approveDialog(ctx context.Context, c *call) error {
 	if c.flag.Bool("deny") {
 		verb = "Denied"
 	}
-	c.paneDone(verb+` "`+words.Safe(dialog.Title)+`" in`, target)
+	printDone(c.Out, verb+` "`+words.Safe(dialog.Title)+`" in`, target)
 	return nil
 }

@@ -31,12 +31,12 @@ func takeTurn(ctx context.Context, c *call) error {
 	if c.flag.Bool("no-wait") {
 		return sendToPane(ctx, c)
 	}
-	target, message, err := c.messageAndTarget(ctx)
+	target, message, err := messageAndTarget(ctx, c)
 	if err != nil {
 		return err
 	}
-	turn, err := target.Converse(ctx, message, c.timeout())
-	if err := cmp.Or(c.printPaneLines(turn.Output), err); err != nil {
+	turn, err := target.Converse(ctx, message, timeoutOf(c.flag))
+	if err := cmp.Or(printPaneLines(c.Out, turn.Output), err); err != nil {
 		return err
 	}
 	c.Err.Printf("✅ Turn ended in %s: %s\n", words.Safe(target.String()), words.Safe(describePaneStatus(turn.Status)))

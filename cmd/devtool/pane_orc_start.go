@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 
-	"devtool/internal/cmdline"
-
 	"github.com/urfave/cli/v2"
+
+	"devtool/internal/cmdline"
 )
 
 func orcStartCommand() *cmdline.Command {
@@ -31,16 +31,16 @@ func startSession(ctx context.Context, c *call) error {
 	if c.flag.String("command") != "" {
 		command = []string{c.flag.String("command")}
 	}
-	target, created, err := client.StartSession(ctx, c.Arg(0), c.launchOf(command))
+	target, created, err := client.StartSession(ctx, c.Arg(0), c.app.PaneLaunch(c.flag.String("dir"), command))
 	switch {
 	case err != nil:
 		return err
 	case created:
-		c.paneDone("Started", target)
+		printDone(c.Out, "Started", target)
 		return nil
 	case command != nil:
 		c.Warnf("the session exists, so the command was not run")
 	}
-	c.paneDone("Already running:", target)
+	printDone(c.Out, "Already running:", target)
 	return nil
 }

@@ -31,27 +31,29 @@ func orcStatusCommand() *cmdline.Command {
 }
 
 type paneStatusJSON struct {
-	State        pane.State   `json:"state"`
-	NeedsInput   bool         `json:"needsInput"`
-	Program      string       `json:"program,omitempty"`
-	LastActivity time.Time    `json:"lastActivity,omitzero"`
-	IdleSeconds  *int         `json:"idleSeconds,omitempty"`
-	Dialog       *pane.Dialog `json:"dialog,omitempty"`
+	State        pane.Activity `json:"state"`
+	NeedsInput   bool          `json:"needsInput"`
+	Program      string        `json:"program,omitempty"`
+	LastActivity time.Time     `json:"lastActivity,omitzero"`
+	IdleSeconds  *int          `json:"idleSeconds,omitempty"`
+	Dialog       *pane.Dialog  `json:"dialog,omitempty"`
 }
 
 func newPaneStatusJSON(s pane.Status) paneStatusJSON {
-	j := paneStatusJSON{State: s.State, NeedsInput: s.NeedsInput, Dialog: s.Dialog}
-	if s.State != pane.Orphaned {
-		j.Program, j.LastActivity, j.IdleSeconds = s.Foreground.Name(), s.LastActivity.UTC(), new(int(s.Idle().Seconds()))
+	j := paneStatusJSON{State: s.Activity, NeedsInput: s.NeedsInput, Dialog: s.Dialog}
+	if s.Activity != pane.Orphaned {
+		j.Program = s.Foreground.Name()
+		j.LastActivity = s.LastActivity.UTC()
+		j.IdleSeconds = new(int(s.Idle().Seconds()))
 	}
 	return j
 }
 
 func paneStateText(s pane.Status) string {
 	if s.NeedsInput {
-		return string(s.State) + ", needs input"
+		return string(s.Activity) + ", needs input"
 	}
-	return string(s.State)
+	return string(s.Activity)
 }
 
 func describePaneStatus(s pane.Status) string {
@@ -63,9 +65,9 @@ func describePaneStatus(s pane.Status) string {
 
 func sinceActivity(s pane.Status) string { return words.Age(s.Idle()) + " ago" }
 
-// observedTarget is target for a command to which a worker's lost pane is an answer.
-func (c *call) observedTarget(ctx context.Context) (*pane.Target, error) {
-	target, err := c.target(ctx)
+// observedTarget is findTarget for a command to which a worker's lost pane is an answer.
+func observedTarget(ctx context.Context, c *call) (*pane.Target, error) {
+	target, err := findTarget(ctx, c)
 	if errors.Is(err, pane.ErrStale) && target != nil {
 		return target, nil
 	}
@@ -73,7 +75,7 @@ func (c *call) observedTarget(ctx context.Context) (*pane.Target, error) {
 }
 
 func showPaneStatus(ctx context.Context, c *call) error {
-	target, err := c.observedTarget(ctx)
+	target, err := observedTarget(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -88,7 +90,7 @@ func showPaneStatus(ctx context.Context, c *call) error {
 		}{newTargetJSON(target), newPaneStatusJSON(status)})
 	}
 	c.Out.Printf("%s: %s", words.Safe(target.String()), paneStateText(status))
-	if status.State != pane.Orphaned {
+	if status.Activity != pane.Orphaned {
 		c.Out.Printf("; %s, last activity %s", words.Safe(status.Foreground.Name()), sinceActivity(status))
 	}
 	c.Out.Printf("\n")

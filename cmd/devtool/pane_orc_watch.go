@@ -25,7 +25,7 @@ func orcWatchCommand() *cmdline.Command {
 }
 
 func watchPane(ctx context.Context, c *call) error {
-	target, err := c.observedTarget(ctx)
+	target, err := observedTarget(ctx, c)
 	if err != nil {
 		return err
 	}

@@ -50,11 +50,11 @@ type linesJSON struct {
 }
 
 func readPane(ctx context.Context, c *call) error {
-	selection, err := c.lineSelection()
+	selection, err := lineSelection(c)
 	if err != nil {
 		return err
 	}
-	target, err := c.target(ctx)
+	target, err := findTarget(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func readPane(ctx context.Context, c *call) error {
 			if c.flag.Bool("json") {
 				return json.NewEncoder(c.Out).Encode(linesJSON{newTargetJSON(target), lines})
 			}
-			return c.printPaneLines(lines)
+			return printPaneLines(c.Out, lines)
 		}))
 	}
 	lines, err := target.Read(ctx, selection)
@@ -76,12 +76,12 @@ func readPane(ctx context.Context, c *call) error {
 	if c.flag.Bool("json") {
 		return ui.WriteJSON(c.Out, linesJSON{newTargetJSON(target), append([]string{}, lines...)})
 	}
-	return c.printPaneLines(lines)
+	return printPaneLines(c.Out, lines)
 }
 
 // printPaneLines is exact for a program. A terminal or a CI log could act on what it is shown.
-func (c *call) printPaneLines(lines []string) error {
-	shown := c.Out.IsTerminal() || os.Getenv("GITHUB_ACTIONS") == "true"
+func printPaneLines(out *ui.Stream, lines []string) error {
+	shown := out.IsTerminal() || os.Getenv("GITHUB_ACTIONS") == "true"
 	var text strings.Builder
 	for _, line := range lines {
 		if shown {
@@ -89,56 +89,74 @@ func (c *call) printPaneLines(lines []string) error {
 		}
 		text.WriteString(line + "\n")
 	}
-	c.Out.Printf("%s", text.String())
-	return c.Out.Failure()
+	out.Printf("%s", text.String())
+	return out.Failure()
 }
 
-func (c *call) lineSelection() (s pane.Selection, err error) {
-	set := c.flag.IsSet
-	for _, clash := range [][2]string{{"range", "from"}, {"range", "to"}, {"all", "lines"}, {"follow", "reverse"}, {"follow", "to"}, {"follow", "range"}} {
-		if set(clash[0]) && set(clash[1]) {
+// clashingReadFlags are the pairs that cannot be used together.
+var clashingReadFlags = [][2]string{
+	{"range", "from"}, {"range", "to"}, {"all", "lines"}, {"follow", "reverse"}, {"follow", "to"}, {"follow", "range"},
+}
+
+func lineSelection(c *call) (s pane.Selection, err error) {
+	isSet := c.flag.IsSet
+	for _, clash := range clashingReadFlags {
+		if isSet(clash[0]) && isSet(clash[1]) {
 			return s, c.UsageError("--%s cannot be used with --%s", clash[0], clash[1])
 		}
 	}
 	s = pane.Selection{From: c.flag.Int("from"), To: c.flag.Int("to"), Last: c.flag.Int("lines")}
-	if set("range") {
-		if s.From, s.To, err = parseLineRange(c.flag.String("range")); err != nil {
+	if isSet("range") {
+		s.From, s.To, err = parseLineRange(c.flag.String("range"))
+		if err != nil {
 			return s, c.UsageError("--range takes FROM:TO, such as 100:200, not %q", c.flag.String("range"))
 		}
 	}
+	badEnd := isSet("to") && s.To < 1
+	badCount := isSet("lines") && s.Last < 1
 	switch {
-	case s.From < 0 || set("to") && s.To < 1 || set("lines") && s.Last < 1:
+	case s.From < 0 || badEnd || badCount:
 		return s, c.UsageError("lines are counted from 1")
 	case s.To > 0 && s.From > s.To:
 		return s, c.UsageError("line %d comes after line %d", s.From, s.To)
-	case !slices.ContainsFunc([]string{"lines", "from", "to", "range", "search", "grep", "all"}, set):
+	case !slices.ContainsFunc([]string{"lines", "from", "to", "range", "search", "grep", "all"}, isSet):
 		s.Last = defaultReadLines
-	case set("search") || set("grep"):
-		pattern, err := regexp.Compile(c.flag.String("grep"))
-		if err != nil {
-			return s, errs.Errorf("--grep: %w", err).WithHint("use --search for plain text")
-		}
-		text := strings.ToLower(c.flag.String("search"))
-		s.Match = func(line string) bool {
-			return pattern.MatchString(line) && strings.Contains(strings.ToLower(line), text)
-		}
+	case isSet("search") || isSet("grep"):
+		s.Match, err = lineMatcher(c.flag.String("search"), c.flag.String("grep"))
 	}
-	return s, nil
+	return s, err
+}
+
+// lineMatcher takes the lines that hold text, in any case, and match expression. Either may be "".
+func lineMatcher(text, expression string) (func(line string) bool, error) {
+	pattern, err := regexp.Compile(expression)
+	if err != nil {
+		return nil, errs.Errorf("--grep: %w", err).WithHint("use --search for plain text")
+	}
+	text = strings.ToLower(text)
+	return func(line string) bool {
+		return pattern.MatchString(line) && strings.Contains(strings.ToLower(line), text)
+	}, nil
 }
 
 // parseLineRange reads "100:200" or "100-200". With a colon either end may be left out.
 func parseLineRange(text string) (from, to int, err error) {
-	first, last, ok := strings.Cut(text, ":")
-	if !ok {
+	first, last, hasColon := strings.Cut(text, ":")
+	if !hasColon {
 		first, last, _ = strings.Cut(text, "-")
 	}
-	if first != "" || !ok {
+	if first != "" || !hasColon {
 		from, err = strconv.Atoi(first)
-	}
-	if err == nil && (last != "" || !ok) {
-		if to, err = strconv.Atoi(last); to < 1 {
-			err = strconv.ErrRange
+		if err != nil {
+			return 0, 0, err
 		}
+	}
+	if last == "" && hasColon {
+		return from, 0, nil
+	}
+	to, err = strconv.Atoi(last)
+	if to < 1 {
+		return 0, 0, strconv.ErrRange
 	}
 	return from, to, err
 }

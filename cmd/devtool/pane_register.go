@@ -30,7 +30,7 @@ func registerWorker(ctx context.Context, c *call) error {
 	}
 	worker, err := client.Register(ctx, c.Arg(0), target, pane.Labels{})
 	if err == nil {
-		c.paneDone("Registered", worker)
+		printDone(c.Out, "Registered", worker)
 	}
 	return err
 }

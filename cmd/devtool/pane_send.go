@@ -24,7 +24,10 @@ func paneSendCommand() *cmdline.Command {
 		Flags: targetFlags(
 			&cli.BoolFlag{Name: "no-enter", Usage: "do not press Enter afterwards"},
 			messageFileFlag(),
-			&cli.StringSliceFlag{Name: "key", Aliases: []string{"k"}, Usage: "press `KEY`, such as C-c, Escape or Up, in place of Enter; may be repeated"},
+			&cli.StringSliceFlag{
+				Name: "key", Aliases: []string{"k"},
+				Usage: "press `KEY`, such as C-c, Escape or Up, in place of Enter; may be repeated",
+			},
 			forceSendFlag(),
 		),
 		Action: paneAction(1, 2, sendToPane),
@@ -32,7 +35,8 @@ func paneSendCommand() *cmdline.Command {
 }
 
 func messageFileFlag() cli.Flag {
-	return cmdline.Completing(cmdline.Files, &cli.StringFlag{Name: "file", Aliases: []string{"f"}, Usage: "send the content of `FILE`, or of standard input for -"})
+	return cmdline.Completing(cmdline.Files,
+		&cli.StringFlag{Name: "file", Aliases: []string{"f"}, Usage: "send the content of `FILE`, or of standard input for -"})
 }
 
 func forceSendFlag() cli.Flag {
@@ -40,56 +44,67 @@ func forceSendFlag() cli.Flag {
 }
 
 func sendToPane(ctx context.Context, c *call) error {
-	target, message, err := c.messageAndTarget(ctx)
-	if err == nil {
-		err = target.Send(ctx, message)
+	target, message, err := messageAndTarget(ctx, c)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		c.paneDone("Keys sent to", target)
+	if err := target.Send(ctx, message); err != nil {
+		return err
 	}
-	return err
+	printDone(c.Out, "Keys sent to", target)
+	return nil
 }
 
-func (c *call) messageAndTarget(ctx context.Context) (*pane.Target, pane.Message, error) {
-	m := pane.Message{Keys: c.flag.StringSlice("key"), Force: c.flag.Bool("force")}
-	m.Enter = len(m.Keys) == 0 && !c.flag.Bool("no-enter")
-	var err error
-	switch hasText, hasFile := len(c.Args) > 1, c.flag.IsSet("file"); {
-	case hasText && hasFile:
-		err = c.UsageError("give either TEXT or --file, not both")
-	case hasFile:
-		m.Text, err = c.readMessage(ctx, c.flag.String("file"))
-	case c.Arg(1) == "-" && (c.Dash < 0 || c.Dash > 1):
-		m.Text, err = c.readMessage(ctx, "-")
-	case hasText || len(m.Keys) > 0:
-		m.Text = []byte(c.Arg(1))
-	default:
-		err = c.UsageError("there is nothing to send to %s", c.Arg(0))
-	}
+func messageAndTarget(ctx context.Context, c *call) (*pane.Target, pane.Message, error) {
+	text, err := messageText(ctx, c)
 	if err != nil {
-		return nil, m, err
+		return nil, pane.Message{}, err
 	}
-	client, err := c.app.Panes(paneOptions(c))
-	if m.Enter {
+	message := pane.Message{Text: text, Keys: c.flag.StringSlice("key"), Force: c.flag.Bool("force")}
+	message.Enter = len(message.Keys) == 0 && !c.flag.Bool("no-enter")
+	var client *pane.Client
+	if message.Enter { // only its delay is worth reading the settings for
 		client, err = c.app.ConfiguredPanes(ctx, paneOptions(c))
+	} else {
+		client, err = c.app.Panes(paneOptions(c))
 	}
 	if err != nil {
-		return nil, m, err
+		return nil, message, err
 	}
 	target, err := client.Find(ctx, c.Arg(0))
-	return target, m, err
+	return target, message, err
 }
 
-// readMessage keeps the bytes as they are, and stops just past the limit.
-func (c *call) readMessage(ctx context.Context, path string) ([]byte, error) {
-	in := c.In
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, errs.Errorf("cannot read the text to send: %w", err)
-		}
-		defer file.Close()
-		in = file
+// messageText is TEXT, or what --file or standard input holds.
+func messageText(ctx context.Context, c *call) ([]byte, error) {
+	hasText := len(c.Args) > 1
+	hasFile := c.flag.IsSet("file")
+	switch {
+	case hasText && hasFile:
+		return nil, c.UsageError("give either TEXT or --file, not both")
+	case hasFile && c.flag.String("file") != "-":
+		return readMessageFile(ctx, c.flag.String("file"))
+	case hasFile, c.Arg(1) == "-" && !followsDash(c.Line, 1):
+		return readMessage(ctx, c.In)
+	case hasText || len(c.flag.StringSlice("key")) > 0:
+		return []byte(c.Arg(1)), nil
 	}
+	return nil, c.UsageError("there is nothing to send to %s", c.Arg(0))
+}
+
+// followsDash reports whether "--" came before the argument at index.
+func followsDash(line *cmdline.Line, index int) bool { return line.Dash >= 0 && line.Dash <= index }
+
+func readMessageFile(ctx context.Context, path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errs.Errorf("cannot read the text to send: %w", err)
+	}
+	defer file.Close()
+	return readMessage(ctx, file)
+}
+
+// readMessage keeps the bytes as they are, and stops just past the limit. Ctrl-C ends the wait for them.
+func readMessage(ctx context.Context, in io.Reader) ([]byte, error) {
 	return (&ui.Terminal{In: io.LimitReader(in, pane.MaxMessage+1)}).ReadAll(ctx)
 }

@@ -29,11 +29,11 @@ func splitPane(ctx context.Context, c *call) error {
 	default:
 		return c.UsageError("the direction is h or v, not %q", c.Arg(1))
 	}
-	target, err := c.target(ctx)
+	target, err := findTarget(ctx, c)
 	if err != nil {
 		return err
 	}
-	split, err := target.Split(ctx, beside, c.flag.String("dir"))
+	split, err := c.app.SplitPane(ctx, target, beside, c.flag.String("dir"))
 	if err == nil {
 		c.Out.Printf("✅ Pane split. Address: %s\n", words.Safe(split.Name))
 	}

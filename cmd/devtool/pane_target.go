@@ -12,7 +12,7 @@ import (
 // applyPaneFlag puts the pane of the old --pane in the target's place. The
 // target may be left out; one that is given must exist, lest it be the first
 // word of a command.
-func (c *call) applyPaneFlag(ctx context.Context, least int) error {
+func applyPaneFlag(ctx context.Context, c *call, least int) error {
 	id := "%" + strings.TrimPrefix(c.flag.String("pane"), "%")
 	if !tmux.IsPaneID(id) {
 		return c.UsageError("--pane takes a pane id such as %%17, not %q", c.flag.String("pane"))
@@ -22,7 +22,8 @@ func (c *call) applyPaneFlag(ctx context.Context, least int) error {
 		least++
 	}
 	if len(c.Args) < least || c.Dash == 0 {
-		if c.Args = slices.Insert(c.Args, 0, id); c.Dash >= 0 {
+		c.Args = slices.Insert(c.Args, 0, id)
+		if c.Dash >= 0 {
 			c.Dash++
 		}
 		return nil
@@ -35,8 +36,8 @@ func (c *call) applyPaneFlag(ctx context.Context, least int) error {
 	return err
 }
 
-// target finds the command's target, in order to act on it.
-func (c *call) target(ctx context.Context) (*pane.Target, error) {
+// findTarget finds the command's target, in order to act on it.
+func findTarget(ctx context.Context, c *call) (*pane.Target, error) {
 	client, err := c.app.Panes(paneOptions(c))
 	if err != nil {
 		return nil, err
@@ -56,7 +57,8 @@ type targetJSON struct {
 func newTargetJSON(t *pane.Target) targetJSON {
 	j := targetJSON{PaneID: t.Pane.ID, Session: t.Pane.Session, Via: t.Via}
 	if t.Worker != nil {
-		j.WorkerID, j.PaneIndex = &t.Worker.ID, &t.Slot.Index
+		j.WorkerID = &t.Worker.ID
+		j.PaneIndex = &t.Slot.Index
 	}
 	return j
 }

@@ -78,7 +78,7 @@ func listWorkers(ctx context.Context, c *call) error {
 			panes = append(panes, ":"+strconv.Itoa(slot.Index)+"="+slot.PaneID)
 		}
 		program, activity := "-", "-"
-		if l.State != pane.Orphaned {
+		if l.Activity != pane.Orphaned {
 			program, activity = l.Foreground.Name(), sinceActivity(l.Status)
 		}
 		rows = append(rows, []string{l.ID, paneStateText(l.Status), program, activity, l.Session, strings.Join(panes, " ")})

@@ -41,6 +41,7 @@ func (c *call) relayWith(settings config.Settings) (*relay.Relay, error) {
 	if err != nil {
 		return nil, err
 	}
+	client.Session = settings.Pane.Session
 	client.EnterDelay = time.Duration(settings.Pane.EnterDelay)
 	self, err := os.Executable()
 	if err != nil {

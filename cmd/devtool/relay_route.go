@@ -27,7 +27,7 @@ func routeMessage(ctx context.Context, c *call) error {
 	if err := c.WantWhole(0); err != nil {
 		return err
 	}
-	text, err := c.textArgument(ctx, strings.Join(c.Args, " "))
+	text, err := textArgument(ctx, c.In, strings.Join(c.Args, " "))
 	if err != nil {
 		return err
 	}

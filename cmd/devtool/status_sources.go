@@ -79,7 +79,7 @@ func (c *call) statusOfWorkers(ctx context.Context) (workers []status.Worker, er
 	}
 	listings, err := client.List(ctx)
 	for _, l := range listings {
-		worker := status.Worker{ID: l.ID, State: string(l.State), NeedsInput: l.NeedsInput, Folder: l.Worktree}
+		worker := status.Worker{ID: l.ID, State: string(l.Activity), NeedsInput: l.NeedsInput, Folder: l.Worktree}
 		if l.Dialog != nil {
 			worker.Question = l.Dialog.Title
 		}
@@ -95,7 +95,7 @@ func (c *call) statusOfSessions(ctx context.Context) (open []status.Session, err
 	}
 	known, err := sessions.Known()
 	for _, session := range known {
-		if row := session.Row(); row.State == agent.Active || row.AwaitsInput {
+		if row := session.Row(); row.State == agent.Running || row.AwaitsInput {
 			open = append(open, status.Session{
 				Ref: row.Ref, Runtime: row.Runtime, State: string(row.State), NeedsInput: row.AwaitsInput, Worker: row.Worker, Folder: row.Folder,
 			})

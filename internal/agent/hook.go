@@ -129,7 +129,7 @@ func (s *Sessions) whereabouts(ctx context.Context, r Runtime, state records, ea
 			return position{place: last}
 		}
 	}
-	place, err := s.panes.At(ctx, socket, paneID)
+	place, err := s.placeOfPane(ctx, socket, paneID)
 	if err != nil {
 		return at
 	}

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/uuid"
-
 	"devtool/internal/config"
 	"devtool/internal/errs"
 	"devtool/internal/run"
@@ -18,13 +16,27 @@ type Launch struct {
 	SessionID string // "" where the runtime picks the id itself
 }
 
-// Start begins an interactive session. The prompt may be empty.
-func (r Runtime) Start(prompt string) Launch {
-	return r.launch(r.forms.start, uuid.NewString(), prompt)
+func (r Runtime) interactiveLaunch(session Session, prompt string) Launch {
+	if session.New {
+		return r.launch(r.forms.start, session.Key, prompt)
+	}
+	return r.launch(r.forms.resume, session.ID, prompt)
 }
 
-// Installed fails when the program is missing. tmux would open a pane for it all the same.
-func (r Runtime) Installed() error {
+func (r Runtime) headlessLaunch(session Session, prompt string) Launch {
+	if session.New {
+		return r.launch(r.forms.headless, session.Key, prompt)
+	}
+	return r.launch(r.forms.headlessResume, session.ID, prompt)
+}
+
+// picksOwnID reports whether the runtime cannot be told a new session's id.
+func (r Runtime) picksOwnID() bool {
+	return !slices.ContainsFunc(r.forms.start, func(word string) bool { return strings.Contains(word, "{id}") })
+}
+
+// checkInstalled fails when the program is missing. tmux would open a pane for it all the same.
+func (r Runtime) checkInstalled() error {
 	if _, err := run.LookPath(r.command()[0]); err != nil {
 		return errs.Errorf("cannot run %s: %w", r.command()[0], run.ErrNotFound).
 			WithHint("install it, or name its program in agent.%s.command", r.Name)

@@ -17,6 +17,10 @@ func find(t testing.TB, settings config.Agent, name string) Runtime {
 	return r
 }
 
+func (r Runtime) fresh(prompt string) Launch {
+	return r.interactiveLaunch(NewSession(r.Name, "", ""), prompt)
+}
+
 func TestEachRuntimeGetsItsOwnArguments(t *testing.T) {
 	var none config.Agent
 	codex, claude, copilot := find(t, none, "codex"), find(t, none, "claude"), find(t, none, "copilot")
@@ -26,20 +30,20 @@ func TestEachRuntimeGetsItsOwnArguments(t *testing.T) {
 		launch      Launch
 		argv, stdin string
 	}{
-		{codex.Start("fix it"), "codex|fix it", ""},
-		{codex.Start(""), "codex", ""},
-		{codex.Start("logout"), "codex|--|logout", ""},
+		{codex.fresh("fix it"), "codex|fix it", ""},
+		{codex.fresh(""), "codex", ""},
+		{codex.fresh("logout"), "codex|--|logout", ""},
 		{codex.launch(codex.forms.resume, "ID", "--yolo now"), "codex|resume|ID|--|--yolo now", ""},
 		{codex.launch(codex.forms.headlessResume, "ID", "go"), "codex|exec|--json|--skip-git-repo-check|resume|ID|-", "go"},
-		{claude.Start("fix {id}"), "claude|--session-id|NEW|fix {id}", ""},
+		{claude.fresh("fix {id}"), "claude|--session-id|NEW|fix {id}", ""},
 		{claude.launch(claude.forms.headlessResume, "ID", "go"), "claude|-p|--resume|ID|--output-format|json", "go"},
-		{copilot.Start(""), "copilot|--session-id=NEW", ""},
+		{copilot.fresh(""), "copilot|--session-id=NEW", ""},
 		{copilot.launch(copilot.forms.headlessResume, "ID", "-x"), "copilot|--resume=ID|-p|-x|-s", ""},
 		{
 			find(t, config.Agent{Claude: strict}, "claude").launch(claude.forms.resume, "ID", "go on"),
 			"claude|--model|m|--disallowedTools|Bash(rm *)|--disallowedTools|Web|--resume|ID|go on", "",
 		},
-		{find(t, config.Agent{Claude: overridden}, "claude").Start("{id}"), "npx|cc|--disallowedTools|Web|--say={id}", ""},
+		{find(t, config.Agent{Claude: overridden}, "claude").fresh("{id}"), "npx|cc|--disallowedTools|Web|--say={id}", ""},
 	} {
 		want := strings.Split(strings.ReplaceAll(test.argv, "NEW", test.launch.SessionID), "|")
 		if !slices.Equal(test.launch.Argv, want) || test.launch.Stdin != test.stdin {

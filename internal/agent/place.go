@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,18 +17,6 @@ type Place struct {
 	Worker string  `json:"worker,omitempty"`
 	Pane   proc.ID `json:"pane"` // the pane's first process
 	Agent  proc.ID `json:"agent"`
-}
-
-// Panes is what sessions need of tmux and the worker registry. The places it
-// gives have no Agent yet.
-type Panes interface {
-	// Open runs argv as a new worker, called name or something like it. When
-	// it fails, nothing was started.
-	Open(ctx context.Context, name, dir string, argv, env []string) (Place, error)
-	// At describes a live pane of the server at socket.
-	At(ctx context.Context, socket, paneID string) (Place, error)
-	// Worker describes the live pane of the worker called name.
-	Worker(ctx context.Context, name string) (place Place, found bool, err error)
 }
 
 // Staleness says why a session has no pane to type into.

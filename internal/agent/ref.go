@@ -138,47 +138,9 @@ func missing(ref string, known []Session) error {
 	return err
 }
 
-// ofWorker finds the session in a worker's pane or, once that is gone, the last one it held.
-func (s *Sessions) ofWorker(ctx context.Context, name string, known []Session) (Session, bool, error) {
-	place, live, err := s.panes.Worker(ctx, name)
-	if err != nil {
-		return Session{}, false, err
-	}
-	holds := func(match func(Place) bool) int {
-		return slices.IndexFunc(known, func(c Session) bool { return slices.ContainsFunc(c.Places, match) })
-	}
-	if !live {
-		if i := holds(func(p Place) bool { return p.Worker != "" && strings.EqualFold(p.Worker, name) }); i >= 0 {
-			return known[i], true, nil
-		}
-		return Session{}, false, nil
-	}
-	if i := holds(func(p Place) bool { return p.Pane == place.Pane && p.Staleness() == Usable }); i >= 0 {
-		return known[i], true, nil
-	}
-	for _, r := range s.runtimes { // an agent that has no hook of ours
-		if process, ok := r.inForeground(place); ok {
-			place.Agent = process.ID
-			session, err := s.Started(ctx, r.Name, idAmong(process.Args), "", place)
-			return session, true, err
-		}
-	}
-	if i := holds(func(p Place) bool { return p.Pane == place.Pane }); i >= 0 {
-		return known[i], true, nil
-	}
-	return Session{}, false, nil
-}
-
-// idAmong finds the session that an agent was told to run.
-func idAmong(args []string) string {
-	for i, arg := range args {
-		flag, id, joined := strings.Cut(arg, "=")
-		if !joined && i+1 < len(args) {
-			id = args[i+1]
-		}
-		if slices.Contains([]string{"--session-id", "--resume", "resume"}, flag) && uuid.Validate(id) == nil {
-			return id
-		}
-	}
-	return ""
+// withRef gives a session the ref that it would have if there were no other.
+func withRef(session Session) Session {
+	alone := []Session{session}
+	assignRefs(alone)
+	return alone[0]
 }

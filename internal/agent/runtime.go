@@ -2,14 +2,11 @@ package agent
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"os"
 	"strings"
 
 	"devtool/internal/config"
 	"devtool/internal/errs"
-	"devtool/internal/git"
 	"devtool/internal/words"
 )
 
@@ -87,6 +84,15 @@ func Find(cfg *config.Config, name string) (Runtime, error) {
 	return Runtime{}, err.WithHint("the runtimes are %s", strings.Join(Names(), ", "))
 }
 
+// FindInstalled is Find that also fails when the runtime's program is missing.
+func FindInstalled(cfg *config.Config, name string) (Runtime, error) {
+	r, err := Find(cfg, name)
+	if err != nil {
+		return r, err
+	}
+	return r, r.checkInstalled()
+}
+
 // Home is the folder of the runtime's sessions and settings, or "" without a home.
 func (r Runtime) Home() string {
 	return config.ExpandHome(cmp.Or(r.own.Home, os.Getenv(r.homeVariable), "~/."+r.Name))
@@ -105,21 +111,4 @@ func (r Runtime) environment() []string {
 		}
 	}
 	return env
-}
-
-// findIn is Find with the configuration of dir, whose repository may restrict its agents.
-func findIn(ctx context.Context, dir, name string) (Runtime, error) {
-	repo, err := git.OpenAt(ctx, dir)
-	if err != nil && !errors.Is(err, git.ErrNoRepo) {
-		return Runtime{}, err
-	}
-	cfg, err := config.Load(ctx, repo)
-	if err != nil {
-		return Runtime{}, err
-	}
-	r, err := Find(cfg, name)
-	if err == nil {
-		err = r.Installed()
-	}
-	return r, err
 }

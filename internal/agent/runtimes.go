@@ -1,6 +1,10 @@
 // Package agent knows the coding agents: how to start and resume each runtime,
 // where it keeps its sessions, and what its hooks report. It only ever reads an
 // agent's session files.
+//
+// A session is one conversation, and outlives any process. A worker (package
+// pane) is a named pane. While a session's agent runs in a pane, the session
+// holds a Place, which names that pane and its worker.
 package agent
 
 import "devtool/internal/config"

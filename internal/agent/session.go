@@ -8,13 +8,14 @@ import (
 	"devtool/internal/proc"
 )
 
-// State is what can be observed of a session.
+// State says whether a session has an agent. What that agent is doing is the
+// pane.Activity of its worker.
 type State string
 
-// The states.
+// The values are the words that users and JSON see.
 const (
-	Active   State = "active"   // its agent is running
-	Inactive State = "inactive" // it is only on disk
+	Running  State = "active"   // its agent is running, busy or not
+	Stopped  State = "inactive" // it is only on disk
 	Orphaned State = "orphaned" // its pane went away without the session ending
 )
 
@@ -61,11 +62,11 @@ type Session struct {
 func (r Record) State() State {
 	switch {
 	case r.IsOpen() || running(r.Turn):
-		return Active
+		return Running
 	case len(r.Places) > 0 && !slices.ContainsFunc(r.Places, func(p Place) bool { return running(p.Pane) }):
 		return Orphaned
 	}
-	return Inactive
+	return Stopped
 }
 
 // IsOpen reports whether the session has an interactive agent, in a pane or elsewhere.
@@ -80,7 +81,12 @@ func running(id proc.ID) bool {
 
 // AwaitsInput reports whether the agent has stopped for an answer or a permission.
 func (r Record) AwaitsInput() bool {
-	return r.Awaiting && (time.Since(r.SeenAt) < awaitedFor || r.State() == Active)
+	return r.Awaiting && (time.Since(r.SeenAt) < awaitedFor || r.State() == Running)
+}
+
+func (r *Record) stopAwaiting() {
+	r.Awaiting = false
+	r.Request = nil
 }
 
 // LastPlace is the pane in which the session was last seen, or the zero Place.

@@ -13,6 +13,7 @@ import (
 
 	"devtool/internal/config"
 	"devtool/internal/errs"
+	"devtool/internal/pane"
 	"devtool/internal/store"
 )
 
@@ -21,7 +22,7 @@ import (
 type Sessions struct {
 	dir      string
 	runtimes []Runtime
-	panes    Panes
+	panes    *pane.Client
 }
 
 // records is sessions.json. It is read afresh for every operation, because
@@ -30,8 +31,8 @@ type records struct {
 	Sessions []Record `json:"sessions"`
 }
 
-// Open reads nothing yet.
-func Open(settings config.Agent, panes Panes) (*Sessions, error) {
+// Open reads nothing yet. panes may be nil for work that touches no pane.
+func Open(settings config.Agent, panes *pane.Client) (*Sessions, error) {
 	dir, err := store.UserDir()
 	return &Sessions{dir: filepath.Join(dir, "agent"), runtimes: withSettings(settings), panes: panes}, err
 }
@@ -152,7 +153,7 @@ func (r *records) first(match func(Record) bool) *Record {
 // add records a session, and forgets the nameless ones that have long been over.
 func (r *records) add(record Record) *Record {
 	r.Sessions = slices.DeleteFunc(r.Sessions, func(old Record) bool {
-		return old.Label == "" && old.Alias == "" && time.Since(old.SeenAt) > staleAfter && old.State() != Active
+		return old.Label == "" && old.Alias == "" && time.Since(old.SeenAt) > staleAfter && old.State() != Running
 	})
 	record.SeenAt = time.Now()
 	record.CreatedAt = cmp.Or(record.CreatedAt, record.SeenAt)

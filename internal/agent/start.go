@@ -11,8 +11,11 @@ import (
 
 	"github.com/google/uuid"
 
+	"devtool/internal/config"
 	"devtool/internal/errs"
+	"devtool/internal/pane"
 	"devtool/internal/store"
+	"devtool/internal/tmux"
 )
 
 const (
@@ -20,6 +23,7 @@ const (
 	keyVariable = "DEVTOOL_SESSION_KEY"
 	// idWait is how long a new session may take to show its id before the next may start.
 	idWait = 2 * time.Second
+	idPoll = 25 * time.Millisecond
 )
 
 // NewSession names a session that is yet to be started in dir. The label may be empty.
@@ -28,7 +32,7 @@ func NewSession(runtime, label, dir string) Session {
 		dir = resolved
 	}
 	record := Record{Key: uuid.NewString(), Runtime: runtime, Label: label, Alias: Alias(label), Dir: dir}
-	return finish([]Session{{Record: record, New: true}})[0]
+	return withRef(Session{Record: record, New: true})
 }
 
 // Reserve records a new session, so that its alias resolves before it has
@@ -52,7 +56,7 @@ func (s *Sessions) Reserve(ctx context.Context, session Session) error {
 // Exists reports whether the session is running or has files.
 func (s *Sessions) Exists(session Session) bool {
 	r, known := s.runtime(session.Runtime)
-	if !known || session.State() == Active {
+	if !known || session.State() == Running {
 		return true
 	}
 	_, onDisk := r.locate(session)
@@ -67,37 +71,23 @@ func (s *Sessions) Forget(ctx context.Context, key string) error {
 	})
 }
 
-// Started records an agent that someone else has put in a pane. id may be "".
-func (s *Sessions) Started(ctx context.Context, runtime, id, dir string, place Place) (Session, error) {
-	session := NewSession(runtime, "", dir)
-	session.Key, session.ID, session.New = cmp.Or(id, session.Key), id, false
-	err := s.update(ctx, func(state *records) error {
-		record := state.first(func(r Record) bool { return id != "" && r.ID == id })
-		if record == nil {
-			record = state.add(session.Record)
-		}
-		state.occupy(record, place)
-		session.Record = *record
-		return nil
-	})
-	return finish([]Session{session})[0], err
-}
-
 // occupy puts a session in a pane, which no other session can then be in.
 func (r *records) occupy(record *Record, place Place) {
+	samePane := func(p Place) bool { return p.Pane == place.Pane }
 	for i := range r.Sessions {
 		other := &r.Sessions[i]
-		had := len(other.Places)
-		other.Places = slices.DeleteFunc(other.Places, func(p Place) bool {
-			if p.Pane == place.Pane { // a quick hook looks before the worker is registered
-				place.Worker = cmp.Or(place.Worker, p.Worker)
-			}
-			return p.Pane == place.Pane || other == record && !running(p.Agent)
-		})
-		if other != record && len(other.Places) == 0 && had > 0 {
-			other.Awaiting, other.Request = false, nil // its owner has moved on
+		held := slices.IndexFunc(other.Places, samePane)
+		if held < 0 {
+			continue
+		}
+		// A quick hook looks before the worker is registered.
+		place.Worker = cmp.Or(place.Worker, other.Places[held].Worker)
+		other.Places = slices.DeleteFunc(other.Places, samePane)
+		if other != record && len(other.Places) == 0 {
+			other.stopAwaiting() // its owner has moved on
 		}
 	}
+	record.Places = slices.DeleteFunc(record.Places, func(p Place) bool { return !running(p.Agent) })
 	record.Places = append(record.Places, place)
 }
 
@@ -109,85 +99,146 @@ func (s *Sessions) prepare(ctx context.Context, session *Session) (Runtime, erro
 		return r, unknownRuntime(*session)
 	}
 	if !session.New {
-		err := s.identify(ctx)
-		if err == nil {
-			*session, err = s.Current(*session)
-		}
-		if err == nil {
-			err = r.checkWhole(*session)
-		}
-		if err != nil {
+		if err := s.refreshToResume(ctx, r, session); err != nil {
 			return r, err
 		}
-		*session = s.Describe(*session)
 	}
-	if info, err := os.Stat(session.Dir); err != nil || !info.IsDir() {
-		if session.New {
-			return r, errs.Errorf("cannot start in %s: no such folder", session.Dir).WithHint("create it, or name another")
-		}
-		return r, errs.Refusef("the folder of session %s is gone: %s", session.Ref, cmp.Or(session.Dir, "none is recorded")).
-			WithHint("a session runs only in its own folder; put that back")
+	if err := checkFolder(*session); err != nil {
+		return r, err
 	}
-	return findIn(ctx, session.Dir, session.Runtime)
+	_, cfg, err := config.Open(ctx, session.Dir) // its repository may restrict its agents
+	if err != nil {
+		return r, err
+	}
+	return FindInstalled(cfg, session.Runtime)
 }
 
-// OpenPane starts or resumes a session as a new worker. The place is the zero
-// one if nothing was started.
+func (s *Sessions) refreshToResume(ctx context.Context, r Runtime, session *Session) error {
+	if err := s.identify(ctx); err != nil {
+		return err
+	}
+	current, err := s.Current(*session)
+	if err != nil {
+		return err
+	}
+	*session = current
+	if err := r.checkWhole(current); err != nil {
+		return err
+	}
+	*session = s.Describe(current)
+	return nil
+}
+
+func checkFolder(session Session) error {
+	if info, err := os.Stat(session.Dir); err == nil && info.IsDir() {
+		return nil
+	}
+	if session.New {
+		return errs.Errorf("cannot start in %s: no such folder", session.Dir).WithHint("create it, or name another")
+	}
+	return errs.Refusef("the folder of session %s is gone: %s", session.Ref, cmp.Or(session.Dir, "none is recorded")).
+		WithHint("a session runs only in its own folder; put that back")
+}
+
+// OpenPane starts or resumes a session as a new worker, named after its ref.
+// The place is the zero one if nothing was started.
 func (s *Sessions) OpenPane(ctx context.Context, session *Session, prompt string) (Place, error) {
 	r, err := s.prepare(ctx, session)
 	if err != nil {
 		return Place{}, err
 	}
-	launch := r.launch(r.forms.resume, session.ID, prompt)
-	var seeking *sought
-	if session.New {
-		launch = r.launch(r.forms.start, session.Key, prompt)
-	}
-	if session.New && launch.SessionID == "" {
+	idUnknown := session.New && r.picksOwnID()
+	if idUnknown {
 		// One at a time, so that a session's files have only one start to belong to.
 		unlock, err := store.Lock(ctx, filepath.Join(s.dir, "start.lock"))
 		if err != nil {
 			return Place{}, err
 		}
 		defer unlock()
-		seeking = r.seek(prompt)
 	}
-	if err := s.edit(ctx, session, func(record *Record) { record.ID, record.Sought = cmp.Or(record.ID, launch.SessionID), seeking }); err != nil {
+	worker := pane.Spec{ID: session.Ref, Launch: tmux.Launch{Dir: session.Dir}}
+	target, err := s.start(ctx, r, session, prompt, worker, s.panes.SpawnNumbered)
+	if target == nil {
 		return Place{}, err
 	}
-	place, err := s.panes.Open(ctx, session.Ref, session.Dir, launch.Argv, append(r.environment(), keyVariable+"="+session.Key, headlessVariable+"="))
+	if err == nil && idUnknown {
+		err = s.awaitID(ctx, session)
+	}
+	return placeOf(target.Pane, target.Name), err
+}
+
+// StartWorker starts a new session as the given worker, which must not be
+// running: that fails with pane.ErrExists. The worker has a folder to itself, so
+// nothing waits for the session's id. The target is nil if nothing was started.
+func (s *Sessions) StartWorker(ctx context.Context, r Runtime, prompt string, worker pane.Spec) (*pane.Target, error) {
+	session := NewSession(r.Name, "", worker.Dir)
+	target, err := s.start(ctx, r, &session, prompt, worker, s.panes.Spawn)
+	if target == nil {
+		_ = s.Forget(context.WithoutCancel(ctx), session.Key) // a nameless record that is left expires
+	}
+	return target, err
+}
+
+// spawner is Spawn or SpawnNumbered of a pane.Client.
+type spawner func(context.Context, pane.Spec) (*pane.Target, error)
+
+// start is the one way by which an agent gets into a pane. The session is
+// recorded first, since the agent's hook may report before spawn returns.
+func (s *Sessions) start(
+	ctx context.Context, r Runtime, session *Session, prompt string, worker pane.Spec, spawn spawner,
+) (*pane.Target, error) {
+	launch := r.interactiveLaunch(*session, prompt)
+	var clues *sought
+	if session.New && r.picksOwnID() {
+		clues = r.seek(prompt)
+	}
+	err := s.edit(ctx, session, func(record *Record) {
+		record.ID = cmp.Or(record.ID, launch.SessionID)
+		record.Sought = clues
+	})
 	if err != nil {
-		return Place{}, err
+		return nil, err
 	}
-	place.Agent = place.Pane
+	worker.Command = launch.Argv
+	worker.Env = slices.Concat(worker.Env, r.environment(), []string{keyVariable + "=" + session.Key, headlessVariable + "="})
+	target, err := spawn(ctx, worker)
+	if err != nil {
+		return nil, err
+	}
 	// It is running now: record that even after Ctrl-C.
-	err = s.update(context.WithoutCancel(ctx), func(state *records) error {
+	return target, s.recordPlace(context.WithoutCancel(ctx), session, placeOf(target.Pane, target.Name))
+}
+
+// recordPlace notes the pane that was just opened for a session.
+func (s *Sessions) recordPlace(ctx context.Context, session *Session, place Place) error {
+	return s.update(ctx, func(state *records) error {
 		record := state.byKey(session.Key)
 		if record == nil {
 			return errUnchanged
 		}
-		if i := slices.IndexFunc(record.Places, func(p Place) bool { return p.Pane == place.Pane }); i >= 0 {
-			place.Agent = record.Places[i].Agent // its hook was quicker
+		reported := slices.IndexFunc(record.Places, func(p Place) bool { return p.Pane == place.Pane })
+		if reported >= 0 {
+			place.Agent = record.Places[reported].Agent // its hook was quicker
 		} else {
-			record.Awaiting, record.Request = false, nil
+			place.Agent = place.Pane
+			record.stopAwaiting()
 		}
 		state.occupy(record, place)
 		session.Record = *record
 		return nil
 	})
-	if err == nil && seeking != nil {
-		err = s.awaitID(ctx, session)
-	}
-	return place, err
 }
 
 func (s *Sessions) awaitID(ctx context.Context, session *Session) error {
-	for deadline := time.Now().Add(idWait); session.ID == "" && time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
+	deadline := time.Now().Add(idWait)
+	for session.ID == "" && time.Now().Before(deadline) {
 		identifyErr := s.identify(ctx)
 		current, err := s.Current(*session)
-		if *session = current; identifyErr != nil || err != nil {
+		*session = current
+		if identifyErr != nil || err != nil {
 			return errors.Join(identifyErr, err)
 		}
+		time.Sleep(idPoll)
 	}
 	return nil
 }

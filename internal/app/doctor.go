@@ -175,7 +175,7 @@ func (a *App) workersCheck() doctor.Check {
 		}
 		dead = nil
 		for _, l := range listings {
-			if l.State == pane.Orphaned {
+			if l.Activity == pane.Orphaned {
 				dead = append(dead, l.ID)
 			}
 		}

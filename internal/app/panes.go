@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"path/filepath"
 	"time"
 
 	"devtool/internal/config"
 	"devtool/internal/pane"
+	"devtool/internal/tmux"
 	"devtool/internal/trace"
 )
 
@@ -25,6 +27,7 @@ func (a *App) Panes(options PaneOptions) (*pane.Client, error) {
 		return nil, err
 	}
 	client.CalledAs = cmp.Or(options.CalledAs, client.CalledAs)
+	client.FallbackDir = a.Dir
 	client.Warnf = a.Events.Warnf
 	client.RepoPath = a.mainWorktreeOrNone
 	if os.Getenv("DEBUG") == "1" { // the same as --debug, for scripts written for term
@@ -33,7 +36,7 @@ func (a *App) Panes(options PaneOptions) (*pane.Client, error) {
 	return client, nil
 }
 
-// ConfiguredPanes is Panes for work that presses Enter.
+// ConfiguredPanes is Panes for work that starts a worker or presses Enter.
 func (a *App) ConfiguredPanes(ctx context.Context, options PaneOptions) (*pane.Client, error) {
 	cfg, err := a.PaneConfig(ctx)
 	if err != nil {
@@ -47,6 +50,7 @@ func (a *App) panesWith(settings config.Pane, options PaneOptions) (*pane.Client
 	if err != nil {
 		return nil, err
 	}
+	client.Session = settings.Session
 	client.EnterDelay = time.Duration(settings.EnterDelay)
 	return client, nil
 }
@@ -68,4 +72,29 @@ func (a *App) mainWorktreeOrNone(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return repo.MainRoot(ctx)
+}
+
+// inDir makes a path that the user gave absolute. "" is the app's folder.
+func (a *App) inDir(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(a.Dir, path)
+}
+
+// PaneLaunch runs command in dir, or a shell for none. As in tmux, a lone word is a shell command.
+func (a *App) PaneLaunch(dir string, command []string) tmux.Launch {
+	launch := tmux.Launch{Dir: a.inDir(dir), Command: command}
+	if len(command) == 1 {
+		launch.Command = tmux.ShellCommand(command[0], launch.Dir)
+	}
+	return launch
+}
+
+// SplitPane adds a shell beside or below target, in dir or else in the target's folder.
+func (a *App) SplitPane(ctx context.Context, target *pane.Target, beside bool, dir string) (*pane.Target, error) {
+	if dir != "" {
+		dir = a.inDir(dir)
+	}
+	return target.Split(ctx, beside, dir)
 }

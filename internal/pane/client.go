@@ -24,6 +24,10 @@ type Client struct {
 	Registry Registry
 	// Server is where sessions are looked up and workers start. A worker remembers its own.
 	Server tmux.Server
+	// Session is the tmux session for new workers: "" for the one we run in, else DefaultSession.
+	Session string
+	// FallbackDir is where a split starts when tmux cannot tell its neighbour's folder.
+	FallbackDir string
 	// CalledAs is the command that hints name, such as "term".
 	CalledAs string
 	// EnterDelay is the pause between a message and its Enter.

@@ -113,26 +113,26 @@ func TestStateIsWhatCanBeSeen(t *testing.T) {
 	for name, c := range map[string]struct {
 		screen     string
 		foreground Foreground
-		state      State
+		state      Activity
 		needsInput bool
 	}{
-		"a prompt":              {"$ ", Foreground{Shell: "bash", line: raw}, Inactive, false},
-		"a prompt below a menu": {claudeDialog + " ~ ", Foreground{Shell: "zsh", line: raw}, Inactive, false},
-		"a builtin":             {"$ read x\n", Foreground{Shell: "bash", line: lines}, Active, false},
-		"a silent program":      {"", Foreground{line: lines}, Active, false},
-		"npm":                   {"> app@1.0.0 build\n> tsc", Foreground{line: lines}, Active, false},
-		"a REPL":                {">>> ", Foreground{line: lines}, Inactive, false},
-		"an idle agent":         {"● Done.\n" + inputBox, Foreground{line: raw}, Inactive, false},
-		"a busy agent":          {"✻ Thinking… (esc to\ninterrupt)\n  ⎿ a to-do\n" + inputBox, Foreground{line: raw}, Active, false},
-		"an agent that was":     {"Working (esc to interrupt)\nDone.\n> ", Foreground{line: raw}, Inactive, false},
-		"a dialog":              {codexDialog, Foreground{line: raw}, Active, true},
-		"yes or no":             {"Continue? [Y/n] ", Foreground{line: lines}, Active, true},
-		"a password":            {"Password: ", Foreground{line: lineState{known: true, canonical: true}}, Active, true},
-		"a heading":             {"Compiling: ", Foreground{line: lines}, Active, false},
+		"a prompt":              {"$ ", Foreground{Shell: "bash", line: raw}, AtPrompt, false},
+		"a prompt below a menu": {claudeDialog + " ~ ", Foreground{Shell: "zsh", line: raw}, AtPrompt, false},
+		"a builtin":             {"$ read x\n", Foreground{Shell: "bash", line: lines}, Busy, false},
+		"a silent program":      {"", Foreground{line: lines}, Busy, false},
+		"npm":                   {"> app@1.0.0 build\n> tsc", Foreground{line: lines}, Busy, false},
+		"a REPL":                {">>> ", Foreground{line: lines}, AtPrompt, false},
+		"an idle agent":         {"● Done.\n" + inputBox, Foreground{line: raw}, AtPrompt, false},
+		"a busy agent":          {"✻ Thinking… (esc to\ninterrupt)\n  ⎿ a to-do\n" + inputBox, Foreground{line: raw}, Busy, false},
+		"an agent that was":     {"Working (esc to interrupt)\nDone.\n> ", Foreground{line: raw}, AtPrompt, false},
+		"a dialog":              {codexDialog, Foreground{line: raw}, Busy, true},
+		"yes or no":             {"Continue? [Y/n] ", Foreground{line: lines}, Busy, true},
+		"a password":            {"Password: ", Foreground{line: lineState{known: true, canonical: true}}, Busy, true},
+		"a heading":             {"Compiling: ", Foreground{line: lines}, Busy, false},
 	} {
 		view := tmux.View{Text: c.screen, Pane: tmux.Pane{CursorX: len(c.screen) - 1 - strings.LastIndexByte(c.screen, '\n')}}
-		if got := observe(view, c.foreground); got.State != c.state || got.NeedsInput != c.needsInput {
-			t.Errorf("%s: got %s, needsInput %v", name, got.State, got.NeedsInput)
+		if got := observe(view, c.foreground); got.Activity != c.state || got.NeedsInput != c.needsInput {
+			t.Errorf("%s: got %s, needsInput %v", name, got.Activity, got.NeedsInput)
 		}
 	}
 }

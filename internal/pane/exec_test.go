@@ -34,7 +34,7 @@ func (r *rig) awaitPrompt() {
 	r.t.Helper()
 	tmuxtest.Eventually(r.t, "a prompt", func() bool {
 		status, _ := r.target("w").Status(r.t.Context())
-		return status.State == Inactive
+		return status.Activity == AtPrompt
 	})
 }
 

@@ -29,7 +29,7 @@ func (c *Client) List(ctx context.Context) ([]Listing, error) {
 	listings := make([]Listing, len(workers))
 	byServer := map[tmux.Server][]*Listing{}
 	for i, w := range workers {
-		listings[i] = Listing{w, Status{State: Orphaned}}
+		listings[i] = Listing{w, Status{Activity: Orphaned}}
 		byServer[c.serverOf(w)] = append(byServer[c.serverOf(w)], &listings[i])
 	}
 	for server, own := range byServer {

@@ -66,8 +66,8 @@ func TestATurnEndsAtThePromptAndNotInASilence(t *testing.T) {
 	w := r.spawn("w", "sh", "-c", `while printf '> '; read -r line; do echo 'Working (esc to interrupt)'; sleep 1; echo "Did $line"; done`)
 	r.awaitPrompt()
 	turn, err := w.Converse(t.Context(), Message{Text: []byte("it"), Enter: true}, time.Minute)
-	if r.must(err); turn.State != Inactive || !slices.Contains(turn.Output, "Did it") {
-		t.Errorf("got %s, %q", turn.State, turn.Output)
+	if r.must(err); turn.Activity != AtPrompt || !slices.Contains(turn.Output, "Did it") {
+		t.Errorf("got %s, %q", turn.Activity, turn.Output)
 	}
 }
 
@@ -78,14 +78,14 @@ func TestAnAgentThatIsSlowToBeginIsNotTakenToHaveFinished(t *testing.T) {
 		status Status
 		over   bool
 	}{
-		{0, Status{State: Inactive, screen: "> hello"}, false},
-		{time.Hour, Status{State: Inactive, screen: "> hello"}, false},
-		{0, Status{State: Inactive, screen: "> "}, false},
-		{time.Second, Status{State: Inactive, screen: "> "}, false},
-		{0, Status{State: Active, working: true, screen: "working"}, false},
-		{time.Hour, Status{State: Active, working: true, screen: "working"}, false},
-		{0, Status{State: Active, NeedsInput: true, screen: "may I?"}, false},
-		{time.Second, Status{State: Active, NeedsInput: true, screen: "may I?"}, true},
+		{0, Status{Activity: AtPrompt, screen: "> hello"}, false},
+		{time.Hour, Status{Activity: AtPrompt, screen: "> hello"}, false},
+		{0, Status{Activity: AtPrompt, screen: "> "}, false},
+		{time.Second, Status{Activity: AtPrompt, screen: "> "}, false},
+		{0, Status{Activity: Busy, working: true, screen: "working"}, false},
+		{time.Hour, Status{Activity: Busy, working: true, screen: "working"}, false},
+		{0, Status{Activity: Busy, NeedsInput: true, screen: "may I?"}, false},
+		{time.Second, Status{Activity: Busy, NeedsInput: true, screen: "may I?"}, true},
 	} {
 		if now = now.Add(step.after); w.over(step.status, now) != step.over {
 			t.Fatalf("step %d: got %v", i, !step.over)
@@ -98,8 +98,8 @@ func TestWatchReportsEachChangeUntilThePaneIsGone(t *testing.T) {
 	w := r.spawn("w", "sh", "-c", `read x; printf 'Sure? [y/N] '; read x; printf '> '; read x`)
 	var got []string
 	r.must(w.Watch(t.Context(), func(s Status) error {
-		if seen := fmt.Sprint(s.State, " ", s.NeedsInput); !slices.Contains(got, seen) { // it is active again between two questions
-			if got = append(got, seen); s.State != Orphaned {
+		if seen := fmt.Sprint(s.Activity, " ", s.NeedsInput); !slices.Contains(got, seen) { // it is active again between two questions
+			if got = append(got, seen); s.Activity != Orphaned {
 				return r.say("w", "y")
 			}
 		}

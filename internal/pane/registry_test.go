@@ -74,7 +74,7 @@ func TestARecordThatTermCarriedPastARestartIsNotBelieved(t *testing.T) {
 	theirs = strings.Replace(theirs, "NOW", timestamp(time.Now().Add(time.Millisecond)), 1)
 	r.writeRegistry(theirs)
 	r.refused(r.say("bd-42", "true"), ErrStale, "'term kill bd-42'", "'term register bd-42 %0'")
-	if listings, err := r.List(t.Context()); err != nil || listings[0].State != Orphaned {
+	if listings, err := r.List(t.Context()); err != nil || listings[0].Activity != Orphaned {
 		t.Errorf("got %+v, %v", listings, err)
 	}
 	if removal, err := r.Kill(t.Context(), "bd-42", nil); err != nil || len(removal.Close) > 0 {
@@ -137,7 +137,7 @@ func TestParallelRegistrationsLoseNone(t *testing.T) {
 		t.Fatalf("%d are left", len(listings))
 	}
 	for _, l := range listings {
-		if l.State == Orphaned {
+		if l.Activity == Orphaned {
 			t.Errorf("%s is orphaned", l.ID)
 		}
 	}

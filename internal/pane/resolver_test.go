@@ -131,8 +131,8 @@ func TestAServerThatCannotBeReachedDropsNothing(t *testing.T) {
 	r.refused(r.say("w:1", "x"), ErrStale)
 	listings, err := r.List(t.Context())
 	r.must(os.Rename(r.tmux.Socket+".away", r.tmux.Socket))
-	if r.must(err); listings[0].State != Orphaned {
-		t.Errorf("got %s", listings[0].State)
+	if r.must(err); listings[0].Activity != Orphaned {
+		t.Errorf("got %s", listings[0].Activity)
 	}
 	r.must(r.say("w:1", "true"))
 }

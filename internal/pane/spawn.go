@@ -1,8 +1,10 @@
 package pane
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -26,7 +28,7 @@ type Labels struct {
 // Spec describes a worker to start.
 type Spec struct {
 	ID      string
-	Session string // "" for the one we run in, else DefaultSession
+	Session string // "" for the client's
 	tmux.Launch
 	Labels
 }
@@ -45,6 +47,7 @@ func checkID(id string) error {
 func (c *Client) Spawn(ctx context.Context, spec Spec) (*Target, error) {
 	var started tmux.Pane
 	t, err := c.enrol(ctx, spec.ID, spec.Labels, tmux.Ref{}, func(ctx context.Context) (_ tmux.Pane, err error) {
+		spec.Session = cmp.Or(spec.Session, c.Session)
 		if spec.Session == "" {
 			spec.Session = c.currentSession(ctx)
 		}
@@ -170,4 +173,16 @@ func (c *Client) StartSession(ctx context.Context, name string, launch tmux.Laun
 		return t, false, err
 	}
 	return &Target{Name: name, Via: ViaSession, Pane: p, client: c}, true, err
+}
+
+// SpawnNumbered is Spawn that adds a number to a name that is taken.
+func (c *Client) SpawnNumbered(ctx context.Context, spec Spec) (*Target, error) {
+	name := spec.ID
+	for n := 2; ; n++ {
+		target, err := c.Spawn(ctx, spec)
+		if !errors.Is(err, ErrExists) {
+			return target, err
+		}
+		spec.ID = fmt.Sprintf("%s-%d", name, n)
+	}
 }

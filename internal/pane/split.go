@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -14,19 +15,19 @@ func (t *Target) Split(ctx context.Context, beside bool, dir string) (*Target, e
 	if err != nil {
 		return nil, err
 	}
-	if dir == "" {
-		dir = view.Dir
-	}
+	dir = cmp.Or(dir, view.Dir, t.client.FallbackDir)
 	ctx = context.WithoutCancel(ctx) // Ctrl-C must not leave a pane without a record
 	p, err := t.Pane.Split(ctx, beside, tmux.Launch{Dir: dir})
 	if err != nil {
 		return nil, t.explain(ctx, tmux.View{}, err)
 	}
 	split := t.client.At(p.Ref)
-	if split.Pane = p; t.Worker == nil {
+	split.Pane = p
+	if t.Worker == nil {
 		return split, nil
 	}
-	if err = split.mark(ctx); err == nil {
+	err = split.mark(ctx)
+	if err == nil {
 		split, err = t.adoptSplit(ctx, split.Pane)
 	}
 	if err != nil {

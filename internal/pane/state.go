@@ -12,19 +12,20 @@ import (
 	"devtool/internal/tmux"
 )
 
-// State is what a pane can be seen to do. No clock goes into it.
-type State string
+// Activity is what a pane can be seen to do. No clock goes into it. It says
+// nothing of a session's agent.State: a running agent may be Busy or AtPrompt.
+type Activity string
 
-// The states.
+// The values are the words that users and JSON see, under the name "state".
 const (
-	Active   State = "active"   // something is running
-	Inactive State = "inactive" // a shell or an agent is at its prompt
-	Orphaned State = "orphaned" // the pane is gone
+	Busy     Activity = "active"   // something is running
+	AtPrompt Activity = "inactive" // a shell or an agent is at its prompt
+	Orphaned Activity = "orphaned" // the pane is gone
 )
 
 // Status is one look at a pane.
 type Status struct {
-	State State
+	Activity Activity
 	// NeedsInput is set only when a question is on the screen, never for silence.
 	NeedsInput   bool
 	Dialog       *Dialog
@@ -42,7 +43,7 @@ func (s Status) Idle() time.Duration { return max(0, time.Since(s.LastActivity))
 func (t *Target) Status(ctx context.Context) (Status, error) {
 	status, err := t.look(ctx)
 	if errors.Is(err, ErrStale) {
-		return Status{State: Orphaned}, nil
+		return Status{Activity: Orphaned}, nil
 	}
 	return status, err
 }
@@ -56,9 +57,9 @@ func (t *Target) look(ctx context.Context) (Status, error) {
 }
 
 func observe(view tmux.View, f Foreground) Status {
-	s := Status{State: Active, Foreground: f, LastActivity: view.Activity, screen: view.Text}
+	s := Status{Activity: Busy, Foreground: f, LastActivity: view.Activity, screen: view.Text}
 	if f.atPrompt() {
-		s.State = Inactive
+		s.Activity = AtPrompt
 		return s
 	}
 	screen := parseScreen(view.Text)
@@ -70,7 +71,7 @@ func observe(view tmux.View, f Foreground) Status {
 	}
 	s.NeedsInput = s.Dialog != nil || asks(cursorLine.text, f.line)
 	if !s.NeedsInput && !s.working && f.Shell == "" && showsPrompt(screen, cursorLine, f.line) {
-		s.State = Inactive
+		s.Activity = AtPrompt
 	}
 	return s
 }

@@ -31,8 +31,8 @@ type turnWatch struct {
 }
 
 func (w *turnWatch) over(s Status, now time.Time) bool {
-	w.began, w.worked = w.began || s.State == Active, w.worked || s.working
-	waits := s.State == Inactive || s.NeedsInput
+	w.began, w.worked = w.began || s.Activity == Busy, w.worked || s.working
+	waits := s.Activity == AtPrompt || s.NeedsInput
 	ended := waits || w.worked && !s.working
 	untouched := !w.began && s.screen == w.before && s.Foreground.Shell == ""
 	if !ended || untouched || s.screen != w.screen || w.resting.IsZero() {
@@ -90,8 +90,8 @@ func (t *Target) Watch(ctx context.Context, emit func(Status) error) error {
 		if err != nil {
 			return err
 		}
-		if s.State != last.State || s.NeedsInput != last.NeedsInput || s.Dialog.id() != last.Dialog.id() {
-			if err := emit(s); err != nil || s.State == Orphaned {
+		if s.Activity != last.Activity || s.NeedsInput != last.NeedsInput || s.Dialog.id() != last.Dialog.id() {
+			if err := emit(s); err != nil || s.Activity == Orphaned {
 				return err
 			}
 		}

@@ -26,7 +26,7 @@ func (r *Relay) list() (entry, error) {
 		return say(answerf(Info, "There are no sessions. Start one with: new LABEL: TEXT")), err
 	}
 	rank := func(s agent.Session) int {
-		return slices.Index([]bool{s.AwaitsInput(), s.State() == agent.Active, true}, true)
+		return slices.Index([]bool{s.AwaitsInput(), s.State() == agent.Running, true}, true)
 	}
 	slices.SortStableFunc(all, func(a, b agent.Session) int { return rank(a) - rank(b) })
 	var lines []string

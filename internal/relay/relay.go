@@ -55,7 +55,7 @@ func New(options Options) (*Relay, error) {
 		return nil, err
 	}
 	options.Redactor = options.Redactor.withoutToken(options.Settings.Relay.Telegram.Token)
-	sessions, err := OpenSessions(options.Settings, options.Panes)
+	sessions, err := agent.Open(options.Settings.Agent, options.Panes)
 	return &Relay{Options: options, sessions: sessions, dir: filepath.Join(dir, "relay")}, err
 }
 

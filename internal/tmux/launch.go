@@ -13,7 +13,7 @@ import (
 
 // Launch is what a new pane runs.
 type Launch struct {
-	Dir     string   // "" for the current folder
+	Dir     string   // absolute
 	Env     []string // KEY=VALUE
 	Command []string // a program and its arguments, which no shell reads; nil for the user's shell
 }
@@ -21,11 +21,8 @@ type Launch struct {
 // arguments checks what tmux does not: it starts elsewhere when the folder is
 // missing, and reports a new pane when the program is.
 func (l Launch) arguments() ([]string, error) {
-	dir, err := filepath.Abs(l.Dir)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	dir := l.Dir
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() || !filepath.IsAbs(dir) {
 		return nil, errs.Errorf("cannot start in %s: no such folder", dir).WithHint("create it, or choose another with --dir")
 	}
 	args := []string{"-d", "-P", "-F", format(new(Pane).columns()), "-c", literal(dir)}
@@ -47,7 +44,7 @@ func (l Launch) arguments() ([]string, error) {
 
 func findProgram(name, dir string) (string, error) {
 	if filepath.Base(name) != name && !filepath.IsAbs(name) {
-		name, _ = filepath.Abs(filepath.Join(dir, name)) // what is not found is reported below
+		name = filepath.Join(dir, name)
 	}
 	return run.LookPath(name)
 }

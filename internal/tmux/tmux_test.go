@@ -85,8 +85,8 @@ func TestAMissingFolderOrProgramStartsNothing(t *testing.T) {
 	fixture, server := start(t)
 	for want, launch := range map[string]Launch{
 		"no such folder":     {Dir: filepath.Join(fixture.Dir, "missing")},
-		"cannot run no-such": {Command: ShellCommand("no-such --flag", "")},
-		"cannot run ./none":  {Command: []string{"./none"}},
+		"cannot run no-such": {Dir: fixture.Dir, Command: ShellCommand("no-such --flag", fixture.Dir)},
+		"cannot run ./none":  {Dir: fixture.Dir, Command: []string{"./none"}},
 	} {
 		if _, err := server.NewWindow(t.Context(), "base", "", launch); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -108,7 +108,7 @@ func TestAMissingPaneIsNeverAnsweredForByAnother(t *testing.T) {
 		ref.ID = id
 		_, check := ref.Check(t.Context())
 		_, paste := ref.Paste(t.Context(), []byte("x"), Guard{})
-		_, split := ref.Split(t.Context(), true, Launch{})
+		_, split := ref.Split(t.Context(), true, Launch{Dir: t.TempDir()})
 		for _, err := range []error{check, paste, split, ref.Kill(t.Context())} {
 			if !errors.Is(err, ErrGone) {
 				t.Errorf("%q: got %v", id, err)
@@ -151,7 +151,7 @@ func TestAGuardHoldsBackInput(t *testing.T) {
 	if err := os.Symlink(cat, program); err != nil {
 		t.Fatal(err)
 	}
-	pane, err := server.NewWindow(t.Context(), "base", "", Launch{Command: []string{"bash", "-c", `echo; echo WAIT; exec "$0"`, program}})
+	pane, err := server.NewWindow(t.Context(), "base", "", Launch{Dir: t.TempDir(), Command: []string{"bash", "-c", `echo; echo WAIT; exec "$0"`, program}})
 	if err != nil {
 		t.Fatal(err)
 	}
