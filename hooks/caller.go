@@ -44,7 +44,10 @@ func parseCommit(call git.Call) (flags CommitFlags) {
 		return flags
 	}
 	args := call.Args
-	withValue := []string{"--message", "--file", "--author", "--date", "--template", "--reuse-message", "--reedit-message", "--fixup", "--squash", "--cleanup", "--trailer"}
+	withValue := []string{
+		"--message", "--file", "--author", "--date", "--template", "--reuse-message", "--reedit-message",
+		"--fixup", "--squash", "--cleanup", "--trailer",
+	}
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		arg := args[i]
 		abbreviates := func(option string) bool { return len(arg) > len("--a") && strings.HasPrefix(option, arg) }
@@ -58,16 +61,24 @@ func parseCommit(call git.Call) (flags CommitFlags) {
 		case slices.ContainsFunc(withValue, abbreviates):
 			i++
 		case strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--"):
-			end := strings.IndexAny(arg, "mFCctSu") // the rest of a bundle is that option's value
-			if end < 0 {
-				end = len(arg)
-			} else if end == len(arg)-1 && arg[end] != 'S' && arg[end] != 'u' {
+			switches, valueFollows := splitBundle(arg)
+			flags.NoVerify = flags.NoVerify || strings.Contains(switches, "n")
+			if valueFollows {
 				i++
 			}
-			flags.NoVerify = flags.NoVerify || strings.Contains(arg[:end], "n")
 		}
 	}
 	return flags
+}
+
+// splitBundle reads short options such as -anm. The first that takes a value takes the
+// rest of the bundle, or else the next argument. -S and -u never take the next.
+func splitBundle(bundle string) (switches string, valueFollows bool) {
+	end := strings.IndexAny(bundle, "mFCctSu")
+	if end < 0 {
+		return bundle, false
+	}
+	return bundle[:end], end == len(bundle)-1 && bundle[end] != 'S' && bundle[end] != 'u'
 }
 
 // ParsePush reads a pre-push hook's input: what each ref will be at the remote,

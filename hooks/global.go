@@ -98,11 +98,11 @@ func hookWorkDir(repo *git.Repo) string {
 // configHookName is what git's configuration calls our hook for an event.
 func configHookName(name string) string { return "devtool-" + name }
 
-func (s site) configHookRuns(ctx context.Context, name string) bool {
+func (s hookFolder) configHookRuns(ctx context.Context, name string) bool {
 	return s.repo.RunsConfigHook(ctx, name, configHookName(name))
 }
 
-func (s site) guardedGlobally(ctx context.Context, name string) bool {
+func (s hookFolder) guardedGlobally(ctx context.Context, name string) bool {
 	return s.globalDir != "" || s.configHookRuns(ctx, name)
 }
 

@@ -143,7 +143,7 @@ func makeRoom(path string, changes *Changes) error {
 		}
 	}
 	kept := unusedName(path)
-	changes.Notes = append(changes.Notes, fmt.Sprintf("another program's hook is now %s, and does not run; it belongs in its repository's .git/hooks", kept))
+	changes.notef("another program's hook is now %s, and does not run; it belongs in its repository's .git/hooks", kept)
 	return os.Rename(path, kept)
 }
 

@@ -22,10 +22,14 @@ type Changes struct {
 	Notes []string // what the user should know or do
 }
 
+func (c *Changes) notef(format string, args ...any) {
+	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+}
+
 // Install makes each hook run binary, beside the hook that is there already.
 // Running it again changes nothing.
 func Install(ctx context.Context, repo *git.Repo, binary string) (changes Changes, err error) {
-	s, unlock, err := lockSite(ctx, repo)
+	s, unlock, err := lockHookFolder(ctx, repo)
 	if err != nil {
 		return changes, err
 	}
@@ -53,7 +57,7 @@ func Install(ctx context.Context, repo *git.Repo, binary string) (changes Change
 	return changes, nil
 }
 
-func lockSite(ctx context.Context, repo *git.Repo) (site, func(), error) {
+func lockHookFolder(ctx context.Context, repo *git.Repo) (hookFolder, func(), error) {
 	s, err := locate(ctx, repo)
 	if err != nil {
 		return s, nil, err
@@ -62,15 +66,16 @@ func lockSite(ctx context.Context, repo *git.Repo) (site, func(), error) {
 	return s, unlock, err
 }
 
-func (s site) recordBinary(ctx context.Context, binary string) error {
+func (s hookFolder) recordBinary(ctx context.Context, binary string) error {
 	recorded, err := s.repo.Config(ctx, pathKey)
-	if binary = filepath.ToSlash(binary); err != nil || recorded == binary {
+	binary = filepath.ToSlash(binary)
+	if err != nil || recorded == binary {
 		return err
 	}
 	return s.repo.SetLocalConfig(ctx, pathKey, binary)
 }
 
-func (s site) install(name, binary string, changes *Changes) error {
+func (s hookFolder) install(name, binary string, changes *Changes) error {
 	if s.husky != "" { // husky overwrites its stubs, but never these scripts
 		path, block := filepath.Join(s.husky, name), rerunBlockFor(name, true)
 		script := madeHeader + block
@@ -88,10 +93,20 @@ func (s site) install(name, binary string, changes *Changes) error {
 		return s.write(path, withBlock(script, s.chainBlock(name, binary)), info.Mode().Perm()|0o111, changes)
 	case s.underHusky && err == nil:
 		return nil
-	case s.shared && err == nil && info.Mode().IsRegular() && executable(path) && isShellScript(script) && generatedBy(script) == "":
+	case s.shared && err == nil && info.Mode().IsRegular() && isHandWritten(path, script):
 		// It may be committed, and is better left where the team edits it.
 		return s.write(path, withBlock(script, rerunBlockFor(name, filepath.Base(s.dir) == ".husky")), info.Mode().Perm(), changes)
 	}
+	return s.installChain(name, binary, changes)
+}
+
+func isHandWritten(path, script string) bool {
+	return executable(path) && isShellScript(script) && generatedBy(script) == ""
+}
+
+// installChain writes a script of our own, and moves any hook that is there to where ours calls it.
+func (s hookFolder) installChain(name, binary string, changes *Changes) error {
+	path := filepath.Join(s.dir, name)
 	if err := os.MkdirAll(s.dir, 0o755); err != nil {
 		return err
 	}
@@ -112,7 +127,7 @@ func (s site) install(name, binary string, changes *Changes) error {
 	return s.record(path, os.Rename(staged, path), changes)
 }
 
-func (s site) write(path, text string, mode fs.FileMode, changes *Changes) error {
+func (s hookFolder) write(path, text string, mode fs.FileMode, changes *Changes) error {
 	if contents(path) == text && (mode&0o111 == 0 || executable(path)) {
 		return nil
 	}
@@ -120,7 +135,7 @@ func (s site) write(path, text string, mode fs.FileMode, changes *Changes) error
 }
 
 // record notes that path has changed, unless changing it failed with err.
-func (s site) record(path string, err error, changes *Changes) error {
+func (s hookFolder) record(path string, err error, changes *Changes) error {
 	if err == nil {
 		changes.Files = append(changes.Files, s.repo.Display(path))
 	}
@@ -128,7 +143,7 @@ func (s site) record(path string, err error, changes *Changes) error {
 }
 
 // dropDisplaced removes our script where a hook manager has renamed it.
-func (s site) dropDisplaced(name string) error {
+func (s hookFolder) dropDisplaced(name string) error {
 	for _, suffix := range []string{".legacy", ".old"} {
 		if path := filepath.Join(s.dir, name+suffix); isChain(contents(path)) {
 			if err := os.Remove(path); err != nil {
@@ -140,7 +155,7 @@ func (s site) dropDisplaced(name string) error {
 }
 
 // setAside moves someone else's hook to where ours will call it.
-func (s site) setAside(name string) error {
+func (s hookFolder) setAside(name string) error {
 	if err := s.dropDisplaced(name); err != nil || !exists(filepath.Join(s.dir, name)) {
 		return err
 	}
@@ -161,16 +176,25 @@ func (s site) setAside(name string) error {
 			return err
 		}
 	}
+	return s.linkHelpers()
+}
+
+// linkHelpers lets a hook that was moved find the files that stood beside it.
+func (s hookFolder) linkHelpers() error {
 	entries, err := os.ReadDir(s.dir)
 	for _, entry := range entries {
-		if file := entry.Name(); !strings.HasSuffix(file, ".sample") && !slices.Contains(Names(), strings.TrimSuffix(strings.TrimSuffix(file, ".legacy"), ".old")) {
+		file := entry.Name()
+		hook := strings.TrimSuffix(strings.TrimSuffix(file, ".legacy"), ".old")
+		if !strings.HasSuffix(file, ".sample") && !slices.Contains(Names(), hook) {
 			_ = os.Symlink(s.helperLink(file), filepath.Join(s.earlierDir(), file)) // it may be there, and Windows may refuse
 		}
 	}
 	return err
 }
 
-func (s site) helperLink(file string) string { return filepath.Join("..", filepath.Base(s.dir), file) }
+func (s hookFolder) helperLink(file string) string {
+	return filepath.Join("..", filepath.Base(s.dir), file)
+}
 
 func unusedName(path string) string {
 	for n := 1; ; n++ {

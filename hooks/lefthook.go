@@ -36,7 +36,7 @@ func mentionsHook(config, name string) bool {
 }
 
 // checkouts lists the worktrees on disk: each needs its own copy of an ignored file.
-func (s site) checkouts(ctx context.Context) (roots []string, err error) {
+func (s hookFolder) checkouts(ctx context.Context) (roots []string, err error) {
 	worktrees, err := s.repo.Worktrees(ctx)
 	for _, worktree := range worktrees {
 		if !worktree.Bare && !worktree.Missing {
@@ -46,7 +46,7 @@ func (s site) checkouts(ctx context.Context) (roots []string, err error) {
 	return roots, err
 }
 
-func (s site) joinLefthook(ctx context.Context, binary string, changes *Changes) error {
+func (s hookFolder) joinLefthook(ctx context.Context, binary string, changes *Changes) error {
 	if lefthookFile(s.repo.Root, "lefthook") == "" {
 		return nil
 	}
@@ -62,7 +62,7 @@ func (s site) joinLefthook(ctx context.Context, binary string, changes *Changes)
 	return nil
 }
 
-func (s site) joinLefthookIn(root, binary string, changes *Changes) error {
+func (s hookFolder) joinLefthookIn(root, binary string, changes *Changes) error {
 	team, local := lefthookFile(root, "lefthook"), lefthookFile(root, "lefthook-local")
 	if team == "" {
 		return nil
@@ -80,7 +80,7 @@ func (s site) joinLefthookIn(root, binary string, changes *Changes) error {
 			return generatedBy(contents(filepath.Join(dir, name))) == "lefthook"
 		})
 		if mentionsHook(before+after, name) || managed && !strings.HasPrefix(filepath.Ext(local), ".y") {
-			changes.Notes = append(changes.Notes, fmt.Sprintf("%s has its own %s; run `devtool hooks install` again after each `lefthook install`", s.repo.Display(local), name))
+			changes.notef("%s has its own %s; run `devtool hooks install` again after each `lefthook install`", s.repo.Display(local), name)
 		} else if managed {
 			block += lefthookEntry(name, binary)
 		}
@@ -106,7 +106,7 @@ func lefthookEntry(name, binary string) string {
 		name, takesInput(name), command)
 }
 
-func (s site) leaveLefthook(ctx context.Context, changes *Changes) error {
+func (s hookFolder) leaveLefthook(ctx context.Context, changes *Changes) error {
 	roots, err := s.checkouts(ctx)
 	for _, root := range roots {
 		if local := lefthookFile(root, "lefthook-local"); local != "" && err == nil {

@@ -43,6 +43,6 @@ func callsLFS(script string) bool {
 
 // uploadsBeforeCheck recognises a pre-push script of 0.1.0, which ran the
 // earlier hook first, in front of git-lfs's hook.
-func (s site) uploadsBeforeCheck(script string) bool {
+func (s hookFolder) uploadsBeforeCheck(script string) bool {
 	return orderOf(prePush, script) == "after" && isChain(script) && isLFSHook(filepath.Join(s.earlierDir(), prePush))
 }

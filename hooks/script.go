@@ -88,7 +88,7 @@ func indent(lines string) string {
 func quotePath(path string) string { return run.Quote(filepath.ToSlash(path)) }
 
 // chainBlock is for a file of our own, which also runs the hook that was there.
-func (s site) chainBlock(name, binary string) string {
+func (s hookFolder) chainBlock(name, binary string) string {
 	find := "devtool=" + quotePath(binary) + "\n"
 	if s.shared {
 		find = findShared

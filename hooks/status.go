@@ -61,7 +61,7 @@ func readBinaries(ctx context.Context, repo *git.Repo) (installed binaries, err 
 
 // diagnose says how a hook reaches devtool or, with a fix, why it does not. The
 // global hooks stand back for a repository's own call to devtool, so that comes first.
-func (s site) diagnose(ctx context.Context, name string, installed binaries) (detail, fix string) {
+func (s hookFolder) diagnose(ctx context.Context, name string, installed binaries) (detail, fix string) {
 	if s.globalDir != "" {
 		fault := globalScriptFault(s.globalDir, name)
 		if fault != "" {
@@ -76,7 +76,7 @@ func (s site) diagnose(ctx context.Context, name string, installed binaries) (de
 	case fix == "":
 		return unlessGone(installed.local, detail, Reinstall)
 	case s.globalDir != "":
-		return unlessGone(installed.global, s.globalRoad(name), reinstallGlobal)
+		return unlessGone(installed.global, s.globalDetail(name), reinstallGlobal)
 	case installed.global == "":
 		return detail, fix
 	case !s.configHookRuns(ctx, name):
@@ -93,23 +93,23 @@ func (s site) diagnose(ctx context.Context, name string, installed binaries) (de
 	return unlessGone(installed.global, "from git's global configuration, before this repository's hooks", reinstallGlobal)
 }
 
-func (s site) globalRoad(name string) string {
+func (s hookFolder) globalDetail(name string) string {
 	if executable(filepath.Join(s.dir, name)) {
 		return "from the global hooks, with " + s.repo.Display(filepath.Join(s.dir, name))
 	}
 	return "from the global hooks"
 }
 
-// unlessGone gives road, unless the script would find neither binary nor a devtool on PATH.
-func unlessGone(binary, road, reinstall string) (detail, fix string) {
+// unlessGone gives how a hook runs, unless the script would find neither binary nor a devtool on PATH.
+func unlessGone(binary, how, reinstall string) (detail, fix string) {
 	if _, err := run.LookPath("devtool"); err != nil && !executable(binary) {
 		return "its binary is gone, so it stops every commit", reinstall
 	}
-	return road, ""
+	return how, ""
 }
 
 // trace is diagnose for the repository's own scripts alone.
-func (s site) trace(name string) (detail, fix string) {
+func (s hookFolder) trace(name string) (detail, fix string) {
 	path := filepath.Join(s.dir, name)
 	script := contents(path)
 	manager := generatedBy(script)

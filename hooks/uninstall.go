@@ -12,7 +12,7 @@ import (
 
 // Uninstall takes our hooks out, and gives back the earlier ones byte for byte.
 func Uninstall(ctx context.Context, repo *git.Repo) (changes Changes, err error) {
-	s, unlock, err := lockSite(ctx, repo)
+	s, unlock, err := lockHookFolder(ctx, repo)
 	if err != nil {
 		return changes, err
 	}
@@ -41,7 +41,7 @@ func Uninstall(ctx context.Context, repo *git.Repo) (changes Changes, err error)
 	return changes, repo.SetLocalConfig(ctx, pathKey, "")
 }
 
-func (s site) uninstall(name string, changes *Changes) error {
+func (s hookFolder) uninstall(name string, changes *Changes) error {
 	if s.husky != "" {
 		if err := s.removeBlock(filepath.Join(s.husky, name), madeHeader, changes); err != nil {
 			return err
@@ -54,7 +54,7 @@ func (s site) uninstall(name string, changes *Changes) error {
 }
 
 // removeBlock also removes the file, when all that is left is our header.
-func (s site) removeBlock(path, header string, changes *Changes) error {
+func (s hookFolder) removeBlock(path, header string, changes *Changes) error {
 	before, _, after, found := splitBlock(contents(path))
 	if !found {
 		return nil
@@ -66,7 +66,7 @@ func (s site) removeBlock(path, header string, changes *Changes) error {
 }
 
 // giveBack empties the folder of earlier hooks. It overwrites nothing.
-func (s site) giveBack(changes *Changes) error {
+func (s hookFolder) giveBack(changes *Changes) error {
 	entries, err := os.ReadDir(s.earlierDir())
 	if err != nil {
 		if !exists(s.earlierDir()) {
@@ -82,7 +82,7 @@ func (s site) giveBack(changes *Changes) error {
 			err = os.Remove(from)
 		case exists(to):
 			to = unusedName(to)
-			changes.Notes = append(changes.Notes, fmt.Sprintf("another %s has taken the place of the earlier one, which is now %s", entry.Name(), s.repo.Display(to)))
+			changes.notef("another %s has taken the place of the earlier one, which is now %s", entry.Name(), s.repo.Display(to))
 			fallthrough
 		default:
 			err = os.Rename(from, to)

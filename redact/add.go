@@ -76,8 +76,18 @@ func Trying(source string) (*Redactor, error) {
 
 func (r *Redactor) withOnly(rule *match.Rule) *Redactor {
 	only := []*match.Rule{rule}
-	return &Redactor{repo: r.repo, root: r.root, dir: r.dir, config: r.config, allowed: r.allowed, rules: only, set: match.NewSet(only), own: 1}
+	return &Redactor{
+		repo: r.repo, root: r.root, dir: r.dir, config: r.config, allowed: r.allowed,
+		rules: only, set: match.NewSet(only), own: 1,
+	}
 }
+
+// A person's secrets are few, so a pattern that reaches these is most likely a slip.
+const (
+	manyValues   = 50
+	manyMatches  = 500
+	severalFiles = 10 // in fewer, a share of the files means little
+)
 
 // try counts what one rule matches in the working files.
 func (r *Redactor) try(ctx context.Context, rule *match.Rule, added *Added) error {
@@ -104,9 +114,9 @@ func (r *Redactor) try(ctx context.Context, rule *match.Rule, added *Added) erro
 		added.TooBroad = "it matches everyday words or numbers"
 	case lockFile != "":
 		added.TooBroad = "it matches in " + lockFile + ", so commits that change that file will be stopped"
-	case len(values) >= 50 || added.Matches >= 500:
+	case len(values) >= manyValues || added.Matches >= manyMatches:
 		added.TooBroad = "it matches " + words.Count(len(values), "different value") + " in many places"
-	case added.Files >= 10 && added.Files*4 > result.Files:
+	case added.Files >= severalFiles && added.Files*4 > result.Files:
 		added.TooBroad = "it matches in more than a quarter of the files"
 	}
 	return err

@@ -62,7 +62,8 @@ func (w *worker) chooseAllowance(file string, line int) (a allowance, err error)
 		return a, err
 	}
 	if a.data == nil || !filepath.IsLocal(a.path) {
-		return a, errs.Errorf("%s is not a file of this repository, or is over %d MiB", file, maxKeptText>>20).WithHint("name one file, as FILE or FILE:LINE")
+		return a, errs.Errorf("%s is not a file of this repository, or is over %d MiB", file, maxKeptText>>20).
+			WithHint("name one file, as FILE or FILE:LINE")
 	}
 	values, err := w.keptValues()
 	if err != nil {
@@ -87,7 +88,8 @@ func (w *worker) chooseAllowance(file string, line int) (a allowance, err error)
 	a.slots = keptFile.SlotsOn(content.Decode(a.withValue), line)
 	if a.matches.empty() && a.slots == nil {
 		place := report.Finding{File: a.path, Line: line}.Location()
-		return a, errs.Errorf("%s has nothing that would be redacted or reported", place).WithHint("`devtool redact scan %s` gives the lines that have", file)
+		return a, errs.Errorf("%s has nothing that would be redacted or reported", place).
+			WithHint("`devtool redact scan %s` gives the lines that have", file)
 	}
 	return a, nil
 }

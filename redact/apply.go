@@ -97,7 +97,8 @@ func (r *Redactor) within(paths []string, mayBeGone bool) (func(string) bool, er
 func (w *worker) applyTo(bases []git.Entry) (result Result) {
 	for _, base := range bases {
 		findings, err := w.applyToFile(base)
-		if result.Findings = append(result.Findings, findings...); err != nil && w.ctx.Err() != nil {
+		result.Findings = append(result.Findings, findings...)
+		if err != nil && w.ctx.Err() != nil {
 			result.Failures = append(result.Failures, fmt.Errorf("interrupted at %s; it and the files after it are as they were", base.Path))
 			break
 		}
@@ -113,7 +114,7 @@ func (w *worker) applyToFile(base git.Entry) ([]report.Finding, error) {
 	if err != nil || found.empty() {
 		return nil, err
 	}
-	var earlier known
+	var earlier earlierMatches
 	if !base.ID.Missing() {
 		blob, err := w.readBlob(base)
 		if err != nil {
@@ -123,7 +124,8 @@ func (w *worker) applyToFile(base git.Entry) ([]report.Finding, error) {
 	}
 	added, accepted := earlier.isNew(found), w.accepted(base.Path, found)
 	wanted := func(o occurrence) bool { return canRedact(o) && (o.rule.Own || added(o) && !accepted[o.secret]) }
-	if found = found.only(wanted); found.empty() {
+	found = found.only(wanted)
+	if found.empty() {
 		return nil, nil
 	}
 	err = w.rewriteWorkingFile(base.Path, found, wanted)

@@ -75,7 +75,11 @@ func asAccepted(rule *match.Rule, n int) report.Finding {
 }
 
 func asNotAccepted(*match.Rule, int) report.Finding {
-	return report.Finding{Severity: report.Warning, Message: "not accepted, as this value is redacted here", Hint: "if it is no secret, " + allowHint}
+	return report.Finding{
+		Severity: report.Warning,
+		Message:  "not accepted, as this value is redacted here",
+		Hint:     "if it is no secret, " + allowHint,
+	}
 }
 
 // redactedIn picks a working file's values that this clone has redacted. The store
@@ -93,7 +97,7 @@ func (w *worker) redactedIn(path string, found inventory, allowed []string) (map
 	if id != "" {
 		staged, err = w.readBlob(git.Entry{Path: path, Mode: git.ModeFile, ID: id})
 	}
-	var committed known
+	var committed earlierMatches
 	committed.add(staged)
 	placeholders := map[[16]byte]bool{}
 	for _, placeholder := range staged.placeholders {

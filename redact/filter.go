@@ -11,6 +11,7 @@ import (
 	"devtool/internal/config"
 	"devtool/internal/git"
 	"devtool/internal/report"
+	"devtool/internal/words"
 	"devtool/redact/internal/kept"
 )
 
@@ -175,7 +176,7 @@ func unsureFindings(path string, lines []int) (findings []report.Finding) {
 		})
 	}
 	if more := len(lines) - maxUnsure; more > 0 {
-		findings[maxUnsure-1].Message += fmt.Sprintf(", nor on %d more lines", more)
+		findings[maxUnsure-1].Message += fmt.Sprintf("; so were those on %s", words.Count(more, "further line"))
 	}
 	return findings
 }

@@ -41,12 +41,14 @@ func SetFilter(ctx context.Context, repo *git.Repo, cfg *config.Config, binary s
 		if file.Hides() {
 			paths = append(paths, path)
 		} else if path != messagePath && !file.HasPlaces() {
-			warnings = append(warnings, unfiltered(path, "it is too large for the filter", "`devtool redact restore --aside "+path+"` lists its values"))
+			hint := "`devtool redact restore --aside " + path + "` lists its values"
+			warnings = append(warnings, unfiltered(path, "it is too large for the filter", hint))
 		}
 	}
 	others, err := repo.SetFilter(ctx, binary, paths)
 	for _, path := range slices.Sorted(maps.Keys(others)) {
-		warnings = append(warnings, unfiltered(path, "it has the filter "+others[path]+" already", "after a checkout, `devtool redact restore` puts its values back"))
+		const hint = "after a checkout, `devtool redact restore` puts its values back"
+		warnings = append(warnings, unfiltered(path, "it has the filter "+others[path]+" already", hint))
 	}
 	return warnings, err
 }

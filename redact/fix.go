@@ -73,17 +73,17 @@ type fix struct {
 // plan stores the redacted blobs, and returns the findings that they settle.
 // What cannot be settled goes into the history's result.
 func (f *fix) plan() (done []report.Finding, err error) {
-	arrivals, err := f.arrivals(true)
+	additions, err := f.additions(true)
 	if err != nil {
 		return nil, err
 	}
-	for _, a := range arrivals {
+	for _, a := range additions {
 		if !f.selected[a.commit.ID] {
 			continue
 		}
 		blocked := a
 		blocked.found = a.found.only(func(o occurrence) bool { return o.rule.Action == match.Block })
-		f.result.Findings = append(f.result.Findings, f.findingsOf(blocked, asUnfixable("its pattern is set to block; edit the commit with `git rebase -i`"))...)
+		f.refuse(blocked, "its pattern is set to block; edit the commit with `git rebase -i`")
 		a.found = a.found.only(canRedact)
 		done = append(done, f.findingsOf(a, asRedacted)...)
 		switch {
@@ -108,47 +108,68 @@ func (f *fix) plan() (done []report.Finding, err error) {
 	return done, nil
 }
 
+// refuse notes matches that cannot be redacted, which stops the whole rewrite.
+func (f *fix) refuse(a addition, reason string) {
+	f.result.Findings = append(f.result.Findings, f.findingsOf(a, asUnfixable(reason))...)
+}
+
 func (f *fix) planFile(commit *git.Snapshot, entry git.Entry, done *[]report.Finding) error {
 	if entry.ID.Missing() {
 		return nil
 	}
-	all := f.history.blobs[f.keyOf(entry)]
-	found := all.only(func(o occurrence) bool { return f.tainted[o.secret] })
-	replacement := git.Entry{Path: entry.Path}
+	isPlanned := slices.ContainsFunc(f.blobs, func(c git.Change) bool { return c.Old.Path == entry.Path && c.Old.ID == entry.ID })
 	switch {
-	case slices.ContainsFunc(f.blobs, func(c git.Change) bool { return c.Old.Path == entry.Path && c.Old.ID == entry.ID }):
+	case isPlanned:
 		f.touched[commit.ID] = true
 		return nil
 	case isPatternsFile(entry.Path) && f.selected[commit.ID]:
-		*done = append(*done, report.Finding{Rule: patternsFileRule, Severity: report.Notice, File: entry.Path, Commit: string(commit.ID), Message: "taken out"})
-	case found.empty():
+		*done = append(*done, report.Finding{
+			Rule: patternsFileRule, Severity: report.Notice, File: entry.Path, Commit: string(commit.ID), Message: "taken out",
+		})
+		f.replace(commit, git.Change{Old: entry, New: git.Entry{Path: entry.Path}})
 		return nil
-	default:
-		var listed known
-		listed.add(all)
-		out, err := f.redactBlob(entry, all, func(o occurrence) bool { return f.tainted[o.secret] || listed.counts[o.secret] == 0 })
-		if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
-			f.result.Findings = append(f.result.Findings, f.findingsOf(arrival{commit: commit, path: entry.Path, found: found}, asUnfixable(broken.Reason))...)
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		defer out.Close()
-		if replacement.ID, err = f.repo.WriteBlob(f.ctx, out.Reader()); err != nil {
-			return err
-		}
-		header, err := f.objects.CommitHeader(commit.ID)
-		if err != nil {
-			return err
-		}
-		values := redaction{
-			path: entry.Path, before: f.blobSource(entry.ID), after: f.blobSource(replacement.ID),
-			replacements: out.Replacements, matches: found, when: header.Authored, removed: renamedFrom(commit, entry.Path),
-		}
-		f.redacted = append(f.redacted, preparedFile{values, git.Change{Old: entry, New: replacement}})
 	}
-	f.blobs, f.touched[commit.ID] = append(f.blobs, git.Change{Old: entry, New: replacement}), true
+	return f.redactFile(commit, entry)
+}
+
+func (f *fix) replace(commit *git.Snapshot, change git.Change) {
+	f.blobs = append(f.blobs, change)
+	f.touched[commit.ID] = true
+}
+
+// redactFile stores a copy of a blob without the tainted values, if it has any.
+func (f *fix) redactFile(commit *git.Snapshot, entry git.Entry) error {
+	all := f.history.blobs[f.keyOf(entry)]
+	found := all.only(func(o occurrence) bool { return f.tainted[o.secret] })
+	if found.empty() {
+		return nil
+	}
+	var listed earlierMatches
+	listed.add(all)
+	// A match that was not listed is one past the limit, or one that a placeholder has completed.
+	out, err := f.redactBlob(entry, all, func(o occurrence) bool { return f.tainted[o.secret] || listed.counts[o.secret] == 0 })
+	if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
+		f.refuse(addition{commit: commit, path: entry.Path, found: found}, broken.Reason)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	change := git.Change{Old: entry, New: git.Entry{Path: entry.Path}}
+	if change.New.ID, err = f.repo.WriteBlob(f.ctx, out.Reader()); err != nil {
+		return err
+	}
+	header, err := f.objects.CommitHeader(commit.ID)
+	if err != nil {
+		return err
+	}
+	values := redaction{
+		path: entry.Path, before: f.blobSource(entry.ID), after: f.blobSource(change.New.ID),
+		replacements: out.Replacements, matches: found, when: header.Authored, removed: renamedFrom(commit, entry.Path),
+	}
+	f.redacted = append(f.redacted, preparedFile{values, change})
+	f.replace(commit, change)
 	return nil
 }
 
@@ -185,7 +206,7 @@ func (f *fix) copyCommits() error {
 }
 
 func (f *fix) redactIdentity(identity string) (string, error) {
-	var unwanted known
+	var unwanted earlierMatches
 	unwanted.add(f.identities[identity].only(canRedact))
 	if len(unwanted.counts) == 0 {
 		return identity, nil

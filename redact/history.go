@@ -52,7 +52,7 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 		result: HistoryResult{Commits: len(commits)}, identities: map[string]inventory{},
 	}
 	var mu sync.Mutex
-	err = inParallel(ctx, r, max(len(commits), bulk), h.sendVersions, func(w *worker, versions []git.Entry) {
+	err = inParallel(ctx, r, max(len(commits), bulkSize), h.sendVersions, func(w *worker, versions []git.Entry) {
 		for _, entry := range versions {
 			found, err := w.readBlob(entry)
 			key := w.keyOf(entry)
@@ -91,7 +91,8 @@ func (h *history) sendVersions(send func([]git.Entry)) error {
 	return h.repo.FillChanges(h.ctx, h.commits, func(commit *git.Snapshot) {
 		for _, change := range commit.Changes() {
 			if key := h.keyOf(change.New); !change.New.ID.Missing() && !seen[key] {
-				seen[key], batch = true, append(batch, change.New)
+				seen[key] = true
+				batch = append(batch, change.New)
 			}
 		}
 		if len(batch) >= batchSize {
@@ -100,19 +101,19 @@ func (h *history) sendVersions(send func([]git.Entry)) error {
 	})
 }
 
-// arrival is what one commit brought into one file, or has in a part of its own.
-type arrival struct {
+// addition is what one commit brought into one file, or has in a part of its own.
+type addition struct {
 	commit *git.Snapshot
 	path   string
 	part   string // such as inMessage, when path is ""
 	found  inventory
 }
 
-// arrivals lists what each commit added to what its parents had.
-func (h *history) arrivals(guarding bool) (all []arrival, err error) {
+// additions lists what each commit added to what its parents had.
+func (h *history) additions(guarding bool) (all []addition, err error) {
 	for i := range h.commits {
 		commit := &h.commits[i]
-		candidates, err := h.ownParts(commit)
+		candidates, err := h.messageAndHeaders(commit)
 		if err != nil {
 			return nil, err
 		}
@@ -129,10 +130,11 @@ func (h *history) arrivals(guarding bool) (all []arrival, err error) {
 			unaccepted := h.unaccepted(change.New.Path, found.listed, guarding)
 			h.result.Accepted += len(found.listed) - len(unaccepted)
 			found.listed = unaccepted
-			candidates = append(candidates, arrival{commit: commit, path: change.New.Path, found: found})
+			candidates = append(candidates, addition{commit: commit, path: change.New.Path, found: found})
 		}
 		for _, a := range candidates {
-			if a.found = a.found.only(h.countsIn(commit.ID, a.path)); !a.found.empty() {
+			a.found = a.found.only(h.countsIn(commit.ID, a.path))
+			if !a.found.empty() {
 				all = append(all, a)
 			}
 		}
@@ -143,7 +145,7 @@ func (h *history) arrivals(guarding bool) (all []arrival, err error) {
 // added keeps what a commit's parents did not have. A merge's own changes leave
 // out files that the path may be renamed from, so whole diffs have the last word.
 func (h *history) added(commit *git.Snapshot, path string, found inventory, wholeDiffs func() ([][]git.Change, error)) (inventory, error) {
-	earlier, err := h.knownFrom(path, commit.ByParent)
+	earlier, err := h.earlierMatchesOf(path, commit.ByParent)
 	if added := found.only(earlier.isNew(found)); err != nil || added.empty() || len(commit.Parents) < 2 {
 		return added, err
 	}
@@ -151,7 +153,7 @@ func (h *history) added(commit *git.Snapshot, path string, found inventory, whol
 	if err != nil {
 		return found, err
 	}
-	earlier, err = h.knownFrom(path, bases)
+	earlier, err = h.earlierMatchesOf(path, bases)
 	return found.only(earlier.isNew(found)), err
 }
 
@@ -177,15 +179,16 @@ func (r *Redactor) countsIn(commit git.ID, path string) func(occurrence) bool {
 const fixHint = "`devtool redact history --fix` rewrites unpublished commits; a published secret must be revoked"
 
 func (h *history) report(guarding bool) (HistoryResult, error) {
-	arrivals, err := h.arrivals(guarding)
+	additions, err := h.additions(guarding)
 	h.result.Findings = append(h.result.Findings, h.warnings...)
-	for _, a := range arrivals {
+	for _, a := range additions {
 		h.result.Findings = append(h.result.Findings, h.findingsOf(a, asFound(fixHint))...)
 	}
 	for _, commit := range h.commits {
 		for _, change := range commit.Changes() {
 			if f, forbidden := h.forbidden(change.New.Path); forbidden && !change.New.ID.Missing() {
-				if f.Commit = string(commit.ID); isPatternsFile(f.File) {
+				f.Commit = string(commit.ID)
+				if isPatternsFile(f.File) {
 					f.Hint = fixHint
 				}
 				h.result.Findings = append(h.result.Findings, f)
@@ -195,8 +198,8 @@ func (h *history) report(guarding bool) (HistoryResult, error) {
 	return h.result, err
 }
 
-func (w *worker) findingsOf(a arrival, word wording) []report.Finding {
-	findings := w.findings(a.path, a.found, word)
+func (w *worker) findingsOf(a addition, describe findingText) []report.Finding {
+	findings := w.findings(a.path, a.found, describe)
 	for i := range findings {
 		findings[i].Commit = string(a.commit.ID)
 		if a.part != "" {

@@ -20,15 +20,15 @@ const (
 // matches. Every commit has one, so such a pattern cannot be meant for them.
 const anyone = "Some Body <some.body@mailbox.org>"
 
-// ownParts takes stock of a commit's message and headers.
-func (h *history) ownParts(commit *git.Snapshot) (parts []arrival, err error) {
+// messageAndHeaders takes stock of a commit's message and headers.
+func (h *history) messageAndHeaders(commit *git.Snapshot) (parts []addition, err error) {
 	header, err := h.objects.CommitHeader(commit.ID)
 	if err != nil {
 		return nil, err
 	}
 	add := func(part, text string) error {
 		found, err := h.readText(text)
-		parts = append(parts, arrival{commit: commit, part: part, found: found})
+		parts = append(parts, addition{commit: commit, part: part, found: found})
 		return err
 	}
 	if err := add(inMessage, commit.Message); err != nil {
@@ -45,7 +45,7 @@ func (h *history) ownParts(commit *git.Snapshot) (parts []arrival, err error) {
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, arrival{commit: commit, part: inIdentity, found: found})
+		parts = append(parts, addition{commit: commit, part: inIdentity, found: found})
 	}
 	return parts, nil
 }
@@ -69,7 +69,7 @@ func (h *history) readIdentity(commit *git.Snapshot, identity string) (inventory
 		})
 	}
 	if !found.empty() && slices.Contains(h.repo.OwnIdentities(h.ctx), identity) {
-		own := arrival{commit: commit, part: inIdentity, found: found}
+		own := addition{commit: commit, part: inIdentity, found: found}
 		h.result.Findings = append(h.result.Findings, h.findingsOf(own, asOwnIdentity)...)
 		found = inventory{}
 	}

@@ -84,25 +84,25 @@ func (k *keeper) learn(r redaction) error {
 	if err != nil {
 		return err
 	}
-	lesson := kept.Redaction{When: r.when}
-	if lesson.After, err = wholeText(r.after); err != nil {
+	learned := kept.Redaction{When: r.when}
+	if learned.After, err = wholeText(r.after); err != nil {
 		return err
 	}
-	if lesson.Before, err = wholeText(r.before); err != nil {
+	if learned.Before, err = wholeText(r.before); err != nil {
 		return err
 	}
-	if err := k.followRename(r.path, lesson.Before, r.removed); err != nil {
+	if err := k.followRename(r.path, learned.Before, r.removed); err != nil {
 		return err
 	}
 	for _, replacement := range r.replacements {
-		lesson.Values = append(lesson.Values, kept.ValueOf(replacement))
+		learned.Values = append(learned.Values, kept.ValueOf(replacement))
 	}
 	digests := make([]string, len(r.matches.listed))
 	for i, o := range r.matches.listed {
 		digests[i] = o.digest()
 	}
 	file.AddDigests(digests)
-	file.Learn(lesson)
+	file.Learn(learned)
 	return k.share(r.path, file)
 }
 

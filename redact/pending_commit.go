@@ -30,21 +30,14 @@ func (c *pendingCommit) base() string {
 
 // fromPublished gives, for a merge, how the index differs from each of the
 // newest ancestors that a remote has. A merge must not rewrite their content.
-func (c *pendingCommit) fromPublished(ctx context.Context) (_ [][]git.Change, err error) {
+func (c *pendingCommit) fromPublished(ctx context.Context) ([][]git.Change, error) {
 	if c.asked {
 		return c.published, nil
 	}
 	c.asked = true
-	parents := slices.Concat(c.options.Merging, c.repo.Merging())
-	if c.options.Amend {
-		parents, err = c.repo.Parents(ctx, "HEAD")
-	} else if len(parents) > 0 {
-		var head git.ID
-		if head, err = c.repo.Lookup(ctx, "HEAD"); head != "" {
-			parents = append(parents, head)
-		}
-	}
-	if c.isMerge = len(parents) > 1; !c.isMerge || err != nil {
+	parents, err := c.mergeParents(ctx)
+	c.isMerge = len(parents) > 1
+	if err != nil || !c.isMerge {
 		return nil, err
 	}
 	published, err := c.repo.PublishedBelow(ctx, parents)
@@ -56,6 +49,22 @@ func (c *pendingCommit) fromPublished(ctx context.Context) (_ [][]git.Change, er
 		c.published = append(c.published, changes)
 	}
 	return c.published, err
+}
+
+// mergeParents gives the parents of a merge, and at most one for any other commit.
+func (c *pendingCommit) mergeParents(ctx context.Context) ([]git.ID, error) {
+	if c.options.Amend {
+		return c.repo.Parents(ctx, "HEAD")
+	}
+	merging := slices.Concat(c.options.Merging, c.repo.Merging())
+	if len(merging) == 0 {
+		return nil, nil
+	}
+	head, err := c.repo.Lookup(ctx, "HEAD")
+	if head == "" {
+		return merging, err
+	}
+	return append(merging, head), err
 }
 
 func (c *pendingCommit) replace(ctx context.Context, replacements []git.Change) error {
@@ -75,16 +84,7 @@ func (c *pendingCommit) replace(ctx context.Context, replacements []git.Change) 
 // refresh has git see that the redacted files are clean. One whose only change
 // was a rotated value is clean even if this commit is stopped.
 func (c *pendingCommit) refresh(ctx context.Context, replacements []git.Change) error {
-	committed := map[git.Entry]bool{}
-	for _, change := range c.changes {
-		committed[change.Old] = true
-	}
-	var unchanged []string
-	for _, replacement := range replacements {
-		if committed[replacement.New] {
-			unchanged = append(unchanged, replacement.New.Path)
-		}
-	}
+	unchanged := c.undoneBy(replacements)
 	if unchanged != nil {
 		err := c.repo.EditIndexBehindCommit(func(behind *git.Repo) error {
 			if _, err := behind.ReplaceStaged(ctx, replacements); err != nil {
@@ -105,10 +105,24 @@ func (c *pendingCommit) refresh(ctx context.Context, replacements []git.Change) 
 // emptiedBy reports whether the replacements undo every change. A merge is
 // worth making even so.
 func (c *pendingCommit) emptiedBy(replacements []git.Change) bool {
-	return len(replacements) == len(c.changes) && len(c.options.Merging) == 0 && !c.isMerge &&
-		!slices.ContainsFunc(c.changes, func(change git.Change) bool {
-			return !slices.ContainsFunc(replacements, func(r git.Change) bool { return r.New == change.Old })
-		})
+	if len(replacements) != len(c.changes) || len(c.options.Merging) > 0 || c.isMerge {
+		return false
+	}
+	return len(c.undoneBy(replacements)) == len(c.changes)
+}
+
+// undoneBy lists the paths that the replacements leave as they were committed.
+func (c *pendingCommit) undoneBy(replacements []git.Change) (paths []string) {
+	committed := map[git.Entry]bool{}
+	for _, change := range c.changes {
+		committed[change.Old] = true
+	}
+	for _, replacement := range replacements {
+		if committed[replacement.New] {
+			paths = append(paths, replacement.New.Path)
+		}
+	}
+	return paths
 }
 
 func byPath(a, b git.Entry) int { return strings.Compare(a.Path, b.Path) }

@@ -10,6 +10,7 @@ import (
 	"devtool/internal/linediff"
 	"devtool/internal/words"
 	"devtool/redact/internal/content"
+	"devtool/redact/internal/match"
 	"devtool/redact/internal/rewrite"
 )
 
@@ -34,18 +35,22 @@ func (w *worker) preview(entry git.Entry, redacted *rewrite.Spool) (string, erro
 	after, maskedAfter, err := w.previewLines(entry.Path, redacted.Reader())
 	for _, h := range linediff.Diff(before, after) {
 		fmt.Fprintf(&diff, "@@ -%d,%d +%d,%d @@\n", h.OldStart+1, h.OldEnd-h.OldStart, h.NewStart+1, h.NewEnd-h.NewStart)
-		for i, lines := range [][]string{maskedBefore[h.OldStart:h.OldEnd], maskedAfter[h.NewStart:h.NewEnd]} {
-			for _, line := range lines {
-				fmt.Fprintf(&diff, "%c%s\n", "-+"[i], words.Truncate(words.Safe(strings.TrimRight(line, "\r\n")), previewWidth))
-			}
-		}
+		writePreviewLines(&diff, "-", maskedBefore[h.OldStart:h.OldEnd])
+		writePreviewLines(&diff, "+", maskedAfter[h.NewStart:h.NewEnd])
 	}
 	return diff.String(), err
 }
 
+func writePreviewLines(diff *strings.Builder, sign string, lines []string) {
+	for _, line := range lines {
+		shown := words.Safe(strings.TrimRight(line, "\r\n"))
+		diff.WriteString(sign + words.Truncate(shown, previewWidth) + "\n")
+	}
+}
+
 // previewLines returns a text's lines, and the same with every match masked:
 // also the old, the guessed and the exempt, which may share a line with ours.
-func (w *worker) previewLines(path string, source io.Reader) (lines, masked []string, err error) {
+func (w *worker) previewLines(path string, source io.Reader) (lines, maskedLines []string, err error) {
 	text, err := content.Open(source, &w.head)
 	if err != nil {
 		return nil, nil, err
@@ -53,18 +58,28 @@ func (w *worker) previewLines(path string, source io.Reader) (lines, masked []st
 	data, err := io.ReadAll(text)
 	lines = linediff.Lines(data)
 	// Masking one match can lay bare another, as redacting it does.
-	for range 3 {
-		var out []byte
-		at := 0
-		for _, m := range w.scanner.Find(path, data) {
-			if m.Start >= at {
-				out, at = append(append(out, data[at:m.Start]...), "********"...), m.Start
-			}
-			if m.End > at {
-				out, at = append(out, bytes.Repeat([]byte("\n********"), bytes.Count(data[at:m.End], []byte("\n")))...), m.End
-			}
-		}
-		data = append(out, data[at:]...)
+	const rounds = 3
+	for range rounds {
+		data = masked(data, w.scanner.Find(path, data))
 	}
 	return lines, linediff.Lines(data), err
+}
+
+// masked puts stars in place of each match, on each of its lines.
+func masked(data []byte, matches []match.Match) (out []byte) {
+	const stars = "********"
+	at := 0
+	for _, m := range matches {
+		if m.Start >= at {
+			out = append(out, data[at:m.Start]...)
+			out = append(out, stars...)
+			at = m.Start
+		}
+		if m.End > at {
+			lineEnds := bytes.Count(data[at:m.End], []byte("\n"))
+			out = append(out, strings.Repeat("\n"+stars, lineEnds)...)
+			at = m.End
+		}
+	}
+	return append(out, data[at:]...)
 }

@@ -3,6 +3,7 @@ package redact
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"slices"
 
 	"devtool/internal/git"
@@ -79,7 +80,7 @@ func (r *Redactor) confirmRefusal(ctx context.Context, target *pushTarget, refus
 // peelAll gives the commits that ids lead to, and what is wrong with the tags,
 // trees and blobs on the way.
 func (r *Redactor) peelAll(ctx context.Context, ids []git.ID) (commits []git.ID, result Result, err error) {
-	w := r.newWorker(ctx, bulk)
+	w := r.newWorker(ctx, bulkSize)
 	defer w.close()
 	for _, id := range ids {
 		commit, err := w.peel(id, &result)
@@ -107,14 +108,7 @@ func (w *worker) peel(id git.ID, result *Result) (git.ID, error) {
 		if err != nil {
 			return "", err
 		}
-		header, message, _ := bytes.Cut(tag, []byte("\n\n"))
-		fields := bytes.Fields(header) // object ID type TYPE tag NAME ...
-		found, err := w.read("", bytes.NewReader(message), int64(len(message)))
-		if err != nil || len(fields) < 6 {
-			return "", err
-		}
-		result.Findings = append(result.Findings, w.findings("tag "+string(fields[5]), found, asFound("make the tag again with `git tag -f -a`"))...)
-		return w.peel(git.ID(fields[1]), result)
+		return w.peelTag(tag, result)
 	case "tree":
 		if entries, err = w.repo.Tree(w.ctx, id); err != nil {
 			return "", err
@@ -126,4 +120,18 @@ func (w *worker) peel(id git.ID, result *Result) (git.ID, error) {
 		result.Findings = append(result.Findings, w.findings(entry.Path, found, asFound("leave this ref out of the push"))...)
 	}
 	return "", nil
+}
+
+func (w *worker) peelTag(tag []byte, result *Result) (git.ID, error) {
+	header, message, _ := bytes.Cut(tag, []byte("\n\n"))
+	var target, kind, name string
+	if _, err := fmt.Sscanf(string(header), "object %s\ntype %s\ntag %s", &target, &kind, &name); err != nil {
+		return "", fmt.Errorf("cannot read a tag: %w", err)
+	}
+	found, err := w.readText(string(message))
+	if err != nil {
+		return "", err
+	}
+	result.Findings = append(result.Findings, w.findings("tag "+name, found, asFound("make the tag again with `git tag -f -a`"))...)
+	return w.peel(git.ID(target), result)
 }

@@ -175,13 +175,13 @@ func (r *Redactor) actionOf(rule *match.Rule) match.Action {
 
 func (r *Redactor) checkDisabled() error {
 	for _, id := range r.config.Redact.Disable {
-		known := []string{placeholderRule.ID}
+		ids := []string{placeholderRule.ID}
 		for _, rule := range slices.Concat(r.rules[r.own:], rules.Builtin()) {
-			known = append(known, rule.ID)
+			ids = append(ids, rule.ID)
 		}
-		if !slices.Contains(known, id) {
+		if !slices.Contains(ids, id) {
 			err := errs.Errorf("%s: redact.disable names %q, which is not a built-in rule", r.config.Origin("redact.disable"), id)
-			if meant := words.Nearest(id, known); meant != "" {
+			if meant := words.Nearest(id, ids); meant != "" {
 				return err.WithHint("did you mean %q?", meant)
 			}
 			return err.WithHint("see `devtool redact rules`")

@@ -42,11 +42,11 @@ func (r *Result) count(path string, found inventory, err error) {
 
 const allowHint = "`devtool redact allow FILE:LINE` lets it be committed as it is"
 
-// wording gives the severity, message and hint for n matches of a rule on a line.
-type wording func(rule *match.Rule, n int) report.Finding
+// findingText gives the severity, message and hint for n matches of a rule on a line.
+type findingText func(rule *match.Rule, n int) report.Finding
 
 // asFound words a match that is still there. hint is for those that can be redacted.
-func asFound(hint string) wording {
+func asFound(hint string) findingText {
 	return func(rule *match.Rule, n int) report.Finding {
 		if rule == placeholderRule {
 			return asPlaceholder(rule, n)
@@ -78,7 +78,7 @@ func (r *Redactor) asStopped(rule *match.Rule, n int) report.Finding {
 	return asFound(hint)(rule, n)
 }
 
-func asUnfixable(reason string) wording {
+func asUnfixable(reason string) findingText {
 	return func(*match.Rule, int) report.Finding {
 		return report.Finding{
 			Severity: report.Error, Message: "cannot be redacted: " + reason,
@@ -96,13 +96,13 @@ func asKept(*match.Rule, int) report.Finding {
 }
 
 // findings gives one finding for each rule on each line.
-func (w *worker) findings(path string, found inventory, word wording) (findings []report.Finding) {
+func (w *worker) findings(path string, found inventory, describe findingText) (findings []report.Finding) {
 	if found.empty() {
 		return nil
 	}
 	file := w.maskedPath(path, found)
 	add := func(rule *match.Rule, n, line, endLine int) {
-		f := word(rule, n)
+		f := describe(rule, n)
 		f.Rule, f.File, f.Line, f.EndLine = rule.ID, file, line, endLine
 		findings = append(findings, f)
 	}
@@ -110,8 +110,7 @@ func (w *worker) findings(path string, found inventory, word wording) (findings 
 	slices.SortStableFunc(listed, func(a, b occurrence) int { return cmp.Compare(a.rule.ID, b.rule.ID) })
 	for len(listed) > 0 {
 		first, n := listed[0], 1
-		for n < len(listed) && listed[n].rule == first.rule &&
-			(listed[n].line == first.line || first.rule.InParts && listed[n].line <= listed[n-1].endLine+1) {
+		for n < len(listed) && sameFinding(listed[n-1], listed[n]) {
 			n++
 		}
 		add(first.rule, n, first.line, listed[n-1].endLine)
@@ -124,6 +123,14 @@ func (w *worker) findings(path string, found inventory, word wording) (findings 
 	return findings
 }
 
+// sameFinding joins the matches of a rule on one line, and the parts of one secret on the next.
+func sameFinding(previous, next occurrence) bool {
+	if next.rule != previous.rule {
+		return false
+	}
+	return next.line == previous.line || next.rule.InParts && next.line <= previous.endLine+1
+}
+
 // maskedPath hides a secret of the file's that is in its name as well.
 func (w *worker) maskedPath(path string, found inventory) string {
 	inFile := func(o occurrence) bool {
@@ -133,11 +140,11 @@ func (w *worker) maskedPath(path string, found inventory) string {
 	if !slices.ContainsFunc(w.scanner.Find("", data), func(m match.Match) bool { return inFile(occurrenceOf(data, m)) }) {
 		return path
 	}
-	masked, err := w.redactBytes("", data, inFile)
+	redacted, err := w.redactBytes("", data, inFile)
 	if err != nil {
 		return match.Placeholder("path")
 	}
-	return string(masked)
+	return string(redacted)
 }
 
 const patternsFileRule = "patterns-file"

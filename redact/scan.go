@@ -61,7 +61,7 @@ func (w *worker) splitKept(path string, found inventory) (exposed, safe inventor
 	}
 	hidden := hide(file, data, staged)
 	left, err := w.read(path, bytes.NewReader(hidden), int64(len(hidden)))
-	var inTheOpen known
+	var inTheOpen earlierMatches
 	inTheOpen.add(left)
 	safe = inventory{listed: found.listed}.only(func(o occurrence) bool { return inTheOpen.counts[o.secret] == 0 })
 	exposed = found.only(func(o occurrence) bool { return inTheOpen.counts[o.secret] > 0 || left.unlisted[o.rule] > 0 })

@@ -98,5 +98,6 @@ func ignoreLocalFiles(repo *git.Repo) (wrote bool, err error) {
 	if len(missing) == 0 {
 		return false, nil
 	}
-	return true, store.Append(path, "\n# devtool: personal redaction patterns and settings, never committed\n"+strings.Join(missing, "\n")+"\n")
+	const heading = "\n# devtool: personal redaction patterns and settings, never committed\n"
+	return true, store.Append(path, heading+strings.Join(missing, "\n")+"\n")
 }

@@ -125,17 +125,19 @@ func (w *worker) wantedIn(commit *pendingCommit, file stagedFile) (func(occurren
 	if err != nil {
 		return nil, err
 	}
-	public, err := w.knownFrom(file.New.Path, published)
+	public, err := w.earlierMatchesOf(file.New.Path, published)
 	if err != nil {
 		return nil, err
 	}
 	earlier := public
 	if slices.ContainsFunc(file.found.listed, func(o occurrence) bool { return !o.rule.Own || o.rule.Action == match.Warn }) {
-		if earlier, err = w.knownFrom(file.New.Path, append(slices.Clip(published), commit.changes)); err != nil {
+		if earlier, err = w.earlierMatchesOf(file.New.Path, append(slices.Clip(published), commit.changes)); err != nil {
 			return nil, err
 		}
 	}
-	unpublished, added, accepted := public.isNew(file.found), earlier.isNew(file.found), w.accepted(file.New.Path, file.found)
+	unpublished := public.isNew(file.found)
+	added := earlier.isNew(file.found)
+	accepted := w.accepted(file.New.Path, file.found)
 	return func(o occurrence) bool {
 		if o.rule.Own && o.rule.Action != match.Warn {
 			return unpublished(o)

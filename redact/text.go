@@ -38,11 +38,11 @@ func (r *Redactor) Filter(ctx context.Context, out io.Writer, in io.Reader, path
 // a placeholder too many costs little. Any goroutine may call it.
 func (r *Redactor) Mask(text string) string {
 	w := &worker{Redactor: r, scanner: r.set.NewScanner()}
-	masked, err := w.redactBytes("", []byte(text), func(occurrence) bool { return true })
+	redacted, err := w.redactBytes("", []byte(text), func(occurrence) bool { return true })
 	if err != nil {
 		return match.Placeholder("text that could not be checked")
 	}
-	return string(masked)
+	return string(redacted)
 }
 
 // Message redacts the commit message in a file. After an editor, git drops the
@@ -56,20 +56,14 @@ func (r *Redactor) Message(ctx context.Context, file string, edited bool) (resul
 	if err != nil {
 		return result, err
 	}
-	message, kept := text, text
+	message, committed := text, text
 	if edited {
-		message, _, _ = bytes.Cut(text, []byte(" ------------------------ >8 ------------------------\n"))
-		kept = nil
-		for line := range bytes.Lines(message) {
-			if line[0] == '#' {
-				line = []byte("\n")
-			}
-			kept = append(kept, line...)
-		}
+		message, _, _ = bytes.Cut(text, []byte(scissors))
+		committed = withoutComments(message)
 	}
 	w := r.newWorker(ctx, 0)
 	defer w.close()
-	found, err := w.read("", bytes.NewReader(kept), int64(len(kept)))
+	found, err := w.readText(string(committed))
 	if err != nil || found.empty() && !edited {
 		return result, err
 	}
@@ -89,6 +83,19 @@ func (r *Redactor) Message(ctx context.Context, file string, edited bool) (resul
 		return result, err
 	}
 	return result, store.WriteFile(file, append(redacted, text[len(message):]...), store.ModeOr(file, 0o644))
+}
+
+const scissors = " ------------------------ >8 ------------------------\n"
+
+// withoutComments empties each comment line, so that the others keep their numbers.
+func withoutComments(message []byte) (text []byte) {
+	for line := range bytes.Lines(message) {
+		if line[0] == '#' {
+			line = []byte("\n")
+		}
+		text = append(text, line...)
+	}
+	return text
 }
 
 // redactMessage returns a commit's message with placeholders, and the values to keep.

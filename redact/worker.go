@@ -25,13 +25,13 @@ type worker struct {
 	index    map[string]git.ID // nil until stagedID reads it
 }
 
-// bulk is the number of blobs from which more goroutines and a delta cache pay.
-const bulk = 24
+// bulkSize is the number of blobs from which more goroutines and a delta cache pay.
+const bulkSize = 24
 
 // newWorker makes a worker for about this many files. Close it afterwards.
 func (r *Redactor) newWorker(ctx context.Context, files int) *worker {
 	w := &worker{Redactor: r, ctx: ctx, scanner: r.set.NewScanner(), blobs: map[blobKey]inventory{}, profiles: map[string]string{}}
-	if r.repo != nil && files >= bulk {
+	if r.repo != nil && files >= bulkSize {
 		w.objects = r.repo.BulkObjects(ctx)
 	} else if r.repo != nil {
 		w.objects = r.repo.Objects(ctx)
@@ -48,7 +48,7 @@ func (w *worker) close() {
 // inParallel does each job that feed sends, on all cores when there are about
 // enough of them, and returns feed's error.
 func inParallel[Job any](ctx context.Context, r *Redactor, about int, feed func(send func(Job)) error, do func(*worker, Job)) error {
-	if about < bulk {
+	if about < bulkSize {
 		w := r.newWorker(ctx, about)
 		defer w.close()
 		if err := feed(func(job Job) { do(w, job) }); err != nil {

@@ -19,7 +19,8 @@ func redactAddCommand() *cmdline.Command {
 		Name:      "add",
 		Usage:     "Add a pattern of your own",
 		ArgsUsage: "ALIAS [VALUE]",
-		Description: "Without VALUE it reads standard input, or asks without showing what you\ntype, which keeps it out of your shell's history.\n\n" +
+		Description: "Without VALUE it reads standard input, or asks without showing what you\n" +
+			"type, which keeps it out of your shell's history.\n\n" +
 			cmdline.Examples(
 				`devtool redact add badge 'EMP-\d{6}'`,
 				"devtool redact add client --literal --ignore-case",

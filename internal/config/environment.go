@@ -48,10 +48,14 @@ func (f field) literal(value string) string {
 		return "true"
 	case kind == reflect.Bool && (value == "0" || strings.EqualFold(value, "false")):
 		return "false"
-	case f.isList() || f.isMap() || !f.isText() && strings.Trim(value, "-0123456789") == "" && kind != reflect.String:
+	case f.isList() || f.isMap() || f.takesAsNumber(value):
 		return strings.ReplaceAll(value, "\n", " ")
 	}
 	return quote(value)
+}
+
+func (f field) takesAsNumber(value string) bool {
+	return !f.isText() && f.typ.Kind() != reflect.String && strings.Trim(value, "-0123456789") == ""
 }
 
 // quote writes a string as JSON does, which TOML reads too but for a bare DEL.

@@ -129,7 +129,8 @@ func (c *Config) apply(l *layer) error {
 		case l.team && f.command:
 			command := Command{Key: f.key, Value: f.format(value), Origin: origin}
 			command.Trusted = slices.Contains(trusted, command.digest())
-			if c.commands = append(c.commands, command); !command.Trusted {
+			c.commands = append(c.commands, command)
+			if !command.Trusted {
 				return false
 			}
 		}

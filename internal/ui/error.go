@@ -5,6 +5,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"devtool/internal/errs"
@@ -16,10 +17,13 @@ import (
 // words, since git's reach us as text.
 func systemHint(err error) string {
 	line, _, _ := strings.Cut(strings.ToLower(err.Error()), "\n")
+	says := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(line, phrase) })
+	}
 	switch {
-	case strings.Contains(line, "no space left"), strings.Contains(line, "quota exceeded"), strings.Contains(line, "failed to write new"):
+	case says("no space left", "quota exceeded", "failed to write new"):
 		return "the disk may be full; free some space and run this again"
-	case strings.HasSuffix(line, "permission denied"), strings.Contains(line, "insufficient permission"), strings.Contains(line, "read-only file system"):
+	case strings.HasSuffix(line, "permission denied"), says("insufficient permission", "read-only file system"):
 		return "check the owner and permissions of that path, and run this again"
 	}
 	return ""

@@ -14,7 +14,8 @@ func Truncate(text string, limit int) string {
 	}
 	used := 0
 	for i, r := range text {
-		if used += runeColumns(r); used >= limit {
+		used += runeColumns(r)
+		if used >= limit {
 			return text[:i] + "…"
 		}
 	}

@@ -17,7 +17,8 @@ import (
 
 const (
 	versionLine = "# devtool baseline, version 1"
-	header      = versionLine + "\n# Each line accepts one finding: path, rule, digest. Rewrite it with\n# `devtool redact scan --write-baseline`.\n"
+	header      = versionLine + "\n# Each line accepts one finding: path, rule, digest. Rewrite it with\n" +
+		"# `devtool redact scan --write-baseline`.\n"
 )
 
 // Entry is one accepted finding.

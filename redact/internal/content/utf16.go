@@ -71,10 +71,11 @@ func (w *wideWriter) Write(text []byte) (int, error) {
 	w.out = w.out[:0]
 	for rest := text; len(rest) > 0; {
 		r, size := utf8.DecodeRune(rest)
-		switch units = units[:0]; {
+		units = units[:0]
+		switch {
 		case r != utf8.RuneError || size > 1:
 			units = utf16.AppendRune(units, r)
-		case len(rest) >= 3 && rest[0] == 0xED && !utf8.RuneStart(rest[1]) && !utf8.RuneStart(rest[2]):
+		case startsWithSurrogate(rest):
 			units, size = append(units, 0xD000|uint16(rest[1]&0x3F)<<6|uint16(rest[2]&0x3F)), 3
 		}
 		for _, unit := range units {
@@ -87,6 +88,11 @@ func (w *wideWriter) Write(text []byte) (int, error) {
 		return 0, err
 	}
 	return len(text), nil
+}
+
+// startsWithSurrogate recognises the three bytes that wideReader spells a lone surrogate as.
+func startsWithSurrogate(text []byte) bool {
+	return len(text) >= 3 && text[0] == 0xED && !utf8.RuneStart(text[1]) && !utf8.RuneStart(text[2])
 }
 
 func (w *wideWriter) Close() error {

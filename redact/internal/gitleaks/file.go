@@ -159,12 +159,20 @@ func (f *file) inherit(base *file) {
 		case i < 0:
 			f.Rules = append(f.Rules, inherited)
 		default:
-			r := &f.Rules[i]
-			r.Description, r.Regex, r.Path = cmp.Or(r.Description, inherited.Description), cmp.Or(r.Regex, inherited.Regex), cmp.Or(r.Path, inherited.Path)
-			r.SecretGroup, r.Entropy = cmp.Or(r.SecretGroup, inherited.SecretGroup), cmp.Or(r.Entropy, inherited.Entropy)
-			r.Keywords, r.Required = append(r.Keywords, inherited.Keywords...), append(r.Required, inherited.Required...)
-			r.Allowlists = append(r.Allowlists, inherited.Allowlists...)
+			f.Rules[i].inherit(inherited)
 		}
 	}
 	f.Extend.DisabledRules = append(f.Extend.DisabledRules, base.Extend.DisabledRules...)
+}
+
+// inherit fills in what a rule leaves out from the one that it extends.
+func (r *ruleEntry) inherit(base ruleEntry) {
+	r.Description = cmp.Or(r.Description, base.Description)
+	r.Regex = cmp.Or(r.Regex, base.Regex)
+	r.Path = cmp.Or(r.Path, base.Path)
+	r.SecretGroup = cmp.Or(r.SecretGroup, base.SecretGroup)
+	r.Entropy = cmp.Or(r.Entropy, base.Entropy)
+	r.Keywords = append(r.Keywords, base.Keywords...)
+	r.Required = append(r.Required, base.Required...)
+	r.Allowlists = append(r.Allowlists, base.Allowlists...)
 }

@@ -20,13 +20,15 @@ func (c *Config) readIgnored(root string) error {
 	text, err := readInside(root, ignoreName)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	c.ignored = map[place][]string{}
 	for i, line := range strings.Split(string(text), "\n") {
 		line, _, _ = strings.Cut(line, " #")
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		if at, commit, ok := parseFingerprint(line); ok {
@@ -44,10 +46,12 @@ func parseFingerprint(text string) (at place, commit string, ok bool) {
 		return place{}, "", false
 	}
 	line, err := strconv.Atoi(fields[len(fields)-1])
-	if fields = fields[:len(fields)-2]; len(fields) > 1 && isCommit(fields[0]) {
+	fields = fields[:len(fields)-2] // the rule is not compared
+	if len(fields) > 1 && isCommit(fields[0]) {
 		commit, fields = fields[0], fields[1:]
 	}
-	return place{path.Clean(strings.ReplaceAll(strings.Join(fields, ":"), `\`, "/")), line}, commit, err == nil && line >= 0
+	file := strings.ReplaceAll(strings.Join(fields, ":"), `\`, "/")
+	return place{path.Clean(file), line}, commit, err == nil && line >= 0
 }
 
 func isCommit(text string) bool {

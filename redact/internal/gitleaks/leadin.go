@@ -27,11 +27,8 @@ func cutLeadIn(source string) (string, leadIn) {
 		return source, leadIn{}
 	}
 	var lead leadIn
-	for len(re.Sub) > 1 {
+	for len(re.Sub) > 1 && isLeadIn(re.Sub[0]) {
 		first := re.Sub[0]
-		if first.Op != syntax.OpRepeat || first.Min > 0 || first.Max < 0 || first.Flags&syntax.NonGreedy == 0 || first.Sub[0].Op != syntax.OpCharClass {
-			break
-		}
 		if lead.most == 0 {
 			lead.ranges = first.Sub[0].Rune
 		}
@@ -41,6 +38,14 @@ func cutLeadIn(source string) (string, leadIn) {
 		return source, leadIn{}
 	}
 	return re.String(), lead
+}
+
+// isLeadIn reports whether an expression has the form `[...]{0,N}?`.
+func isLeadIn(re *syntax.Regexp) bool {
+	if re.Op != syntax.OpRepeat || re.Sub[0].Op != syntax.OpCharClass {
+		return false
+	}
+	return re.Min == 0 && re.Max >= 0 && re.Flags&syntax.NonGreedy != 0
 }
 
 // widen adds the lead-in to a match.

@@ -100,26 +100,34 @@ func (c *Config) define(e ruleEntry, all []ruleEntry) (err error) {
 		if err != nil {
 			return fmt.Errorf("path: %w", err)
 		}
-		if rule.Applies = path.MatchString; e.Regex == "" {
+		rule.Applies = path.MatchString
+		if e.Regex == "" {
 			c.pathRules = append(c.pathRules, pathRule{rule, path})
 			return nil
 		}
 	}
 	source, lead := cutLeadIn(e.Regex)
-	if rule.Pattern, err = match.CompileRaw(source, e.SecretGroup); errors.Is(err, match.ErrMatchesEmpty) {
+	rule.Pattern, err = match.CompileRaw(source, e.SecretGroup)
+	if errors.Is(err, match.ErrMatchesEmpty) {
 		c.notef("%s: rules[%q].regex: %v, so the rule has no effect", e.from, e.ID, err)
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("regex: %w", err)
 	}
 	required, err := requirements(e, all)
 	keywords := lowered(e.Keywords)
 	rule.Accept = func(t *match.Text, secret, whole match.Span) bool {
 		whole = lead.widen(t.Data, whole)
-		return (e.Entropy == 0 || rules.Entropy(t.Bytes(secret)) > e.Entropy) &&
-			(keywords == nil || containsAny(t.Bytes(whole), keywords) || containsAny(t.Bytes(around(t, whole)), keywords)) &&
-			!slices.ContainsFunc(required, func(r requirement) bool { return !r.met(t, whole) }) &&
-			!c.allowed(rule.ID, subject{path: t.Path, secret: t.Bytes(secret), match: t.Bytes(whole), line: t.Bytes(linesOf(t, whole))})
+		switch {
+		case e.Entropy != 0 && rules.Entropy(t.Bytes(secret)) <= e.Entropy:
+			return false
+		case keywords != nil && !containsAny(t.Bytes(whole), keywords) && !containsAny(t.Bytes(around(t, whole)), keywords):
+			return false
+		case slices.ContainsFunc(required, func(r requirement) bool { return !r.met(t, whole) }):
+			return false
+		}
+		return !c.allowed(rule.ID, subject{path: t.Path, secret: t.Bytes(secret), match: t.Bytes(whole), line: t.Bytes(linesOf(t, whole))})
 	}
 	c.Rules = append(c.Rules, rule)
 	return err

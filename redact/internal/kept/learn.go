@@ -47,7 +47,7 @@ func (f *File) Pin(text []byte) { f.Learn(Redaction{Before: text, After: text}) 
 
 // Learn keeps a redaction's values, so that Fill turns After into the working text.
 func (f *File) Learn(r Redaction) {
-	l := lesson{File: f, Redaction: r, owners: f.owners(), claimed: map[*Slot]bool{}, byValue: map[Value][]*Slot{}}
+	l := learner{File: f, Redaction: r, owners: f.owners(), claimed: map[*Slot]bool{}, byValue: map[Value][]*Slot{}}
 	for _, slot := range f.Slots {
 		value := Value{Alias: slot.Alias, Text: slot.Value}
 		l.byValue[value] = append(l.byValue[value], slot)
@@ -94,8 +94,8 @@ func (f *File) Learn(r Redaction) {
 	}
 }
 
-// lesson is one run of Learn.
-type lesson struct {
+// learner is one run of Learn.
+type learner struct {
 	*File
 	Redaction
 	owners  map[exactPlace]candidate
@@ -104,7 +104,7 @@ type lesson struct {
 }
 
 // claim makes a spot's place the slot's, and no other's.
-func (l *lesson) claim(slot *Slot, s *spot, quotes *Quotes) {
+func (l *learner) claim(slot *Slot, s *spot, quotes *Quotes) {
 	if slot == nil {
 		return
 	}
@@ -120,7 +120,7 @@ func (l *lesson) claim(slot *Slot, s *spot, quotes *Quotes) {
 	slot.Places = append(slot.Places[max(0, len(slot.Places)+1-maxPlaces):], known)
 }
 
-func (l *lesson) fill(slot *Slot, s *spot, value Value) {
+func (l *learner) fill(slot *Slot, s *spot, value Value) {
 	l.claim(slot, s, value.Quotes)
 	slot.Allowed = false
 	slot.Label = Text(bytes.TrimLeft(lastLine(l.After[:s.Start], labelSize), " \t"))
@@ -129,7 +129,7 @@ func (l *lesson) fill(slot *Slot, s *spot, value Value) {
 	}
 }
 
-func (l *lesson) rotate(found located, value Value) {
+func (l *learner) rotate(found located, value Value) {
 	slot := found.slot
 	if l.When.Before(slot.Since) { // an old commit is being repaired
 		l.claim(slot, found.spot, value.Quotes)
@@ -141,7 +141,7 @@ func (l *lesson) rotate(found located, value Value) {
 }
 
 // slotFor finds the slot that a value has moved from, or makes one.
-func (l *lesson) slotFor(value Value) *Slot {
+func (l *learner) slotFor(value Value) *Slot {
 	same := Value{Alias: value.Alias, Text: value.Text}
 	for len(l.byValue[same]) > 0 {
 		slot := l.byValue[same][0]

@@ -55,7 +55,8 @@ func respellClass(re *syntax.Regexp) bool {
 	seen := 0
 	for bounds := range slices.Chunk(re.Rune, 2) {
 		for r := max(bounds[0], utf8.RuneSelf); r <= bounds[1]; r++ {
-			if seen++; seen > maxAccentedClass {
+			seen++
+			if seen > maxAccentedClass {
 				return false
 			}
 			// One rune is no accent: case folding brings in the Kelvin sign, which is a K.

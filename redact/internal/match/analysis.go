@@ -136,7 +136,8 @@ func bestRun(re *syntax.Regexp) runFilter {
 	for i := range shapes {
 		var stretch shape
 		for _, next := range shapes[i:min(len(shapes), i+longestStretch)] {
-			if stretch = stretch.then(next); stretch.rarity() > rarest {
+			stretch = stretch.then(next)
+			if stretch.rarity() > rarest {
 				best, rarest = stretch, stretch.rarity()
 			}
 		}

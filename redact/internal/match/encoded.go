@@ -13,6 +13,10 @@ const (
 	// maxWholeRun is the longest run that counts as the secret it holds. In a
 	// longer one, such as an inline source map, only the secret's digits do.
 	maxWholeRun = 8 << 10
+	// maxPrefixes is how many parts such as "path/" are passed over to find where the digits start.
+	maxPrefixes = 4
+	// Encoders wrap base64 at a width between these.
+	narrowestWrap, widestWrap = 60, 76
 )
 
 var (
@@ -34,7 +38,7 @@ func (s *Scanner) searchEncoded() {
 	data, done := s.text.Data, 0
 	s.runs.runs(data, &base64Set, minEncoded, func(run Span) {
 		// After "path/" or "prefix_", the digits start anew.
-		for tries := 0; run.Start >= done && run.Len() >= minEncoded && tries < 4; tries++ {
+		for tries := 0; run.Start >= done && run.Len() >= minEncoded && tries < maxPrefixes; tries++ {
 			if end := max(s.searchHex(run), s.searchBase64(run)); end > 0 {
 				done = end
 				return
@@ -81,7 +85,9 @@ func (s *Scanner) searchBase64(run Span) (end int) {
 			}
 			end, value = next, base64Values[data[next]]
 		}
-		if held, bits = held<<6|uint(value-1), bits+6; bits >= 8 {
+		held = held<<6 | uint(value-1)
+		bits += 6
+		if bits >= 8 {
 			bits -= 8
 			b := byte(held >> bits)
 			if len(decoded) < minEncoded*3/4 && !isPrintable(b) {
@@ -108,23 +114,40 @@ func (s *Scanner) searchBase64(run Span) (end int) {
 }
 
 // wrappedLine returns where a run goes on after the line end at data[at], or 0.
-// Encoders wrap at 60 to 76 digits, and a short line is the last.
 func wrappedLine(data []byte, first Span, at int) int {
 	width := first.Len()
-	if width < 60 || width > 76 || width%4 != 0 || !isLineEnd(data[at]) || base64Values[data[at-width]] == 0 ||
-		bytes.ContainsAny(data[at-width:at], "\n ") {
+	if !isWrapWidth(width) || !isLineEnd(data[at]) {
 		return 0
+	}
+	lastLine := data[at-width : at]
+	if base64Values[lastLine[0]] == 0 || bytes.ContainsAny(lastLine, "\n ") {
+		return 0 // a short line is the last
 	}
 	rest := bytes.TrimPrefix(data[at:], []byte("\r"))
 	rest = bytes.TrimLeft(bytes.TrimPrefix(rest, []byte("\n")), " \t")
-	n := 0
-	for n < len(rest) && n <= width && (base64Values[rest[n]] != 0 || rest[n] == '=' && n > 0) {
-		n++
-	}
-	if n == 0 || n > width || n%4 != 0 || n < len(rest) && !strings.ContainsRune("\r\n\"'`", rune(rest[n])) {
+	digits := countDigits(rest, width+1)
+	if digits == 0 || digits > width || digits%4 != 0 {
 		return 0
 	}
+	if digits < len(rest) && !strings.ContainsRune("\r\n\"'`", rune(rest[digits])) {
+		return 0 // a line of prose that starts with a long word
+	}
 	return len(data) - len(rest)
+}
+
+func isWrapWidth(width int) bool {
+	return narrowestWrap <= width && width <= widestWrap && width%4 == 0
+}
+
+// countDigits counts the base64 digits and padding that text starts with, up to most.
+func countDigits(text []byte, most int) int {
+	for n, b := range text[:min(len(text), most)] {
+		isPadding := b == '=' && n > 0
+		if base64Values[b] == 0 && !isPadding {
+			return n
+		}
+	}
+	return min(len(text), most)
 }
 
 func (s *Scanner) searchHex(run Span) (end int) {
@@ -170,7 +193,8 @@ func (s *Scanner) searchMapped(sign byte, around func(data []byte, floor, at int
 			return
 		}
 		run := around(data, floor, at+i)
-		if at = max(at+i+1, run.End); run.Len() == 0 {
+		at = max(at+i+1, run.End)
+		if run.Len() == 0 {
 			continue
 		}
 		floor = run.End
@@ -223,7 +247,8 @@ func wideRun(data []byte, floor, at int) Span {
 	for run.Start >= floor && run.End+1 < len(data) && isPrintable(data[run.End]) && data[run.End+1] == 0 {
 		run.End += 2
 	}
-	if run.Len() < 8 {
+	const shortest = 4 * 2 // letters, with their NULs
+	if run.Len() < shortest {
 		return Span{}
 	}
 	return run

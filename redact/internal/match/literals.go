@@ -28,9 +28,12 @@ func requiredLiterals(re *syntax.Regexp) (best []string) {
 	stretch := []string{""}
 	for _, part := range flatten(re) {
 		next := spellings(part)
-		if joined := product(stretch, next); joined != nil {
+		switch joined := product(stretch, next); {
+		case joined != nil:
 			stretch = joined
-		} else if stretch = next; next == nil {
+		case next != nil: // too many together, so a new stretch starts here
+			stretch = next
+		default:
 			stretch = []string{""}
 			consider(literalsInside(part))
 		}
@@ -88,7 +91,8 @@ func spellings(re *syntax.Regexp) (all []string) {
 		}
 		for _, sub := range re.Sub {
 			some := spellings(sub)
-			if all = append(all, some...); some == nil || len(all) > maxSpellings {
+			all = append(all, some...)
+			if some == nil || len(all) > maxSpellings {
 				return nil
 			}
 		}

@@ -23,7 +23,8 @@ func NewSet(rules []*Rule) *Set {
 		}
 		literals := rule.Anchors
 		if p := rule.Pattern; p != nil {
-			if literals = p.literals; literals == nil {
+			literals = p.literals
+			if literals == nil {
 				s.byRun = append(s.byRun, i)
 			} else if p.shape.alphabet.high {
 				s.folding = append(s.folding, i)

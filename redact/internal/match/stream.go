@@ -55,7 +55,8 @@ func (s *Scanner) stream(path string, r io.Reader, size, window, reach int, visi
 		cut := from
 		if last || size >= window {
 			s.search(path, data, from)
-			if cut = len(data); !last {
+			cut = len(data)
+			if !last {
 				cut = s.cleanCut(len(data) - reach)
 			}
 		}

@@ -96,7 +96,8 @@ func (v Vault) List(ctx context.Context, worktree string) (all []Saved, err erro
 		if err != nil {
 			return nil, err
 		}
-		if saved.file = file; saved.Worktree != worktree {
+		saved.file = file
+		if saved.Worktree != worktree {
 			continue
 		}
 		for _, text := range []*[]byte{&saved.Original, &saved.Redacted} {

@@ -63,7 +63,10 @@ func (e *Entry) set(name string, value hujson.Value) error {
 	value.Standardize()
 	data := value.Pack()
 	var err error
-	switch target := map[string]*string{"pattern": &e.Pattern, "literal": &e.Literal, "preset": &e.Preset, "action": &e.Action, "description": &e.Description}[name]; {
+	textOptions := map[string]*string{
+		"pattern": &e.Pattern, "literal": &e.Literal, "preset": &e.Preset, "action": &e.Action, "description": &e.Description,
+	}
+	switch target := textOptions[name]; {
 	case target != nil:
 		if err = json.Unmarshal(data, target); err != nil {
 			return errs.Errorf("%q must be a string", name).WithHint("put it in double quotes")

@@ -12,14 +12,14 @@ import (
 
 // countTable gives the number of cells as the structure, and counts the column
 // names that repeat and the rows whose quotes are wrong.
-func countTable(r *bufio.Reader, k kind) (census, error) {
+func countTable(r *bufio.Reader, k kind) (keyCount, error) {
 	table := csv.NewReader(r)
 	table.FieldsPerRecord = -1
 	table.Comma = '\t'
 	if k == csvFile {
 		table.Comma = separatorOf(r)
 	}
-	var counts census
+	var counts keyCount
 	var header, firstRow []string
 	for {
 		row, err := table.Read()
@@ -32,7 +32,7 @@ func countTable(r *bufio.Reader, k kind) (census, error) {
 			counts.faults++
 			table.LazyQuotes = true // its writer does not quote strictly, so read on as it meant
 		case err != nil:
-			return census{}, err
+			return keyCount{}, err
 		}
 		counts.structure += len(row)
 		if header == nil {

@@ -10,9 +10,9 @@ import (
 // countINI counts repeated sections, and as faults the keys that hold a
 // placeholder: its bracket would open a section and its colon end the key, and
 // INI has no quotes for a key.
-func countINI(r *bufio.Reader) (census, error) {
+func countINI(r *bufio.Reader) (keyCount, error) {
 	const noKey = -1
-	var counts census
+	var counts keyCount
 	sections := map[string]bool{}
 	keyIndent := noKey
 	err := eachLine(r, func(line string) {

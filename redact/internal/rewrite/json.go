@@ -61,7 +61,8 @@ func (s *shortStrings) Read(p []byte) (kept int, err error) {
 		var n int
 		n, err = s.source.Read(p)
 		for _, b := range p[:n] {
-			switch s.plain++; {
+			s.plain++
+			switch {
 			case s.escaped:
 				s.escaped = false
 			case b == '"':

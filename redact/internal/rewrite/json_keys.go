@@ -15,7 +15,7 @@ const maxUnescapedKey = 64 << 10
 // jsonKeys follows only strings, comments, braces and colons. Unlike a parser it
 // holds no value whole, and goes on past a template's syntax or a cut-off record.
 type jsonKeys struct {
-	census
+	keyCount
 	lexer jsonLexer
 	// objects has the hashes of the keys of each object that is open.
 	objects []map[uint64]struct{}
@@ -25,13 +25,13 @@ type jsonKeys struct {
 }
 
 // countJSONKeys gives the number of keys as the structure.
-func countJSONKeys(r *bufio.Reader) (census, error) {
+func countJSONKeys(r *bufio.Reader) (keyCount, error) {
 	var keys jsonKeys
 	for {
 		data, err := r.Peek(r.Size())
 		last := errors.Is(err, io.EOF)
 		if err != nil && !last {
-			return census{}, err
+			return keyCount{}, err
 		}
 		size := len(data)
 		if !last {
@@ -41,7 +41,7 @@ func countJSONKeys(r *bufio.Reader) (census, error) {
 			keys.read(data[at:])
 		}
 		if last {
-			return keys.census, nil
+			return keys.keyCount, nil
 		}
 		_, _ = r.Discard(size) // it is in the buffer
 	}

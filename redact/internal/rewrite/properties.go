@@ -15,9 +15,9 @@ func keepEscapes(w match.Window, edits []edit) ([]edit, error) {
 
 // countProperties counts as faults the keys of a Java properties file that hold
 // a placeholder. Its colon ends the key, so all such keys would become one.
-func countProperties(r *bufio.Reader) (census, error) {
+func countProperties(r *bufio.Reader) (keyCount, error) {
 	const blanks = " \t\f"
-	var counts census
+	var counts keyCount
 	var entry strings.Builder // the lines so far that end in a backslash
 	endEntry := func() {
 		if hasPlaceholderBefore(entry.String(), "=:"+blanks) {

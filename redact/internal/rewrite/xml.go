@@ -15,22 +15,22 @@ import (
 
 // countXML fails on a file that is not well-formed. It counts as faults the
 // placeholders in places that encoding/xml does not check.
-func countXML(r *bufio.Reader) (census, error) {
+func countXML(r *bufio.Reader) (keyCount, error) {
 	source := &xmlSource{text: r, entities: map[string]string{}}
 	source.skipVersion()
 	decoder := xml.NewDecoder(source)
 	decoder.Entity = source.entities
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	var counts census
+	var counts keyCount
 	for depth := 0; ; {
 		token, err := decoder.Token()
 		switch {
 		case source.err != nil:
-			return census{}, source.err
+			return keyCount{}, source.err
 		case errors.Is(err, io.EOF):
 			return counts, nil
 		case err != nil:
-			return census{}, errMalformed
+			return keyCount{}, errMalformed
 		}
 		switch token.(type) {
 		case xml.StartElement:

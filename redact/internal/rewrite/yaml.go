@@ -100,7 +100,8 @@ func plainScalar(text []byte, at int, value string) (match.Span, bool) {
 	}
 	start := at
 	for word := range bytes.FieldsFuncSeq([]byte(value), func(r rune) bool { return r <= ' ' }) {
-		if skip(true); !bytes.HasPrefix(text[at:], word) {
+		skip(true)
+		if !bytes.HasPrefix(text[at:], word) {
 			return match.Span{}, false
 		}
 		at += len(word)

@@ -8,50 +8,53 @@ import (
 	"devtool/redact/internal/rules"
 )
 
-// known is the secrets that earlier versions of a file held. Comparing values,
+// earlierMatches is the secrets that earlier versions of a file held. Comparing values,
 // not lines, keeps an old test key old when its line is moved or reformatted.
-type known struct {
+type earlierMatches struct {
 	all    bool // an earlier version is this very file
 	counts map[secret]int
-	lines  map[placed]bool
+	lines  map[valueOnLine]bool
 }
 
-type placed struct {
+type valueOnLine struct {
 	secret
 	context uint32
 }
 
-func (k *known) add(earlier inventory) {
+func (k *earlierMatches) add(earlier inventory) {
 	if k.counts == nil {
-		k.counts, k.lines = map[secret]int{}, map[placed]bool{}
+		k.counts, k.lines = map[secret]int{}, map[valueOnLine]bool{}
 	}
 	for _, o := range earlier.listed {
 		k.counts[o.secret]++
-		k.lines[placed{o.secret, o.context}] = true
+		k.lines[valueOnLine{o.secret, o.context}] = true
 	}
 }
 
 // isNew returns the test of whether an occurrence in current was added: a new
 // value, or one more copy of an old one on a new line.
-func (k known) isNew(current inventory) func(occurrence) bool {
-	var now known
+func (k earlierMatches) isNew(current inventory) func(occurrence) bool {
+	var now earlierMatches
 	now.add(current)
 	return func(o occurrence) bool {
 		before := k.counts[o.secret]
-		return !k.all && (before == 0 || now.counts[o.secret] > before && !k.lines[placed{o.secret, o.context}])
+		isNewCopy := now.counts[o.secret] > before && !k.lines[valueOnLine{o.secret, o.context}]
+		return !k.all && (before == 0 || isNewCopy)
 	}
 }
 
-// knownFrom gathers what a file held in each base, given the changes from each.
+// earlierMatchesOf gathers what a file held in each base, given the changes from each.
 // Where the file is new, any file that went may be the one it was renamed from.
-func (w *worker) knownFrom(file string, bases [][]git.Change) (k known, err error) {
+func (w *worker) earlierMatchesOf(file string, bases [][]git.Change) (k earlierMatches, err error) {
 	for _, changes := range bases {
 		i := slices.IndexFunc(changes, func(c git.Change) bool { return c.New.Path == file })
 		if i < 0 {
-			return known{all: true}, nil
+			return earlierMatches{all: true}, nil
 		}
+		isNewPath := changes[i].Old.ID.Missing()
 		for j, change := range changes {
-			if change.Old.ID.Missing() || j != i && (!changes[i].Old.ID.Missing() || !change.New.ID.Missing()) {
+			mayBeRenamed := isNewPath && change.New.ID.Missing()
+			if change.Old.ID.Missing() || j != i && !mayBeRenamed {
 				continue
 			}
 			earlier, err := w.cachedBlob(change.Old)

@@ -10,9 +10,9 @@ import (
 
 const byteOrderMark = "\uFEFF"
 
-// census is what is counted in a file before and after its rewrite. Faults are
+// keyCount is what is counted in a file before and after its rewrite. Faults are
 // counted, not refused, since only those that the rewrite adds are its doing.
-type census struct {
+type keyCount struct {
 	// structure counts parts that must neither come nor go, such as a table's cells.
 	structure int
 	// repeats counts the names that an earlier one in their scope has too.
@@ -21,44 +21,45 @@ type census struct {
 	faults int
 }
 
-// censusCheck compares a rewritten file with its original, reading each once as a stream.
-type censusCheck struct {
-	count func(*bufio.Reader) (census, error)
+// keyCheck compares a rewritten file with its original, reading each once as a stream.
+type keyCheck struct {
+	count func(*bufio.Reader) (keyCount, error)
 	// The reasons to give for more repeats, and for any other change.
 	repeated, broken string
 }
 
 // checkFor fails for a kind that has no such check.
-func checkFor(k kind) (censusCheck, bool) {
+func checkFor(k kind) (keyCheck, bool) {
 	switch k {
 	case jsonFile:
-		return censusCheck{countJSONKeys, "two JSON keys would become one", "a placeholder would take the place of JSON keys"}, true
+		return keyCheck{countJSONKeys, "two JSON keys would become one", "a placeholder would take the place of JSON keys"}, true
 	case iniFile:
-		return censusCheck{countINI, "two sections would become one", "a placeholder in a key would be read as a section or as part of the value"}, true
+		const broken = "a placeholder in a key would be read as a section or as part of the value"
+		return keyCheck{countINI, "two sections would become one", broken}, true
 	case propertiesFile:
-		return censusCheck{count: countProperties, broken: "a placeholder in a key would be read as part of the value"}, true
+		return keyCheck{count: countProperties, broken: "a placeholder in a key would be read as part of the value"}, true
 	case csvFile, tsvFile:
-		count := func(r *bufio.Reader) (census, error) { return countTable(r, k) }
-		return censusCheck{count, "two columns would get the same name", "a placeholder would change the rows or columns"}, true
+		count := func(r *bufio.Reader) (keyCount, error) { return countTable(r, k) }
+		return keyCheck{count, "two columns would get the same name", "a placeholder would change the rows or columns"}, true
 	case xmlFile:
-		return censusCheck{count: countXML, broken: "with a placeholder it would no longer be well-formed XML"}, true
+		return keyCheck{count: countXML, broken: "with a placeholder it would no longer be well-formed XML"}, true
 	}
-	return censusCheck{}, false
+	return keyCheck{}, false
 }
 
-func (c censusCheck) compare(original Job, rewritten *Spool) error {
+func (c keyCheck) compare(original Job, rewritten *Spool) error {
 	source, _, err := original.Open()
 	if err != nil {
 		return err
 	}
-	before, err := c.censusOf(source)
+	before, err := c.keyCountOf(source)
 	if errors.Is(err, errMalformed) {
 		return nil // a template, or broken already
 	}
 	if err != nil {
 		return err
 	}
-	after, err := c.censusOf(rewritten.Reader())
+	after, err := c.keyCountOf(rewritten.Reader())
 	switch {
 	case errors.Is(err, errMalformed):
 		return &BreaksError{c.broken}
@@ -75,10 +76,10 @@ func (c censusCheck) compare(original Job, rewritten *Spool) error {
 // errMalformed means that counting could not go on past a fault.
 var errMalformed = errors.New("the file is malformed")
 
-func (c censusCheck) censusOf(source io.Reader) (census, error) {
+func (c keyCheck) keyCountOf(source io.Reader) (keyCount, error) {
 	text, err := content.Open(source, new([content.HeadSize]byte))
 	if err != nil {
-		return census{}, err
+		return keyCount{}, err
 	}
 	return c.count(withoutByteOrderMark(text))
 }

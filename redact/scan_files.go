@@ -22,11 +22,14 @@ type diskFile struct {
 	err     error
 }
 
-// scanFiles reads files on all cores, and hands each one's inventory to collect, one at a time.
-func (r *Redactor) scanFiles(ctx context.Context, paths []string, collect func(*worker, diskFile, inventory) error) (result Result, err error) {
+// collector is given each file's inventory, one at a time.
+type collector func(*worker, diskFile, inventory) error
+
+// scanFiles reads files on all cores.
+func (r *Redactor) scanFiles(ctx context.Context, paths []string, collect collector) (result Result, err error) {
 	var mu sync.Mutex
 	feed := func(send func(diskFile)) error { return r.listFiles(ctx, paths, send) }
-	err = inParallel(ctx, r, bulk, feed, func(w *worker, file diskFile) {
+	err = inParallel(ctx, r, bulkSize, feed, func(w *worker, file diskFile) {
 		found, err := w.readFile(file)
 		mu.Lock()
 		defer mu.Unlock()
@@ -49,7 +52,7 @@ func (w *worker) readFile(file diskFile) (inventory, error) {
 		case errors.Is(err, fs.ErrNotExist) && file.listed:
 			return inventory{skipped: skippedAbsent}, nil
 		case err != nil:
-			return inventory{}, bare(err)
+			return inventory{}, withoutPath(err)
 		case info.Mode()&fs.ModeSymlink != 0:
 			return inventory{skipped: skippedSymlink}, nil
 		case info.IsDir():
@@ -60,14 +63,14 @@ func (w *worker) readFile(file diskFile) (inventory, error) {
 	}
 	f, size, err := openFile(path)
 	if err != nil {
-		return inventory{}, bare(err)
+		return inventory{}, withoutPath(err)
 	}
 	defer f.Close()
 	return w.read(file.path, f, size)
 }
 
-// bare drops the path from a system error, as our message has it already.
-func bare(err error) error {
+// withoutPath drops the path from a system error, as our message has it already.
+func withoutPath(err error) error {
 	if system, ok := errors.AsType[*fs.PathError](err); ok {
 		return system.Err
 	}
@@ -78,7 +81,7 @@ func bare(err error) error {
 func (r *Redactor) relative(path string) (string, error) {
 	resolved, err := filepath.EvalSymlinks(r.absolute(path))
 	if err != nil {
-		return "", errs.Errorf("cannot read %s: %w", path, bare(err)).WithHint("check the path")
+		return "", errs.Errorf("cannot read %s: %w", path, withoutPath(err)).WithHint("check the path")
 	}
 	root, err := filepath.EvalSymlinks(r.root)
 	if err != nil {
@@ -102,47 +105,63 @@ func (r *Redactor) relativeByName(path string) (string, error) {
 }
 
 func (r *Redactor) listFiles(ctx context.Context, paths []string, send func(diskFile)) error {
-	targets := []string{"."}
-	if len(paths) > 0 {
-		targets = make([]string, len(paths))
+	if len(paths) == 0 {
+		return r.listTarget(ctx, ".", send)
 	}
+	targets := make([]string, len(paths))
 	for i, path := range paths {
 		var err error
 		if targets[i], err = r.relative(path); err != nil {
 			return err
 		}
 	}
-	if seen, all := map[string]bool{}, send; len(targets) > 1 {
-		send = func(file diskFile) {
-			if !seen[file.path] {
-				seen[file.path] = true
-				all(file)
-			}
-		}
+	if len(targets) > 1 {
+		send = sendingOnce(send)
 	}
 	for _, target := range targets {
-		info, err := os.Stat(filepath.Join(r.root, target))
-		if err != nil || !info.IsDir() {
-			send(diskFile{path: target, err: err})
-			continue
+		if err := r.listTarget(ctx, target, send); err != nil {
+			return err
 		}
-		var known []string
-		if r.repo != nil && filepath.IsLocal(target) {
-			if err := r.repo.RequireWorktree(); err != nil {
-				return err
-			}
-			if known, err = r.repo.WorkingFiles(ctx, target); err != nil {
-				return err
-			}
+	}
+	return nil
+}
+
+// sendingOnce serves targets that overlap.
+func sendingOnce(send func(diskFile)) func(diskFile) {
+	seen := map[string]bool{}
+	return func(file diskFile) {
+		if !seen[file.path] {
+			seen[file.path] = true
+			send(file)
 		}
-		// A folder that git says nothing about is ignored, or a repository of its own.
-		if len(known) == 0 && (r.repo == nil || target != ".") || len(known) == 1 && strings.TrimSuffix(known[0], "/") == target {
-			r.walk(ctx, target, send)
-			continue
-		}
-		for _, path := range known {
-			send(diskFile{path: path, listed: true})
-		}
+	}
+}
+
+func (r *Redactor) listTarget(ctx context.Context, target string, send func(diskFile)) error {
+	info, statErr := os.Stat(filepath.Join(r.root, target))
+	if statErr != nil || !info.IsDir() {
+		send(diskFile{path: target, err: statErr})
+		return nil //nolint:nilerr // it is counted with that file
+	}
+	if r.repo == nil || !filepath.IsLocal(target) {
+		r.walk(ctx, target, send)
+		return nil
+	}
+	if err := r.repo.RequireWorktree(); err != nil {
+		return err
+	}
+	listed, err := r.repo.WorkingFiles(ctx, target)
+	if err != nil {
+		return err
+	}
+	isIgnored := len(listed) == 0 && target != "."
+	isOwnRepository := len(listed) == 1 && strings.TrimSuffix(listed[0], "/") == target
+	if isIgnored || isOwnRepository {
+		r.walk(ctx, target, send)
+		return nil
+	}
+	for _, path := range listed {
+		send(diskFile{path: path, listed: true})
 	}
 	return nil
 }
@@ -150,7 +169,7 @@ func (r *Redactor) listFiles(ctx context.Context, paths []string, send func(disk
 func (r *Redactor) walk(ctx context.Context, dir string, send func(diskFile)) {
 	entries, err := os.ReadDir(filepath.Join(r.root, dir))
 	if err != nil {
-		send(diskFile{path: dir, err: bare(err)})
+		send(diskFile{path: dir, err: withoutPath(err)})
 	}
 	for _, entry := range entries {
 		switch path := strings.TrimPrefix(dir+"/"+entry.Name(), "./"); {
