@@ -1,7 +1,6 @@
 package removal
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"devtool/internal/git"
+	"devtool/internal/sniff"
 	"devtool/internal/textfile"
 )
 
@@ -202,7 +202,7 @@ func readWorking(name string) ([]byte, error) {
 
 // asText gives nil for a binary.
 func asText(data []byte) []byte {
-	if textfile.Detect(data) == textfile.Bytes && bytes.IndexByte(data[:min(len(data), textfile.SniffSize)], 0) >= 0 {
+	if sniff.IsBinary(data) {
 		return nil
 	}
 	text, _ := textfile.Decode(data)

@@ -1,16 +1,13 @@
-// Package content tells text from binaries, and presents text in any encoding
-// as bytes that rules can match and that convert back exactly.
+// Package content presents text in any encoding as bytes that rules can match
+// and that convert back exactly.
 package content
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
-	"unicode/utf8"
 
-	"github.com/gabriel-vasile/mimetype"
-
+	"devtool/internal/sniff"
 	"devtool/internal/textfile"
 )
 
@@ -43,10 +40,9 @@ func Open(r io.Reader, head *[HeadSize]byte) (Text, error) {
 	start = start[:min(n, textfile.SniffSize)]
 	if encoding := textfile.Detect(start); encoding != textfile.Bytes {
 		text.wide = &wideReader{source: text.Reader, order: encoding.ByteOrder()}
-		text.Reader, text.Binary = text.wide, !isWideText(start, encoding)
-	} else {
-		text.Binary = isBinary(start)
+		text.Reader = text.wide
 	}
+	text.Binary = sniff.IsBinary(start)
 	return text, nil
 }
 
@@ -88,72 +84,3 @@ func (t Text) Writer(w io.Writer) io.WriteCloser {
 type plainWriter struct{ io.Writer }
 
 func (plainWriter) Close() error { return nil }
-
-// isBinary needs the content to agree with mimetype, which alone takes a file
-// that starts "MZ_TOKEN=" for a program, and one stray NUL for data.
-func isBinary(head []byte) bool {
-	if bytes.HasPrefix(head, []byte("%PDF-")) && bytes.Contains(head, []byte(" obj")) {
-		return true // often all ASCII, yet full of byte offsets
-	}
-	if bytes.HasPrefix(head, []byte("\x00GITCRYPT\x00")) {
-		return true // a short one can look like text by chance
-	}
-	controls := countControls(head)
-	if controls == 0 {
-		return false
-	}
-	odd := controls + len(head) - len(bytes.ToValidUTF8(head, nil))
-	if odd < 3 {
-		return false
-	}
-	kind := mimetype.Detect(head)
-	for parent := kind; parent != nil; parent = parent.Parent() {
-		if parent.Is("text/plain") {
-			return false
-		}
-	}
-	if !kind.Is("application/octet-stream") {
-		return true
-	}
-	return controls*50 > len(head) && odd*10 > len(head) && odd > 4
-}
-
-// countControls leaves out what logs are full of, and a NUL between two
-// letters: that is a separator, or a stretch of UTF-16.
-func countControls(head []byte) (n int) {
-	const controls = (1<<' ' - 1) &^ (1<<('\r'+1) - 1<<'\a' | 1<<0x1B) // a bit for each
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for i := 0; i < len(head); i++ {
-		// Pass over eight bytes at once when none is below BEL or between CR and space.
-		for ; i+8 < len(head); i += 8 {
-			word := binary.LittleEndian.Uint64(head[i:])
-			atLeast := func(b uint64) uint64 { return word&^highs + (0x80-b)*ones | word }
-			if (^atLeast('\a')|atLeast('\r'+1)&^atLeast(' '))&highs != 0 {
-				break
-			}
-		}
-		b := head[i]
-		if uint32(controls)>>b&1 == 0 {
-			continue
-		}
-		if b != 0 || i == 0 || !isPlain(head[i-1]) || i+1 < len(head) && !isPlain(head[i+1]) {
-			n++
-		}
-	}
-	return n
-}
-
-func isPlain(b byte) bool {
-	return b >= ' ' && b < utf8.RuneSelf || b == '\n' || b == '\r' || b == '\t'
-}
-
-// isWideText doubts a byte order mark, which some binaries start with by chance.
-func isWideText(head []byte, encoding textfile.Encoding) bool {
-	controls := 0
-	for i := 0; i+1 < len(head); i += 2 {
-		if unit := encoding.ByteOrder().Uint16(head[i:]); unit < '\a' {
-			controls++
-		}
-	}
-	return controls < 3 || controls*20 < len(head)
-}
