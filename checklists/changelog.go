@@ -8,6 +8,7 @@ import (
 
 	"devtool/checklists/internal/outline"
 	"devtool/checklists/internal/removal"
+	"devtool/internal/changelogs"
 	"devtool/internal/report"
 )
 
@@ -30,7 +31,7 @@ func (item *checkedItem) checkNoted(found *removal.Result) {
 			return
 		}
 	}
-	kept := ""
+	kept, changelogWords := "", changelogs.Words()
 	for _, name := range found.Files {
 		// The built-in changelogs lie near the top; looking further would only cost time.
 		if depth := strings.Count(name, "/"); (kept == "" || depth < strings.Count(kept, "/")) && (!item.added.Empty() || depth == 0 || depth <= 2 && outline.HasWord(name, changelogWords)) &&
@@ -53,8 +54,6 @@ func (item *checkedItem) checkNoted(found *removal.Result) {
 	item.findings = append(item.findings, quotedFinding{Finding: report.Finding{Rule: item.Name, Severity: report.Severity(item.Severity), File: kept,
 		Message: "does not note the removal of " + listed(labels, 3), Hint: hint}})
 }
-
-const changelogWords = "changelog changelogs changeset changes history news newsfragments release releases releasenotes whatsnew whats"
 
 // notes reports whether new text speaks of a removal, or names something that went.
 func notes(text string, things []*removal.Thing) bool {

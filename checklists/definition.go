@@ -15,6 +15,7 @@ import (
 
 	"devtool/checklists/internal/outline"
 	"devtool/checklists/internal/removal"
+	"devtool/internal/changelogs"
 	"devtool/internal/config"
 	"devtool/internal/errs"
 	"devtool/internal/git"
@@ -83,6 +84,7 @@ func loadRemovalList(cfg config.Checklist) (*removalList, error) {
 	if err := toml.Unmarshal([]byte(removalTOML), list); err != nil {
 		return nil, err
 	}
+	list.item("changelog").Paths = changelogs.Patterns()
 	var names []string
 	for _, item := range list.Items {
 		names = append(names, item.Name)

@@ -4,15 +4,14 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"slices"
-	"strings"
 
+	"devtool/internal/changelogs"
 	"devtool/internal/errs"
 	"devtool/release/internal/changelog"
 )
 
 func checkChangelog(_ context.Context, s *survey) (outcome, error) {
-	name := findChangelog(s.files.Paths())
+	name := changelogs.Find(s.files.Paths())
 	if s.settings.Changelog != "" {
 		if name = path.Clean(s.settings.Changelog); !s.files.Has(name) {
 			return outcome{}, errs.Errorf("%s has no %s", s.ref, name).WithHint("commit it, or correct release.changelog")
@@ -48,19 +47,4 @@ func checkChangelog(_ context.Context, s *survey) (outcome, error) {
 	o := outcome{summary: fmt.Sprintf(fault, s.version)}
 	o.failAt(name, entry.Line, o.summary, hint)
 	return o, nil
-}
-
-// findChangelog tries the usual names in any letter case, at the top first.
-func findChangelog(paths []string) string {
-	for _, dir := range []string{"", "docs/", "doc/"} {
-		for _, stem := range []string{"changelog", "changes", "history", "news", "release_notes", "release-notes", "releases"} {
-			for _, extension := range []string{".md", ".markdown", ".rst", ".adoc", ".txt", ""} {
-				name := dir + stem + extension
-				if i := slices.IndexFunc(paths, func(p string) bool { return len(p) == len(name) && strings.EqualFold(p, name) }); i >= 0 {
-					return paths[i]
-				}
-			}
-		}
-	}
-	return ""
 }

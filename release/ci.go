@@ -4,10 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
+	"devtool/internal/github"
+	"devtool/internal/glob"
 	"devtool/internal/report"
 	"devtool/internal/words"
 )
@@ -26,7 +27,7 @@ func checkCI(ctx context.Context, s *survey) (outcome, error) {
 	var o outcome
 	counted := 0
 	for _, c := range checks {
-		if slices.Contains(own, c) || matchesAny(s.settings.IgnoreChecks, c.Name) {
+		if slices.Contains(own, c) || isIgnored(s.settings.IgnoreChecks, c) {
 			continue
 		}
 		earlier, doubt := self.triedBefore(ctx, client, own, c)
@@ -56,10 +57,6 @@ func checkCI(ctx context.Context, s *survey) (outcome, error) {
 	return o.summed(all+" passed", fmt.Sprintf("%d of %s failed or unfinished", o.failures(), all)), nil
 }
 
-// matchesAny compares name with patterns in which * stands for any text.
-func matchesAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		matched, _ := regexp.MatchString("^"+strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*")+"$", name) // quoted, so valid
-		return matched
-	})
+func isIgnored(patterns []string, check github.Check) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return glob.MatchText(pattern, check.Name) })
 }

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"devtool/internal/markup"
 )
 
 // Page is a Markdown file as a row of top-level blocks.
@@ -36,11 +36,10 @@ type link struct {
 	image  bool
 }
 
-// Parse reads CommonMark. A table is a paragraph to it, links included, which
-// spares every run of the program the start-up cost of goldmark's extensions.
+// Parse reads CommonMark. A table is a paragraph to it, links included.
 func Parse(path string, source []byte) *Page {
 	p := &Page{Path: path, source: withoutFrontMatter(source)}
-	root := goldmark.DefaultParser().Parse(text.NewReader(p.source))
+	root := markup.Parse(p.source)
 	lines := lineCounter{source: p.source}
 	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
 		if node.Kind() != ast.KindLinkReferenceDefinition {

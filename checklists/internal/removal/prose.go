@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"devtool/checklists/internal/outline"
+	"devtool/internal/markup"
 )
 
 // proseLine is what a line of a document lies in.
@@ -48,7 +49,8 @@ func (d *document) proseAt(at int) proseLine {
 func readProse(text string, language outline.Language) []proseLine {
 	lines := strings.Split(text, "\n")
 	out := make([]proseLine, len(lines))
-	fence, underlines := "", ""
+	fence := ""
+	var underlines markup.Underlines
 	var open headings
 	block, past := -1, false // the indentation of the line that opened a block, and whether it is about the past
 	for i, line := range lines {
@@ -61,8 +63,8 @@ func readProse(text string, language outline.Language) []proseLine {
 			if strings.HasPrefix(trimmed, fence) {
 				fence = ""
 			}
-		case language != outline.RST && (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~") && (i == 0 || lines[i-1] == "" || len(trimmed) == 3)):
-			fence = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))]
+		case language != outline.RST && opensFence(lines, i, trimmed):
+			fence = markup.Fence(trimmed)
 		case level > 0:
 			open = open.enter(level, title)
 		case hasAny(trimmed, ".. versionchanged::", ".. versionremoved::"):
@@ -77,24 +79,30 @@ func readProse(text string, language outline.Language) []proseLine {
 	return out
 }
 
-// heading gives the level of the heading at line i, or 0. An underline's level
-// is the order in which its character was first seen.
-func heading(lines []string, i int, underlines *string) (level int, title string) {
+// opensFence takes a longer row of tildes right below text for an underline.
+func opensFence(lines []string, i int, trimmed string) bool {
+	if markup.Fence(trimmed) == "" {
+		return false
+	}
+	belowText := i > 0 && lines[i-1] != ""
+	return trimmed[0] == '`' || !belowText || len(trimmed) == markup.MinRun
+}
+
+// heading gives the level of the heading at line i, or 0.
+func heading(lines []string, i int, underlines *markup.Underlines) (level int, title string) {
 	line := lines[i]
-	if title = strings.TrimLeft(line, "#"); len(title) < len(line) && strings.HasPrefix(title, " ") {
-		return len(line) - len(title), title
+	level, title = markup.HashHeading(line)
+	if level > 0 && strings.HasPrefix(title, " ") {
+		return level, title
 	}
 	if i+1 == len(lines) || line == "" || line[0] == ' ' {
 		return 0, ""
 	}
 	under := strings.TrimSpace(lines[i+1])
-	if len(under) < 3 || !strings.ContainsAny(under[:1], "=-~^*+") || strings.Trim(under, under[:1]) != "" {
+	if !markup.IsRule(under, "=-~^*+") {
 		return 0, ""
 	}
-	if !strings.Contains(*underlines, under[:1]) {
-		*underlines += under[:1]
-	}
-	return 1 + strings.Index(*underlines, under[:1]), line
+	return underlines.Level(under), line
 }
 
 func historicTitle(title string) bool {

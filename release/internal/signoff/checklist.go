@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
+
+	"devtool/internal/markup"
 )
 
 // Item is a task of the checklist. A tick in the file means nothing: it would
@@ -23,27 +23,41 @@ type Item struct {
 // Items lists a Markdown file's tasks. Equal ones of a section are numbered, so
 // that each needs its own sign-off.
 func Items(source []byte) (items []Item) {
-	// goldmark's task-list extension would compile regexps at every start of devtool.
-	document := goldmark.DefaultParser().Parse(text.NewReader(source))
-	section, seen := "", map[Item]int{}
-	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker gives no error
-		switch block := node.FirstChild(); {
-		case !entering:
-		case node.Kind() == ast.KindHeading:
-			section = oneLine(node, source)
-		case node.Kind() == ast.KindListItem && block != nil && !block.IsRaw():
-			if words := afterBox(oneLine(block, source)); words != "" {
-				item := Item{Section: section, Text: words}
-				if seen[item]++; seen[item] > 1 {
-					item.Text += fmt.Sprintf(" (%d)", seen[item])
-				}
-				item.Line = 1 + bytes.Count(source[:block.Lines().At(0).Start], []byte("\n"))
-				items = append(items, item)
-			}
+	section := ""
+	seen := map[Item]int{}
+	_ = ast.Walk(markup.Parse(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker gives no error
+		if !entering {
+			return ast.WalkContinue, nil
 		}
+		if node.Kind() == ast.KindHeading {
+			section = oneLine(node, source)
+		}
+		text, line := taskOf(node, source)
+		if text == "" {
+			return ast.WalkContinue, nil
+		}
+		key := Item{Section: section, Text: text}
+		seen[key]++
+		if seen[key] > 1 {
+			text += fmt.Sprintf(" (%d)", seen[key])
+		}
+		items = append(items, Item{Section: section, Text: text, Line: line})
 		return ast.WalkContinue, nil
 	})
 	return items
+}
+
+// taskOf gives the text of a list item that has a box, or "" for any other node.
+func taskOf(node ast.Node, source []byte) (text string, line int) {
+	block := node.FirstChild()
+	if node.Kind() != ast.KindListItem || block == nil || block.IsRaw() {
+		return "", 0
+	}
+	text = afterBox(oneLine(block, source))
+	if text == "" {
+		return "", 0
+	}
+	return text, 1 + bytes.Count(source[:block.Lines().At(0).Start], []byte("\n"))
 }
 
 // afterBox gives a task's words, or "" for another list item. "[]" is a common slip.

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"devtool/internal/glob"
 )
 
 // dependencyNames are folders that only a tool writes to, with files by the thousand.
@@ -29,7 +31,7 @@ const (
 func isNamed(file, patterns string) bool {
 	name := strings.ToLower(filepath.Base(file))
 	for pattern := range strings.FieldsSeq(patterns) {
-		if matched, _ := path.Match(pattern, name); matched {
+		if glob.Match(pattern, name) {
 			return true
 		}
 	}

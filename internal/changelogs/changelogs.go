@@ -1,0 +1,84 @@
+// Package changelogs knows the names under which projects note their changes.
+package changelogs
+
+import (
+	"slices"
+	"strings"
+)
+
+// convention is one name for a changelog.
+type convention struct {
+	// stems name the one file that describes each release, without its extension.
+	stems []string
+	// patterns, in gitignore's style, select wherever a change may be noted, so
+	// they include the changelogs of subprojects and folders of fragments.
+	patterns []string
+	// words are looked for in a path before the patterns are tried, which is far cheaper.
+	words string
+}
+
+// conventions is in lower case, the most usual first.
+func conventions() []convention {
+	return []convention{{
+		stems:    []string{"changelog"},
+		patterns: []string{"changelog", "changelog*.md", "changelog*.rst", "changelog*.txt", "changelog*.adoc", "changelog.d/", "changelogs/"},
+		words:    "changelog changelogs",
+	}, {
+		stems:    []string{"changes"},
+		patterns: []string{"changes", "changes.md", "changes.rst", "changes.txt", ".changes/", ".changeset/"},
+		words:    "changes changeset",
+	}, {
+		stems:    []string{"history"},
+		patterns: []string{"history.md", "history.rst", "history.txt"},
+		words:    "history",
+	}, {
+		stems:    []string{"news"},
+		patterns: []string{"news", "news.md", "news.rst", "news.txt", "newsfragments/"},
+		words:    "news newsfragments",
+	}, {
+		stems:    []string{"release_notes", "release-notes", "releases"},
+		patterns: []string{"release*notes*", "releases.md"},
+		words:    "release releases releasenotes",
+	}, {
+		patterns: []string{"whatsnew/", "whats-new*"},
+		words:    "whatsnew whats",
+	}}
+}
+
+// Find picks, from a project's paths, the file that describes its releases, or
+// gives "". It tries the usual names in any letter case, at the top first.
+func Find(paths []string) string {
+	var stems []string
+	for _, c := range conventions() {
+		stems = append(stems, c.stems...)
+	}
+	for _, dir := range []string{"", "docs/", "doc/"} {
+		for _, stem := range stems {
+			for _, extension := range []string{".md", ".markdown", ".rst", ".adoc", ".txt", ""} {
+				name := dir + stem + extension
+				i := slices.IndexFunc(paths, func(path string) bool { return len(path) == len(name) && strings.EqualFold(path, name) })
+				if i >= 0 {
+					return paths[i]
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// Patterns select, in gitignore's style and lower case, every file in which a change may be noted.
+func Patterns() (patterns []string) {
+	for _, c := range conventions() {
+		patterns = append(patterns, c.patterns...)
+	}
+	return patterns
+}
+
+// Words lists, with spaces between them, the words that mark the path of such a file.
+func Words() string {
+	var words []string
+	for _, c := range conventions() {
+		words = append(words, c.words)
+	}
+	return strings.Join(words, " ")
+}
