@@ -8,8 +8,6 @@ import (
 	"net/http"
 	"time"
 
-	api "github.com/google/go-github/v93/github"
-
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/trace"
@@ -29,7 +27,7 @@ type Client struct {
 	endpoint endpoint
 	hasToken bool
 	timeout  time.Duration
-	api      *api.Client
+	http     *http.Client
 }
 
 // Open finds repo's repository on GitHub and a token for it, without using the
@@ -40,17 +38,22 @@ func Open(ctx context.Context, repo *git.Repo, options Options) (*Client, error)
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{Repository: repository, timeout: cmp.Or(options.Timeout, defaultTimeout)}
-	if c.endpoint, err = endpointOf(repository.Host); err != nil {
+	endpoint, err := endpointOf(repository.Host)
+	if err != nil {
 		return nil, err
 	}
-	token := c.endpoint.token(ctx)
-	c.hasToken = token != ""
-	c.api, err = api.NewClient(
-		api.WithTransport(guard{c.endpoint, token}), api.WithURLs(new(c.endpoint.rest.String()), nil),
-		api.WithUserAgent("devtool"), api.WithDisableRateLimitCheck())
-	return c, err
+	token := endpoint.token(ctx)
+	return &Client{
+		Repository: repository,
+		endpoint:   endpoint,
+		hasToken:   token != "",
+		timeout:    cmp.Or(options.Timeout, defaultTimeout),
+		http:       &http.Client{Transport: tokenTransport{endpoint, token}},
+	}, nil
 }
+
+// HasToken reports whether Open found a token. Only a request can tell whether it is good.
+func (c *Client) HasToken() bool { return c.hasToken }
 
 // RequireToken fails when the client is anonymous.
 func (c *Client) RequireToken() error {
@@ -60,23 +63,23 @@ func (c *Client) RequireToken() error {
 	return errs.Errorf("no token for %s", webHost(c.endpoint.rest)).WithHint("%s", c.endpoint.tokenHint())
 }
 
-var errElsewhere = errors.New("the reply points to another host, which was not contacted")
+var errOtherHost = errors.New("the reply points to another host, which was not contacted")
 
-// guard is the one place that adds the token. Every request passes it, those
+// tokenTransport is the one place that adds the token. Every request passes it, those
 // that follow a redirect or a Link header too.
-type guard struct {
+type tokenTransport struct {
 	endpoint endpoint
 	token    string
 }
 
-func (g guard) RoundTrip(request *http.Request) (*http.Response, error) {
-	if !sameOrigin(request.URL, g.endpoint.rest) {
-		return nil, fmt.Errorf("%w: %s", errElsewhere, request.URL.Host)
+func (t tokenTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	if !sameOrigin(request.URL, t.endpoint.rest) {
+		return nil, fmt.Errorf("%w: %s", errOtherHost, request.URL.Host)
 	}
 	trace.Printf("github: %s %s", request.Method, request.URL.RequestURI())
-	if g.token != "" {
+	if t.token != "" {
 		request = request.Clone(request.Context())
-		request.Header.Set("Authorization", "Bearer "+g.token)
+		request.Header.Set("Authorization", "Bearer "+t.token)
 	}
 	return http.DefaultTransport.RoundTrip(request)
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	api "github.com/google/go-github/v93/github"
 )
 
 // Issue is an issue, or the part of a pull request that is one.
@@ -28,9 +26,20 @@ type Milestone struct {
 	Title  string
 }
 
+type restIssue struct {
+	Number             int
+	Title, Body, State string
+	URL                string `json:"html_url"`
+	Labels             []restLabel
+	Milestone          Milestone
+	Pull               *struct{} `json:"pull_request"`
+}
+
+type restLabel struct{ Name string }
+
 // Issue looks up an issue or a pull request. The error for an unknown number matches ErrNotFound.
 func (c *Client) Issue(ctx context.Context, number int) (Issue, error) {
-	reply, err := get[*api.Issue](ctx, c, c.path("issues/%d", number))
+	reply, err := get[restIssue](ctx, c, c.path("issues/%d", number))
 	if err != nil {
 		return Issue{}, err
 	}
@@ -52,7 +61,7 @@ func (c *Client) OpenInMilestone(ctx context.Context, milestone Milestone) ([]Is
 }
 
 func (c *Client) openIssues(ctx context.Context, filter string) ([]Issue, error) {
-	replies, err := pages[[]*api.Issue](ctx, c, c.path("issues?state=open&per_page=100%s", filter))
+	replies, err := getPages[[]restIssue](ctx, c, c.path("issues?state=open&per_page=100%s", filter))
 	var issues []Issue
 	for _, reply := range slices.Concat(replies...) {
 		issue, err := c.issueOf(reply)
@@ -66,36 +75,37 @@ func (c *Client) openIssues(ctx context.Context, filter string) ([]Issue, error)
 	return issues, err
 }
 
-func (c *Client) issueOf(reply *api.Issue) (Issue, error) {
-	if reply.GetNumber() == 0 {
+func (c *Client) issueOf(reply restIssue) (Issue, error) {
+	if reply.Number == 0 {
 		return Issue{}, c.badReply("an issue has no number")
 	}
 	issue := Issue{
-		Number: reply.GetNumber(), Title: reply.GetTitle(), Body: reply.GetBody(), URL: reply.GetHTMLURL(),
-		Open: reply.GetState() != "closed", Pull: reply.IsPullRequest(), Milestone: reply.GetMilestone().GetTitle(),
+		Number:    reply.Number,
+		Title:     reply.Title,
+		Body:      reply.Body,
+		URL:       reply.URL,
+		Open:      reply.State != "closed",
+		Pull:      reply.Pull != nil,
+		Milestone: reply.Milestone.Title,
 	}
 	for _, label := range reply.Labels {
-		issue.Labels = append(issue.Labels, label.GetName())
+		issue.Labels = append(issue.Labels, label.Name)
 	}
 	return issue, nil
 }
 
 // Labels lists the names of the repository's labels.
 func (c *Client) Labels(ctx context.Context) ([]string, error) {
-	replies, err := pages[[]*api.Label](ctx, c, c.path("labels?per_page=100"))
+	replies, err := getPages[[]restLabel](ctx, c, c.path("labels?per_page=100"))
 	var names []string
 	for _, label := range slices.Concat(replies...) {
-		names = append(names, label.GetName())
+		names = append(names, label.Name)
 	}
 	return names, err
 }
 
 // Milestones lists the repository's milestones, closed ones too.
 func (c *Client) Milestones(ctx context.Context) ([]Milestone, error) {
-	replies, err := pages[[]*api.Milestone](ctx, c, c.path("milestones?state=all&per_page=100"))
-	var milestones []Milestone
-	for _, milestone := range slices.Concat(replies...) {
-		milestones = append(milestones, Milestone{milestone.GetNumber(), milestone.GetTitle()})
-	}
-	return milestones, err
+	replies, err := getPages[[]Milestone](ctx, c, c.path("milestones?state=all&per_page=100"))
+	return slices.Concat(replies...), err
 }

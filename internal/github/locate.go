@@ -26,7 +26,8 @@ func locate(ctx context.Context, repo *git.Repo, name string) (Repository, error
 		// A job may check out another repository of its own server.
 		server := hostOf(os.Getenv("GITHUB_SERVER_URL"))
 		name = os.Getenv("GITHUB_REPOSITORY")
-		if found.Host != "" && (name == "" || server == "" || server == found.Host) {
+		jobIsElsewhere := name != "" && server != "" && server != found.Host
+		if found.Host != "" && !jobIsElsewhere {
 			return found, nil
 		}
 		found.Host = server
@@ -83,30 +84,3 @@ func hostOf(value string) string {
 	}
 	return webHost(u)
 }
-
-// endpoint is where the APIs are.
-type endpoint struct {
-	rest, graphQL *url.URL
-	explicit      bool // named by GITHUB_API_URL
-}
-
-func endpointOf(host string) (endpoint, error) {
-	e := endpoint{rest: apiOf(host)}
-	if value := os.Getenv("GITHUB_API_URL"); value != "" {
-		u, err := url.Parse(strings.TrimRight(value, "/") + "/")
-		if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" {
-			return e, errs.Errorf("GITHUB_API_URL is not a web address").WithHint("write it as https://HOST/api/v3")
-		}
-		e.rest, e.explicit = u, true
-	}
-	e.graphQL = e.rest.JoinPath("graphql")
-	if strings.HasSuffix(e.rest.Path, "/api/v3/") {
-		e.graphQL = e.rest.JoinPath("../graphql")
-	}
-	if u, err := url.Parse(os.Getenv("GITHUB_GRAPHQL_URL")); err == nil && sameOrigin(u, e.rest) {
-		e.graphQL = u
-	}
-	return e, nil
-}
-
-func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }

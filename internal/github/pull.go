@@ -1,10 +1,9 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"strings"
-
-	api "github.com/google/go-github/v93/github"
 
 	"devtool/internal/git"
 )
@@ -25,24 +24,48 @@ type PullRequest struct {
 	Fork     bool   // the head is not known to be in the base repository
 }
 
+type restPull struct {
+	Number             int
+	Title, Body, State string
+	URL                string `json:"html_url"`
+	User               restUser
+	Head, Base         restBranch
+	Merged             bool   // absent from lists, which have only the time
+	MergedAt           string `json:"merged_at"`
+	MergeCommit        git.ID `json:"merge_commit_sha"`
+}
+
+type restBranch struct {
+	Ref  string
+	SHA  git.ID
+	Repo struct {
+		FullName string `json:"full_name"`
+		CloneURL string `json:"clone_url"`
+	}
+}
+
 // PullRequest looks one up. The error for an unknown number matches ErrNotFound.
 func (c *Client) PullRequest(ctx context.Context, number int) (PullRequest, error) {
-	reply, err := get[*api.PullRequest](ctx, c, c.path("pulls/%d", number))
+	reply, err := get[restPull](ctx, c, c.path("pulls/%d", number))
 	if err != nil {
 		return PullRequest{}, err
 	}
-	head, base := reply.GetHead(), reply.GetBase()
-	if head.GetRef() == "" {
+	if reply.Head.Ref == "" {
 		return PullRequest{}, c.badReply("a pull request has no branch")
 	}
 	// The reply's own name for the base, since ours may date from before a rename.
-	from, into := head.GetRepo().GetFullName(), base.GetRepo().GetFullName()
-	if into == "" {
-		into = c.String()
-	}
+	baseRepo := cmp.Or(reply.Base.Repo.FullName, c.String())
 	return PullRequest{
-		Number: number, Title: reply.GetTitle(), Body: reply.GetBody(), URL: reply.GetHTMLURL(), Open: reply.GetState() != "closed",
-		BaseRef: base.GetRef(), HeadRef: head.GetRef(), Head: git.ID(head.GetSHA()),
-		HeadRepo: from, CloneURL: head.GetRepo().GetCloneURL(), Fork: !strings.EqualFold(from, into),
+		Number:   number,
+		Title:    reply.Title,
+		Body:     reply.Body,
+		URL:      reply.URL,
+		Open:     reply.State != "closed",
+		BaseRef:  reply.Base.Ref,
+		HeadRef:  reply.Head.Ref,
+		Head:     reply.Head.SHA,
+		HeadRepo: reply.Head.Repo.FullName,
+		CloneURL: reply.Head.Repo.CloneURL,
+		Fork:     !strings.EqualFold(reply.Head.Repo.FullName, baseRepo),
 	}, nil
 }

@@ -4,7 +4,6 @@
 package github
 
 import (
-	"net"
 	"net/url"
 	"slices"
 	"strconv"
@@ -54,7 +53,7 @@ type Link struct {
 // ParseLink reads an address such as https://github.com/o/r/pull/7/files.
 func ParseLink(address string) (Link, bool) {
 	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "https" && u.Scheme != "http" {
+	if err != nil || !isWeb(u) {
 		return Link{}, false
 	}
 	parts := strings.Split(strings.Trim(u.Path, "/"), "/")
@@ -73,10 +72,12 @@ func parseName(host, name string) (Repository, bool) {
 	return Repository{Host: host, Owner: owner, Name: name}, valid(owner) && valid(name)
 }
 
+func isWeb(u *url.URL) bool { return u.Scheme == "https" || u.Scheme == "http" }
+
 // webHost is the host whose pages and API go with an address.
 func webHost(u *url.URL) string {
 	name := strings.ToLower(u.Hostname())
-	web := u.Scheme == "https" || u.Scheme == "http"
+	web := isWeb(u)
 	// "github.com-work" is the customary alias in ~/.ssh/config for a second account.
 	alias, aliased := strings.CutPrefix(name, dotCom+"-")
 	switch {
@@ -97,16 +98,4 @@ func isTenant(host string) bool { return strings.HasSuffix(host, ".ghe.com") }
 // isOtherForge recognises the public hosts that are certainly not GitHub.
 func isOtherForge(host string) bool {
 	return slices.Contains([]string{"gitlab.com", "bitbucket.org", "codeberg.org", "git.sr.ht", "gitea.com", "gitee.com"}, host)
-}
-
-// apiOf is the root of a host's REST API.
-func apiOf(host string) *url.URL {
-	if host == dotCom || isTenant(host) {
-		return &url.URL{Scheme: "https", Host: "api." + host, Path: "/"}
-	}
-	api := &url.URL{Scheme: "https", Host: host, Path: "/api/v3/"}
-	if net.ParseIP(api.Hostname()).IsLoopback() { // nowhere else does a token travel in the clear unasked
-		api.Scheme = "http"
-	}
-	return api
 }

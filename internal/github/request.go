@@ -15,6 +15,9 @@ import (
 	"devtool/internal/trace"
 )
 
+// apiVersion is the version of the REST API whose replies this package decodes.
+const apiVersion = "2022-11-28"
+
 // Limits on what a server can make us do.
 const (
 	maxReply = 32 << 20
@@ -29,11 +32,11 @@ func (c *Client) path(format string, args ...any) string {
 }
 
 // send makes a request and decodes its reply, trying again where the server
-// asks for a short wait.
-func send[T any](ctx context.Context, c *Client, method, address string, body any) (reply T, header http.Header, err error) {
+// asks for a short wait. body is JSON, or nil.
+func send[T any](ctx context.Context, c *Client, method, address string, body []byte) (reply T, header http.Header, err error) {
 	for try := 1; ; try++ {
-		var data []byte
-		if data, header, err = c.once(ctx, method, address, body); err == nil {
+		data, header, err := c.sendOnce(ctx, method, address, body)
+		if err == nil {
 			// An empty or null reply must not pass for an empty list.
 			if json.Unmarshal(data, &reply) != nil || bytes.Equal(bytes.TrimSpace(data), []byte("null")) {
 				err = c.badReply("it is not the JSON that was asked for")
@@ -53,21 +56,22 @@ func send[T any](ctx context.Context, c *Client, method, address string, body an
 	}
 }
 
-func (c *Client) once(ctx context.Context, method, address string, body any) ([]byte, http.Header, error) {
+func (c *Client) sendOnce(ctx context.Context, method, address string, body []byte) ([]byte, http.Header, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
-	request, err := c.api.NewRequest(ctx, method, address, body)
+	request, err := c.newRequest(ctx, method, address, body)
 	if err != nil {
 		return nil, nil, err
 	}
-	response, err := c.api.BareDo(request)
+	response, err := c.http.Do(request)
 	if err != nil {
-		if response != nil && response.StatusCode >= http.StatusBadRequest {
-			err = refusalOf(response.Response)
-		}
 		return nil, nil, err
 	}
 	defer response.Body.Close()
+	// With 202, GitHub says that it has no answer yet.
+	if response.StatusCode >= http.StatusMultipleChoices || response.StatusCode == http.StatusAccepted {
+		return nil, nil, apiErrorOf(response)
+	}
 	data, err := io.ReadAll(io.LimitReader(response.Body, maxReply+1))
 	if len(data) > maxReply {
 		err = c.badReply("it is larger than the limit of %d MiB", maxReply>>20)
@@ -75,15 +79,35 @@ func (c *Client) once(ctx context.Context, method, address string, body any) ([]
 	return data, response.Header, err
 }
 
+// newRequest takes a whole address, or one below the root of the REST API.
+func (c *Client) newRequest(ctx context.Context, method, address string, body []byte) (*http.Request, error) {
+	target, err := c.endpoint.rest.Parse(address)
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, method, target.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Accept", "application/vnd.github.v3+json")
+	request.Header.Set("User-Agent", "devtool")
+	request.Header.Set("X-GitHub-Api-Version", apiVersion)
+	if body != nil {
+		request.Header.Set("Content-Type", "application/json")
+	}
+	return request, nil
+}
+
 func get[T any](ctx context.Context, c *Client, address string) (T, error) {
 	reply, _, err := send[T](ctx, c, http.MethodGet, address, nil)
 	return reply, err
 }
 
-// pages follows the Link headers from address to the last page.
-func pages[T any](ctx context.Context, c *Client, address string) ([]T, error) {
+// getPages follows the Link headers from address to the last page.
+func getPages[T any](ctx context.Context, c *Client, address string) ([]T, error) {
 	var all []T
-	for seen := map[string]bool{}; address != ""; {
+	seen := map[string]bool{}
+	for address != "" {
 		if seen[address] || len(seen) == maxPages {
 			return nil, c.badReply("its pages do not end")
 		}
@@ -92,7 +116,8 @@ func pages[T any](ctx context.Context, c *Client, address string) ([]T, error) {
 		if err != nil {
 			return nil, err
 		}
-		all, address = append(all, page), nextPage(strings.Join(header.Values("Link"), ","))
+		all = append(all, page)
+		address = nextPage(strings.Join(header.Values("Link"), ","))
 	}
 	return all, nil
 }

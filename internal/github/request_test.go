@@ -67,6 +67,8 @@ func TestNoBadReplyPassesForAnEmptyOne(t *testing.T) {
 		"not accessible":  answer(403, `{"message": "Resource not accessible by integration"}`),
 		"used up (403":    answer(403, `{}`, "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", inAnHour),
 		"try again in 2m": answer(429, `{}`, "Retry-After", "120", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", inAnHour),
+		"202":             answer(202, "[]"),
+		"300":             answer(300, "[]"),
 		"500":             answer(500, "<html>"),
 		"not the JSON":    answer(200, "<html>Sign in</html>"),
 		"asked for":       answer(200, ""),
@@ -84,6 +86,18 @@ func TestNoBadReplyPassesForAnEmptyOne(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestEachRequestNamesTheProgramAndTheAPIVersion(t *testing.T) {
+	for _, e := range converse(t, false) {
+		header := e.request.Header
+		if header.Get("User-Agent") != "devtool" || header.Get("X-GitHub-Api-Version") != "2022-11-28" {
+			t.Errorf("%s was sent with %v", e.request.URL, header)
+		}
+		if len(e.sent) > 0 && header.Get("Content-Type") != "application/json" {
+			t.Errorf("%s has a body of type %q", e.request.URL, header.Get("Content-Type"))
+		}
 	}
 }
 

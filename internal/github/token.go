@@ -11,8 +11,8 @@ import (
 	"devtool/internal/trace"
 )
 
-// ghPatience allows for a keychain that is slow to unlock.
-const ghPatience = 10 * time.Second
+// ghTimeout allows for a keychain that is slow to unlock.
+const ghTimeout = 10 * time.Second
 
 var (
 	cloudVariables      = []string{"GH_TOKEN", "GITHUB_TOKEN"}
@@ -48,7 +48,7 @@ func (e endpoint) token(ctx context.Context) string {
 			return token
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, ghPatience)
+	ctx, cancel := context.WithTimeout(ctx, ghTimeout)
 	defer cancel()
 	out, err := run.Cmd{
 		Name: "gh", Args: []string{"auth", "token", "--hostname=" + webHost(e.rest)},

@@ -90,7 +90,8 @@ func connection[T any](s *Server, items []T, render func(T) object) resolver {
 		first, _ := strconv.Atoi(args["first"])
 		start, _ := strconv.Atoi(args["after"])
 		end := min(start+s.pageSize(first), len(items))
-		return object{"nodes": each(items[start:end], render), "pageInfo": object{"hasNextPage": end < len(items), "endCursor": strconv.Itoa(end)}}
+		pageInfo := object{"hasNextPage": end < len(items), "endCursor": strconv.Itoa(end)}
+		return object{"nodes": each(items[start:end], render), "pageInfo": pageInfo}
 	}
 }
 

@@ -164,5 +164,6 @@ func (s *Server) combinedStatus(w http.ResponseWriter, r *http.Request) any {
 			state = status.State
 		}
 	}
-	return object{"state": state, "sha": r.PathValue("sha"), "total_count": len(s.data.Statuses), "statuses": page(s, w, r, s.data.Statuses, status)}
+	statuses := page(s, w, r, s.data.Statuses, status)
+	return object{"state": state, "sha": r.PathValue("sha"), "total_count": len(s.data.Statuses), "statuses": statuses}
 }
