@@ -76,6 +76,7 @@ func TestFillAfterATeammatesEdit(t *testing.T) {
 		{"a bare list grows", "a.txt", "list\nV1\nV2\n", "list\n@\n@\n@\n", "list\n@\n@\n@\n"},
 		{"rows", "a.csv", "V1,x\nV2,y\n", "@,y\n@,z\n@,x\n", "V2,y\n@,z\nV1,x\n"},
 		{"a conflict", "a.txt", "a=V1\n", "<<<<<<< x\na=@ # 1\n=======\na=@ # 2\n>>>>>>> y\n", "<<<<<<< x\na=V1 # 1\n=======\na=V1 # 2\n>>>>>>> y\n"},
+		{"a byte order mark", "a.txt", "a=V1\n", "\uFEFFa=@\n", "\uFEFFa=V1\n"},
 		{"CRLF", "a.txt", "a=V1\n+2\nb\n", "a=@\r\nb\r\n", "a=V1\r\n+2\r\nb\r\n"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -89,6 +90,18 @@ func TestFillAfterATeammatesEdit(t *testing.T) {
 				t.Errorf("hidden again as %q", hidden)
 			}
 		})
+	}
+}
+
+func TestThousandsOfLikeLinesSurviveAnEditBesideThem(t *testing.T) {
+	var rows strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&rows, "V%d,x\n", i)
+	}
+	f := &File{}
+	committed := commit(t, f, "a.txt", "title\n"+rows.String())
+	if got := f.Fill([]byte(committed + "end\n")).Text; string(got) != "title\n"+rows.String()+"end\n" {
+		t.Errorf("%d placeholders were left", bytes.Count(got, []byte("REDACTED")))
 	}
 }
 

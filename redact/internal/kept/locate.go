@@ -99,14 +99,35 @@ func (p pairing) or(other pairing) pairing {
 	return p
 }
 
+// shape is what a spot must share with a place to be compared with it at all.
+type shape struct {
+	nth, of int
+	tail    uint64
+}
+
+func shapeOf(p Place) shape {
+	if hasWords([]byte(p.Before)) {
+		return shape{nth: p.Nth, of: p.Of} // those words name it, so the rest of its line may change
+	}
+	return shape{p.Nth, p.Of, p.Tail}
+}
+
 // pairUp joins a spot and a slot when each is the other's one best choice.
 func (g *group) pairUp(assigned map[*spot]candidate) {
-	if len(g.spots)*len(g.candidates) > maxComparisons {
+	alike := map[shape][]candidate{}
+	for _, c := range g.candidates {
+		alike[shapeOf(c.known.Place)] = append(alike[shapeOf(c.known.Place)], c)
+	}
+	comparisons := 0
+	for _, s := range g.spots {
+		comparisons += len(alike[shapeOf(s.place)])
+	}
+	if comparisons > maxComparisons {
 		return
 	}
 	ofSpot, ofSlot := map[*spot]pairing{}, map[*Slot]pairing{}
 	for _, s := range g.spots {
-		for _, c := range g.candidates {
+		for _, c := range alike[shapeOf(s.place)] {
 			pair := pairing{located: located{s, c}, weight: g.evidence(s, c.known.Place)}
 			if pair.weight > 0 {
 				ofSpot[s], ofSlot[c.slot] = ofSpot[s].or(pair), ofSlot[c.slot].or(pair)
@@ -133,7 +154,7 @@ const (
 // for a spot that may as well be someone else's.
 func (g *group) evidence(s *spot, known Place) int {
 	now := s.place
-	if now.Nth != known.Nth || now.Of != known.Of || !sameLine(now, known) {
+	if runsOn(now, known) {
 		return 0
 	}
 	alone := now.Alone && known.Alone
@@ -161,14 +182,10 @@ func (g *group) evidence(s *spot, known Place) int {
 	return neighbours
 }
 
-// sameLine allows for edits after the placeholder, where words before it name it.
-func sameLine(now, known Place) bool {
-	if now.Tail == known.Tail {
-		return true
-	}
-	// Were the value to run on, it would be another value.
-	endsThere := now.Next == known.Next || now.Next == 0
-	return endsThere && hasWords([]byte(now.Before))
+// runsOn reports whether an edit has put more right behind the value, which
+// would make it another value.
+func runsOn(now, known Place) bool {
+	return now.Tail != known.Tail && now.Next != known.Next && now.Next != 0
 }
 
 func neighbourWeight(now, known uint64, apart bool) int {

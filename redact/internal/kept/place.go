@@ -92,8 +92,10 @@ func lastLine(text []byte, size int) []byte {
 
 func head(text []byte, size int) []byte { return text[:min(len(text), size)] }
 
-// squeeze leaves out what a formatter changes: spaces, and the kind of quote.
+// squeeze leaves out what a formatter changes: spaces, the kind of quote, and
+// a byte order mark, which git's working-tree-encoding adds too.
 func squeeze(text []byte) []byte {
+	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 	squeezed := make([]byte, 0, len(text))
 	for _, b := range text {
 		switch {
