@@ -56,36 +56,47 @@ func listSessions(ctx context.Context, c *call) error {
 }
 
 func printSessions(out *ui.Stream, rows []agent.Row) {
-	home, _ := os.UserHomeDir()
-	table := [][]string{{"REF", "RUNTIME", "STATE", "AGE", "FOLDER", "BRANCH", "LABEL", "SUMMARY"}}
-	for _, row := range rows {
-		folder := row.Folder
-		if below, err := filepath.Rel(home, folder); err == nil && filepath.IsLocal(below) {
-			folder = filepath.Join("~", below)
-		}
-		table = append(table, []string{
-			row.Ref, row.Runtime, row.Standing(), words.Age(time.Duration(row.AgeSeconds) * time.Second), folder, row.Branch, row.Label, row.Summary,
-		})
+	if len(rows) == 0 {
+		return
 	}
 	if width := out.Width(); width > 0 && width < sessionTableWidth {
-		for _, cells := range table[1:] {
-			printSessionCard(out, cells)
+		for _, row := range rows {
+			printSessionCard(out, row)
 		}
-	} else if len(rows) > 0 {
-		out.Table(table)
+		return
 	}
+	table := [][]string{{"REF", "RUNTIME", "STATE", "AGE", "FOLDER", "BRANCH", "LABEL", "SUMMARY"}}
+	for _, row := range rows {
+		table = append(table, []string{
+			row.Ref, row.Runtime, row.Standing(), sessionAge(row), sessionFolder(row), row.Branch, row.Label, row.Summary,
+		})
+	}
+	out.Table(table)
+}
+
+func sessionAge(row agent.Row) string { return words.Age(time.Duration(row.AgeSeconds) * time.Second) }
+
+// sessionFolder writes the home folder as "~".
+func sessionFolder(row agent.Row) string {
+	home, _ := os.UserHomeDir()
+	if below, err := filepath.Rel(home, row.Folder); err == nil && filepath.IsLocal(below) {
+		return filepath.Join("~", below)
+	}
+	return row.Folder
 }
 
 // printSessionCard keeps the ref whole on a narrow terminal, where a table would cut it.
-func printSessionCard(out *ui.Stream, cells []string) {
-	out.Printf("%s  %s\n", out.Paint(ui.Bold, words.Safe(cells[0])), strings.Join(cells[1:4], "  "))
-	where, what := cmp.Or(cells[4], "no folder"), strings.Trim(cells[6]+": "+cells[7], ": ")
-	if cells[5] != "" {
-		where = fmt.Sprintf("%s (%s)", where, cells[5])
+func printSessionCard(out *ui.Stream, row agent.Row) {
+	const indent = "    "
+	out.Printf("%s  %s  %s  %s\n", out.Paint(ui.Bold, words.Safe(row.Ref)), row.Runtime, row.Standing(), sessionAge(row))
+	where := cmp.Or(sessionFolder(row), "no folder")
+	if row.Branch != "" {
+		where = fmt.Sprintf("%s (%s)", where, row.Branch)
 	}
+	what := strings.Trim(row.Label+": "+row.Summary, ": ")
 	for _, line := range []string{where, what} {
 		if line != "" {
-			out.Printf("    %s\n", words.Truncate(words.Safe(line), out.Width()-4))
+			out.Printf("%s%s\n", indent, words.Truncate(words.Safe(line), out.Width()-len(indent)))
 		}
 	}
 }

@@ -2,14 +2,12 @@ package main
 
 import (
 	"context"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
-	"devtool/internal/config"
-	"devtool/internal/run"
 	"devtool/internal/words"
 )
 
@@ -26,47 +24,25 @@ func agentSetupCommand() *cmdline.Command {
 }
 
 func setUpAgent(ctx context.Context, c *call) error {
-	cfg, err := config.Load(ctx, nil) // the settings are the user's, whatever the folder
-	if err != nil {
-		return err
-	}
-	runtime, err := agent.Find(cfg, c.Arg(0))
-	if err != nil {
-		return err
-	}
-	var setup agent.Setup
-	changed, unchanged := "Added the hook to", "The hook is already in"
+	edit := app.AddAgentHook
+	changed := "Added the hook to"
+	unchanged := "The hook is already in"
 	if c.flag.Bool("remove") {
-		setup, err = runtime.RemoveHook()
-		changed, unchanged = "Removed the hook from", "The hook is not in"
-	} else {
-		setup, err = runtime.AddHook(lastingPath())
+		edit = app.RemoveAgentHook
+		changed = "Removed the hook from"
+		unchanged = "The hook is not in"
 	}
-	switch {
-	case err != nil:
+	setup, err := edit(ctx, c.Arg(0))
+	if err != nil {
 		return err
-	case !setup.Changed:
+	}
+	if !setup.Changed {
 		c.Out.Printf("%s %s.\n", unchanged, words.Safe(setup.Path))
-	default:
-		c.Out.Printf("%s %s.\n", changed, words.Safe(setup.Path))
-		if setup.Note != "" {
-			c.Hintf("%s", setup.Note)
-		}
+		return nil
+	}
+	c.Out.Printf("%s %s.\n", changed, words.Safe(setup.Path))
+	if setup.Note != "" {
+		c.Hintf("%s", setup.Note)
 	}
 	return nil
-}
-
-// lastingPath names this program. It prefers the name on PATH, which outlives
-// the versioned folder that a package manager links it to.
-func lastingPath() string {
-	self, err := os.Executable()
-	if err != nil {
-		return "devtool"
-	}
-	onPath, _ := run.LookPath("devtool")
-	mine, _ := os.Stat(self)
-	if theirs, err := os.Stat(onPath); err == nil && os.SameFile(mine, theirs) {
-		return onPath
-	}
-	return self
 }

@@ -34,7 +34,7 @@ func routeMessage(ctx context.Context, c *call) error {
 	if strings.TrimSpace(text) == "" {
 		return c.UsageError("the message is empty")
 	}
-	r, err := c.relay(ctx)
+	r, err := c.app.Relay(ctx)
 	if err != nil {
 		return err
 	}

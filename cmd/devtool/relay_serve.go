@@ -16,14 +16,4 @@ func relayServeCommand() *cmdline.Command {
 	}
 }
 
-func serveRelay(ctx context.Context, c *call) error {
-	r, err := c.relay(ctx)
-	if err != nil {
-		return err
-	}
-	transports, err := r.Transports(ctx)
-	if err != nil {
-		return err
-	}
-	return r.Serve(ctx, transports)
-}
+func serveRelay(ctx context.Context, c *call) error { return c.app.ServeRelay(ctx) }

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/cmdline"
+	"devtool/internal/relay"
 	"devtool/internal/ui"
 	"devtool/internal/words"
 )
@@ -23,7 +24,7 @@ func relayStatusCommand() *cmdline.Command {
 }
 
 func showRelayStatus(ctx context.Context, c *call) error {
-	r, err := c.relay(ctx)
+	r, err := c.app.Relay(ctx)
 	if err != nil {
 		return err
 	}
@@ -34,27 +35,32 @@ func showRelayStatus(ctx context.Context, c *call) error {
 	if c.flag.Bool("json") {
 		return ui.WriteJSON(c.Out, status)
 	}
+	printRelayStatus(c.Out, status)
+	return nil
+}
+
+func printRelayStatus(out *ui.Stream, status relay.Status) {
 	if status.Running {
-		c.Out.Printf("Relay:      running for %s as process %d (%s)\n", words.Age(time.Since(status.StartedAt)), status.PID, words.Safe(strings.Join(status.Transports, ", ")))
+		transports := words.Safe(strings.Join(status.Transports, ", "))
+		out.Printf("Relay:      running for %s as process %d (%s)\n", words.Age(time.Since(status.StartedAt)), status.PID, transports)
 	} else {
-		c.Out.Printf("Relay:      not running\n")
+		out.Printf("Relay:      not running\n")
 	}
-	c.Out.Printf("Queue:      %d for agents, %d for the chat\n", status.Queue.ToAgents, status.Queue.ToChat)
+	out.Printf("Queue:      %d for agents, %d for the chat\n", status.Queue.ToAgents, status.Queue.ToChat)
 	if choice := status.PendingChoice; choice != nil {
-		c.Out.Printf("Pending:    a choice of runtime for @%s\n", words.Safe(choice.Ref))
+		out.Printf("Pending:    a choice of runtime for @%s\n", words.Safe(choice.Ref))
 	}
 	if last := status.LastError; last == nil {
-		c.Out.Printf("Last error: none\n")
+		out.Printf("Last error: none\n")
 	} else {
-		c.Out.Printf("Last error: %s ago: %s\n", words.Age(time.Since(last.At)), words.Safe(last.Message))
+		out.Printf("Last error: %s ago: %s\n", words.Age(time.Since(last.At)), words.Safe(last.Message))
 		if last.Hint != "" {
-			c.Out.Printf("Hint:       %s\n", words.Safe(last.Hint))
+			out.Printf("Hint:       %s\n", words.Safe(last.Hint))
 		}
 	}
-	c.Out.Printf("Sessions:   %d\n", len(status.Sessions))
+	out.Printf("Sessions:   %d\n", len(status.Sessions))
 	if len(status.Sessions) > 0 {
-		c.Out.Printf("\n")
-		printSessions(c.Out, status.Sessions)
+		out.Printf("\n")
+		printSessions(out, status.Sessions)
 	}
-	return nil
 }

@@ -34,14 +34,14 @@ func showStatus(ctx context.Context, c *call) error {
 	if c.flag.Bool("watch") {
 		return untilInterrupted(watchStatus(ctx, c))
 	}
-	report, gaps, err := c.status(ctx)
+	report, gaps, err := c.app.Status(ctx)
 	if err != nil {
 		return err
 	}
 	if c.flag.Bool("json") {
 		err = ui.WriteJSON(c.Out, report)
 	} else {
-		report.Print(c.Out)
+		printStatus(c.Out, report)
 	}
 	for _, gap := range gaps {
 		c.Warnf("%s", gap)
@@ -53,22 +53,30 @@ func showStatus(ctx context.Context, c *call) error {
 }
 
 func watchStatus(ctx context.Context, c *call) error {
-	shown := ""
+	shown := "" // all that the last drawing depended on
 	for c.Out.Failure() == nil {
-		report, gaps, err := c.status(ctx)
-		if ctx.Err() != nil || err != nil && shown == "" {
+		first := shown == ""
+		report, gaps, err := c.app.Status(ctx)
+		if ctx.Err() != nil || err != nil && first {
 			return err
 		}
 		if err != nil { // such as a worktree that was being removed just then
 			gaps = []string{err.Error()}
 		}
 		line, _ := json.Marshal(report) // plain data
-		if state := fmt.Sprint(string(line), gaps, c.Out.Width()); state != shown {
-			c.redrawStatus(report, line, shown == "")
+		current := fmt.Sprint(string(line), gaps, c.Out.Width())
+		if current != shown {
+			switch {
+			case report.Worktrees == nil: // nothing could be read
+			case c.flag.Bool("json"):
+				c.Out.Printf("%s\n", line)
+			default:
+				redrawStatus(c.Out, report, first)
+			}
 			for _, gap := range gaps {
 				c.Warnf("%s", gap)
 			}
-			shown = state
+			shown = current
 		}
 		select {
 		case <-ctx.Done():
@@ -80,17 +88,12 @@ func watchStatus(ctx context.Context, c *call) error {
 	return nil
 }
 
-func (c *call) redrawStatus(report status.Report, line []byte, first bool) {
-	switch {
-	case report.Worktrees == nil:
-		return
-	case c.flag.Bool("json"):
-		c.Out.Printf("%s\n", line)
-		return
-	case c.Out.IsTerminal():
-		c.Out.Printf("\x1b[H\x1b[2J")
-	case !first:
-		c.Out.Printf("\n")
+func redrawStatus(out *ui.Stream, report status.Report, first bool) {
+	const clearScreen = "\x1b[H\x1b[2J"
+	if out.IsTerminal() {
+		out.Printf(clearScreen)
+	} else if !first {
+		out.Printf("\n")
 	}
-	report.Print(c.Out)
+	printStatus(out, report)
 }

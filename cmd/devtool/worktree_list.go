@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
 	"devtool/internal/errs"
 	"devtool/internal/ui"
@@ -46,7 +46,7 @@ func listWorktrees(ctx context.Context, c *call) error {
 			verdict = errs.Exit(errs.ExitFailed)
 		}
 		rows = append(rows, []string{
-			numberOrDash(l.Issue), cmp.Or(l.Branch, "(detached)"), worktreeState(l), fmt.Sprintf("+%d -%d", l.Ahead, l.Behind),
+			numberOrDash(l.Issue), cmp.Or(l.Branch, "(detached)"), app.WorktreeState(l), fmt.Sprintf("+%d -%d", l.Ahead, l.Behind),
 			cmp.Or(l.WorkerState, "-"), numberOrDash(l.Port), c.shortPath(l.Path),
 		})
 	}
@@ -64,19 +64,6 @@ func numberOrDash(n int) string {
 		return "-"
 	}
 	return strconv.Itoa(n)
-}
-
-func worktreeState(l worktree.Listing) string {
-	var words []string
-	for _, state := range []struct {
-		word string
-		is   bool
-	}{{"missing", l.Missing}, {"unreadable", l.Error != ""}, {"dirty", l.Dirty}, {"merged", l.Merged}} {
-		if state.is {
-			words = append(words, state.word)
-		}
-	}
-	return cmp.Or(strings.Join(words, ","), "clean")
 }
 
 // shortPath is path as seen from here, where a person is reading and that is shorter.

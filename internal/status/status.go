@@ -4,6 +4,10 @@ package status
 import (
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"devtool/internal/agent"
+	"devtool/internal/pane"
 )
 
 // Report is the whole screen, and its JSON.
@@ -40,21 +44,21 @@ type Redaction struct {
 
 // Worker is a registered tmux pane.
 type Worker struct {
-	ID         string `json:"id"`
-	State      string `json:"state"`
-	NeedsInput bool   `json:"needs_input"`
-	Question   string `json:"-"` // the title of a permission dialog
-	Folder     string `json:"-"` // "" when it is not known
+	ID         string        `json:"id"`
+	Activity   pane.Activity `json:"state"`
+	NeedsInput bool          `json:"needs_input"`
+	Question   string        `json:"-"` // the title of a permission dialog
+	Folder     string        `json:"-"` // "" when it is not known
 }
 
 // Session is a coding agent that is running, or awaits a reply.
 type Session struct {
-	Ref        string `json:"ref"`
-	Runtime    string `json:"runtime"`
-	State      string `json:"state"`
-	NeedsInput bool   `json:"needs_input"`
-	Worker     string `json:"worker"`
-	Folder     string `json:"-"`
+	Ref        string      `json:"ref"`
+	Runtime    string      `json:"runtime"`
+	State      agent.State `json:"state"`
+	NeedsInput bool        `json:"needs_input"`
+	Worker     string      `json:"worker"`
+	Folder     string      `json:"-"`
 }
 
 // Wait is a worker or a session, or the two as one, that has stopped for a person.
@@ -68,13 +72,16 @@ type Wait struct {
 func Join(worktrees []Worktree, workers []Worker, sessions []Session) Report {
 	r := Report{Worktrees: slices.Clone(worktrees), OtherWorkers: []Worker{}, Waiting: []Wait{}, Teams: []Team{}}
 	for i := range r.Worktrees {
-		r.Worktrees[i].Workers, r.Worktrees[i].Sessions = []Worker{}, []Session{}
+		r.Worktrees[i].Workers = []Worker{} // JSON has [], never null
+		r.Worktrees[i].Sessions = []Session{}
 	}
 	for _, worker := range workers {
-		if i := slices.IndexFunc(sessions, func(s Session) bool { return s.Worker == worker.ID }); i >= 0 && worker.Folder == "" {
-			worker.Folder = sessions[i].Folder
+		held := slices.IndexFunc(sessions, func(s Session) bool { return s.Worker == worker.ID })
+		if held >= 0 && worker.Folder == "" {
+			worker.Folder = sessions[held].Folder
 		}
-		switch home := r.holding(worker.Folder); {
+		home := r.worktreeAround(worker.Folder)
+		switch {
 		case home != nil:
 			home.Workers = append(home.Workers, worker)
 		case worker.Folder == "":
@@ -87,7 +94,7 @@ func Join(worktrees []Worktree, workers []Worker, sessions []Session) Report {
 		}
 	}
 	for _, session := range sessions {
-		if home := r.holding(session.Folder); home != nil {
+		if home := r.worktreeAround(session.Folder); home != nil {
 			home.Sessions = append(home.Sessions, session)
 			r.noteWaiting(session)
 		}
@@ -103,8 +110,8 @@ func (r *Report) noteWaiting(session Session) {
 	}
 }
 
-// holding is the innermost worktree around folder, or nil.
-func (r *Report) holding(folder string) (inner *Worktree) {
+// worktreeAround is the innermost worktree that holds folder, or nil.
+func (r *Report) worktreeAround(folder string) (inner *Worktree) {
 	if folder == "" {
 		return nil
 	}
@@ -112,9 +119,25 @@ func (r *Report) holding(folder string) (inner *Worktree) {
 		folder = resolved
 	}
 	for i, w := range r.Worktrees {
-		if below, err := filepath.Rel(w.Path, folder); err == nil && filepath.IsLocal(below) && (inner == nil || len(w.Path) > len(inner.Path)) {
+		below, err := filepath.Rel(w.Path, folder)
+		if err != nil || !filepath.IsLocal(below) {
+			continue
+		}
+		if inner == nil || len(w.Path) > len(inner.Path) {
 			inner = &r.Worktrees[i]
 		}
 	}
 	return inner
+}
+
+// RedactionFaults gives each cause once, though a linked worktree names the main one's files in full.
+func (r Report) RedactionFaults() (faults []string) {
+	for _, w := range r.Worktrees {
+		mainPrefix := r.Worktrees[0].Path + string(filepath.Separator)
+		fault := strings.ReplaceAll(w.Redaction.Fault, mainPrefix, "")
+		if fault != "" && !slices.Contains(faults, fault) {
+			faults = append(faults, fault)
+		}
+	}
+	return faults
 }

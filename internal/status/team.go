@@ -55,7 +55,7 @@ func readTeam(dir string) (Team, error) {
 	logDir := filepath.Join(dir, "orchestration-log")
 	log, logErr := filesIn(logDir)
 	slices.SortFunc(log, func(a, b fs.FileInfo) int {
-		return cmp.Or(strings.Compare(dated(b), dated(a)), strings.Compare(b.Name(), a.Name()))
+		return cmp.Or(strings.Compare(dateKey(b), dateKey(a)), strings.Compare(b.Name(), a.Name()))
 	})
 	team := Team{Folder: filepath.Base(dir), Inbox: len(inbox), Log: []Entry{}}
 	for _, file := range log[:min(len(log), latestEntries)] {
@@ -78,8 +78,8 @@ func filesIn(dir string) (files []fs.FileInfo, err error) {
 	return files, err
 }
 
-// dated orders entries. A date in the name wins, since a checkout gives every file the same time.
-func dated(file fs.FileInfo) string {
+// dateKey orders entries. A date in the name wins, since a checkout gives every file the same time.
+func dateKey(file fs.FileInfo) string {
 	name := file.Name()
 	if _, err := time.Parse(time.DateOnly, name[:min(len(name), len(time.DateOnly))]); err == nil {
 		return name
@@ -90,7 +90,8 @@ func dated(file fs.FileInfo) string {
 func title(path string) string {
 	text, _, _ := textfile.Read(path) // its name is still worth showing
 	for line := range strings.Lines(string(text)) {
-		if line = strings.Trim(line, "#- \t\r\n"); line != "" {
+		line = strings.Trim(line, "#- \t\r\n")
+		if line != "" {
 			letters := []rune(line)
 			return string(letters[:min(len(letters), maxTitle)])
 		}
