@@ -32,7 +32,7 @@ func (r *Redactor) Allow(ctx context.Context, options AllowOptions) (Allowed, er
 	if err := r.requireWorktree(); err != nil {
 		return Allowed{}, err
 	}
-	w := r.newWorker(ctx, 0)
+	w := r.newWorker(ctx)
 	defer w.close()
 	a, err := w.chooseAllowance(options.File, options.Line)
 	if err != nil {

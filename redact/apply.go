@@ -30,7 +30,7 @@ func (r *Redactor) Apply(ctx context.Context, paths []string) (Result, error) {
 		return Result{}, err
 	}
 	bases = slices.DeleteFunc(bases, func(base git.Entry) bool { return !within(base.Path) })
-	w := r.newWorker(ctx, len(bases))
+	w := r.newWorker(ctx)
 	defer w.close()
 	result := w.applyTo(bases)
 	if ctx.Err() != nil {

@@ -20,7 +20,7 @@ func TestAnInterruptedApplySaysSoOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	w := r.newWorker(ctx, 2)
+	w := r.newWorker(ctx)
 	defer w.close()
 	cancel()
 	failures := w.applyTo([]git.Entry{{Path: "a"}, {Path: "b"}}).Failures

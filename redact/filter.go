@@ -31,7 +31,7 @@ type FilterOptions struct {
 func ServeFilter(ctx context.Context, repo *git.Repo, cfg *config.Config, options FilterOptions) error {
 	f := &gitFilter{
 		ctx: ctx, repo: repo, options: options,
-		objects: repo.BulkObjects(ctx), call: git.FilterCall(),
+		objects: repo.Objects(ctx), call: git.FilterCall(),
 		untrusted: map[string]bool{}, smudged: map[string]smudged{},
 	}
 	defer f.objects.Close()

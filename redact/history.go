@@ -48,7 +48,7 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 		return nil, err
 	}
 	h := &history{
-		worker: r.newWorker(ctx, len(commits)), commits: commits,
+		worker: r.newWorker(ctx), commits: commits,
 		result: HistoryResult{Commits: len(commits)}, identities: map[string]inventory{},
 	}
 	var mu sync.Mutex

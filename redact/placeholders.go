@@ -78,7 +78,7 @@ func (r *Redactor) Placeholders(ctx context.Context, commit git.ID) (findings []
 	if err != nil {
 		return nil, err
 	}
-	w := r.newWorker(ctx, len(entries))
+	w := r.newWorker(ctx)
 	defer w.close()
 	for _, entry := range entries {
 		found, err := w.readBlob(entry)

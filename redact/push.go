@@ -80,7 +80,7 @@ func (r *Redactor) confirmRefusal(ctx context.Context, target *pushTarget, refus
 // peelAll gives the commits that ids lead to, and what is wrong with the tags,
 // trees and blobs on the way.
 func (r *Redactor) peelAll(ctx context.Context, ids []git.ID) (commits []git.ID, result Result, err error) {
-	w := r.newWorker(ctx, bulkSize)
+	w := r.newWorker(ctx)
 	defer w.close()
 	for _, id := range ids {
 		commit, err := w.peel(id, &result)

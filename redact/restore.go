@@ -36,7 +36,7 @@ func (r *Redactor) RestoreValues(ctx context.Context, paths []string, aside bool
 	if err != nil {
 		return RestoreResult{}, err
 	}
-	w := r.newWorker(ctx, 0)
+	w := r.newWorker(ctx)
 	defer w.close()
 	job := &restoration{worker: w, within: within}
 	if err := job.listOriginals(); err != nil {

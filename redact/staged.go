@@ -50,7 +50,7 @@ func (r *Redactor) Staged(ctx context.Context, options StagedOptions) (result St
 	if err != nil {
 		return result, err
 	}
-	w := r.newWorker(ctx, len(files))
+	w := r.newWorker(ctx)
 	defer w.close()
 	if !options.Check && !options.Diff {
 		warnings, err := w.followCommit(commit.changes)

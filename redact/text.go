@@ -23,7 +23,7 @@ func (r *Redactor) Filter(ctx context.Context, out io.Writer, in io.Reader, path
 	if _, err := io.Copy(&original, in); err != nil {
 		return err
 	}
-	w := r.newWorker(ctx, 0)
+	w := r.newWorker(ctx)
 	defer w.close()
 	redacted, err := w.redact(path, func() (io.Reader, int64, error) { return original.Reader(), original.Size(), nil }, isSure)
 	if err != nil {
@@ -61,7 +61,7 @@ func (r *Redactor) Message(ctx context.Context, file string, edited bool) (resul
 		message, _, _ = bytes.Cut(text, []byte(scissors))
 		committed = withoutComments(message)
 	}
-	w := r.newWorker(ctx, 0)
+	w := r.newWorker(ctx)
 	defer w.close()
 	found, err := w.readText(string(committed))
 	if err != nil || found.empty() && !edited {

@@ -25,15 +25,13 @@ type worker struct {
 	index    map[string]git.ID // nil until stagedID reads it
 }
 
-// bulkSize is the number of blobs from which more goroutines and a delta cache pay.
+// bulkSize is the number of blobs from which more goroutines pay.
 const bulkSize = 24
 
-// newWorker makes a worker for about this many files. Close it afterwards.
-func (r *Redactor) newWorker(ctx context.Context, files int) *worker {
+// newWorker makes a worker. Close it afterwards.
+func (r *Redactor) newWorker(ctx context.Context) *worker {
 	w := &worker{Redactor: r, ctx: ctx, scanner: r.set.NewScanner(), blobs: map[blobKey]inventory{}, profiles: map[string]string{}}
-	if r.repo != nil && files >= bulkSize {
-		w.objects = r.repo.BulkObjects(ctx)
-	} else if r.repo != nil {
+	if r.repo != nil {
 		w.objects = r.repo.Objects(ctx)
 	}
 	return w
@@ -49,7 +47,7 @@ func (w *worker) close() {
 // enough of them, and returns feed's error.
 func inParallel[Job any](ctx context.Context, r *Redactor, about int, feed func(send func(Job)) error, do func(*worker, Job)) error {
 	if about < bulkSize {
-		w := r.newWorker(ctx, about)
+		w := r.newWorker(ctx)
 		defer w.close()
 		if err := feed(func(job Job) { do(w, job) }); err != nil {
 			return err
@@ -60,7 +58,7 @@ func inParallel[Job any](ctx context.Context, r *Redactor, about int, feed func(
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			w := r.newWorker(ctx, about)
+			w := r.newWorker(ctx)
 			defer w.close()
 			for job := range jobs {
 				if ctx.Err() == nil {

@@ -21,6 +21,7 @@ const fetchHint = "run `git fetch --unshallow --tags`; in Actions, give actions/
 // candidate is the version that might ship, and its commit.
 type candidate struct {
 	repo     *git.Repo
+	objects  *git.Objects
 	settings config.Release
 
 	version      version.Version // not Known when nothing names one
@@ -36,8 +37,8 @@ type versionTag struct {
 	version version.Version
 }
 
-func resolve(ctx context.Context, repo *git.Repo, settings config.Release, target Target) (c *candidate, err error) {
-	c = &candidate{repo: repo, settings: settings, ref: cmp.Or(target.Ref, "HEAD")}
+func resolve(ctx context.Context, repo *git.Repo, objects *git.Objects, settings config.Release, target Target) (c *candidate, err error) {
+	c = &candidate{repo: repo, objects: objects, settings: settings, ref: cmp.Or(target.Ref, "HEAD")}
 	tags, err := repo.Tags(ctx)
 	if err != nil {
 		return nil, err
@@ -55,7 +56,7 @@ func resolve(ctx context.Context, repo *git.Repo, settings config.Release, targe
 		err = errs.Errorf("HEAD has no commit yet").WithHint("commit what you mean to release, or pass --ref")
 	}
 	if err == nil {
-		c.files, err = snapshot.Of(ctx, repo, c.commit)
+		c.files, err = snapshot.Of(ctx, repo, objects, c.commit)
 	}
 	if err == nil {
 		c.version, err = c.chooseVersion(target)
@@ -63,7 +64,7 @@ func resolve(ctx context.Context, repo *git.Repo, settings config.Release, targe
 	if tag, tagged := c.tag(); err == nil && tagged && target.Ref == "" {
 		if c.ref = tag.Name; tag.Commit != c.commit {
 			c.commit = tag.Commit
-			c.files, err = snapshot.Of(ctx, repo, c.commit)
+			c.files, err = snapshot.Of(ctx, repo, objects, c.commit)
 		}
 	}
 	return c, err

@@ -102,7 +102,9 @@ func Check(ctx context.Context, repo *git.Repo, cfg *config.Config, options Opti
 	if err != nil {
 		return Result{}, err
 	}
-	c, err := resolve(ctx, repo, cfg.Release, options.Target)
+	objects := repo.Objects(ctx)
+	defer objects.Close()
+	c, err := resolve(ctx, repo, objects, cfg.Release, options.Target)
 	if err != nil {
 		return Result{}, err
 	}

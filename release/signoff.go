@@ -46,7 +46,9 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 		return nil, err
 	}
 	target.Ref = cmp.Or(target.Ref, "HEAD")
-	c, err := resolve(ctx, repo, cfg.Release, target)
+	objects := repo.Objects(ctx)
+	defer objects.Close()
+	c, err := resolve(ctx, repo, objects, cfg.Release, target)
 	if err != nil {
 		return nil, err
 	}

@@ -94,7 +94,7 @@ func (s *survey) membersWentTheirOwnWay(ctx context.Context, packages []manifest
 	if err != nil || !previous.version.Known() {
 		return false
 	}
-	files, err := snapshot.Of(ctx, s.repo, previous.commit)
+	files, err := snapshot.Of(ctx, s.repo, s.objects, previous.commit)
 	if err != nil {
 		return false
 	}

@@ -132,7 +132,7 @@ func (r *Repo) FillChanges(ctx context.Context, commits []Snapshot, filled func(
 	if err != nil {
 		return err
 	}
-	err = readChanges(bufio.NewReaderSize(process.Out, 64<<10), commits, filled)
+	err = readChanges(bufio.NewReaderSize(process.Out, pipeBuffer), commits, filled)
 	if err != nil && !errors.Is(err, io.EOF) {
 		process.Kill()
 		return err

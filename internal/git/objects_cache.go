@@ -1,7 +1,13 @@
 package git
 
-// generationSize is half of what a packCache holds.
-const generationSize = 8 << 20
+const (
+	// generationSize is half of what a packCache holds.
+	generationSize = 8 << 20
+	// usedBeforeBlock spares a reader of a few files the cost of a block.
+	usedBeforeBlock = 256 << 10
+	// overfull is when a generation is emptied without waiting for its turn.
+	overfull = 4 * generationSize
+)
 
 // packCache keeps recent objects, as the bases of the deltas to come. Their bytes
 // are cut from two blocks that are reused in turn: fresh memory for each object
@@ -11,7 +17,7 @@ type packCache struct {
 }
 
 type generation struct {
-	objects map[packPlace]packed
+	objects map[packPlace]packedObject
 	block   []byte
 	used    int // may pass the block's size
 }
@@ -29,7 +35,8 @@ func (c *packCache) turn() {
 // space gives room for an object's bytes.
 func (c *packCache) space(size int) []byte {
 	g := &c.young
-	if g.used += size; g.used > generationSize {
+	g.used += size
+	if g.used > generationSize || g.block == nil && g.used < usedBeforeBlock {
 		return make([]byte, size)
 	}
 	if g.block == nil {
@@ -38,8 +45,9 @@ func (c *packCache) space(size int) []byte {
 	return g.block[g.used-size : g.used : g.used]
 }
 
-func (c *packCache) get(place packPlace) (object packed, ok bool) {
-	if object, ok = c.young.objects[place]; !ok {
+func (c *packCache) get(place packPlace) (object packedObject, ok bool) {
+	object, ok = c.young.objects[place]
+	if !ok {
 		object, ok = c.old.objects[place]
 	}
 	return object, ok
@@ -47,13 +55,13 @@ func (c *packCache) get(place packPlace) (object packed, ok bool) {
 
 // put keeps an object. One long chain of deltas can overfill a generation
 // between two turns, and then only its end is worth keeping.
-func (c *packCache) put(place packPlace, object packed) {
-	if c.young.used > 4*generationSize {
+func (c *packCache) put(place packPlace, object packedObject) {
+	if c.young.used > overfull {
 		clear(c.young.objects)
 		c.young.used = generationSize
 	}
 	if c.young.objects == nil {
-		c.young.objects = map[packPlace]packed{}
+		c.young.objects = map[packPlace]packedObject{}
 	}
 	c.young.objects[place] = object
 }

@@ -14,16 +14,18 @@ func TestLooseObjectsAreReadExactlyWithoutGit(t *testing.T) {
 	for _, format := range []string{"sha1", "sha256"} {
 		s := gittest.New(t, "--object-format="+format)
 		texts := map[git.ID]string{}
-		for _, text := range []string{"", "a\x00b", strings.Repeat("a long line\n", 9000)} {
+		for _, text := range []string{"", "a\x00b", strings.Repeat("a long line\n", 9000), strings.Repeat("streamed\n", 500_000)} {
 			s.Write("file", text)
 			texts[git.ID(s.Git("hash-object", "-w", "file"))] = text
 		}
 		path := os.Getenv("PATH")
 		t.Setenv("PATH", "")
-		objects := s.BulkObjects(t.Context())
-		for id, want := range texts {
-			if got, err := objects.Read(id); err != nil || string(got) != want {
-				t.Errorf("%s: read %d bytes of %d, %v", format, len(got), len(want), err)
+		objects := s.Objects(t.Context())
+		for range 10 { // far enough for a reader to leave go-git behind
+			for id, want := range texts {
+				if got, err := objects.Read(id); err != nil || string(got) != want {
+					t.Errorf("%s: read %d bytes of %d, %v", format, len(got), len(want), err)
+				}
 			}
 		}
 		objects.Close()

@@ -2,10 +2,13 @@ package git_test
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -30,7 +33,7 @@ func TestPackedVersionsAreReadExactlyWithoutGit(t *testing.T) {
 		s.Git("-c", "repack.useDeltaBaseOffset="+c[1], "repack", "-adq")
 		path := os.Getenv("PATH")
 		t.Setenv("PATH", "")
-		objects := s.BulkObjects(t.Context())
+		objects := s.Objects(t.Context())
 		for id, want := range versions {
 			if got, err := objects.Read(id); err != nil || string(got) != want {
 				t.Errorf("%s: read %d bytes of %d, %v", c[0], len(got), len(want), err)
@@ -50,7 +53,7 @@ func TestPackedVersionsAreReadExactlyWithoutGit(t *testing.T) {
 				t.Fatal(err)
 			}
 			data[at] ^= 0x55
-			objects := s.BulkObjects(t.Context())
+			objects := s.Objects(t.Context())
 			for id, want := range versions {
 				if got, err := objects.Read(id); err == nil && string(got) != want {
 					t.Fatalf("%s: damage at byte %d went unseen", c[0], at)
@@ -76,7 +79,7 @@ func importBlobs(t *testing.T, texts []string) *git.Objects {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", "")
-	objects := s.BulkObjects(t.Context())
+	objects := s.Objects(t.Context())
 	t.Cleanup(objects.Close)
 	return objects
 }
@@ -111,5 +114,34 @@ func TestDeltaChainsLargerThanTheCacheAreReadExactly(t *testing.T) {
 		if got, err := objects.Read(blobID(texts[i])); err != nil || string(got) != texts[i] {
 			t.Errorf("version %d: read %d bytes of %d, %v", i, len(got), len(texts[i]), err)
 		}
+	}
+}
+
+func TestOneReadCostsLittleMemoryAmongManyObjects(t *testing.T) {
+	texts := make([]string, 20_000)
+	for i := range texts {
+		texts[i] = strconv.Itoa(i)
+	}
+	objects := importBlobs(t, texts)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got, err := objects.Read(blobID("123"))
+	runtime.ReadMemStats(&after)
+	const idsAlone = 20_000 * 20 // what loading the index would take at the least
+	if used := after.TotalAlloc - before.TotalAlloc; err != nil || string(got) != "123" || used >= idsAlone {
+		t.Errorf("read %q with %d bytes, %v", got, used, err)
+	}
+}
+
+func TestReadingStopsWithItsContext(t *testing.T) {
+	s := gittest.New(t)
+	s.Write("file", "text")
+	id := git.ID(s.Git("hash-object", "-w", "file"))
+	ctx, cancel := context.WithCancel(t.Context())
+	objects := s.Objects(ctx)
+	defer objects.Close()
+	cancel()
+	if _, err := objects.Read(id); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

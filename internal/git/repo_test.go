@@ -47,20 +47,19 @@ func TestObjectsAreReadLooseOrPackedInEitherHash(t *testing.T) {
 		if err != nil || len(entries) != 2 || entries[1].Path != "small\n.txt" {
 			t.Fatalf("%s: %v, %v", format, entries, err)
 		}
-		for _, objects := range []*git.Objects{s.Objects(t.Context()), s.BulkObjects(t.Context())} {
-			if _, err := objects.Open(entries[0].ID); err != nil { // left unread on purpose
-				t.Fatal(err)
-			}
-			if _, err := objects.Read(git.ID(strings.Repeat("1", len(entries[0].ID)))); !errors.Is(err, git.ErrNoObject) {
-				t.Errorf("%s: absent object gave %v", format, err)
-			}
-			for i, want := range []string{big, "loose"} {
-				if got, err := objects.Read(entries[i].ID); err != nil || string(got) != want {
-					t.Errorf("%s: read %d bytes of %q, %v", format, len(got), entries[i].Path, err)
-				}
-			}
-			objects.Close()
+		objects := s.Objects(t.Context())
+		if _, err := objects.Open(entries[0].ID); err != nil { // left unread on purpose
+			t.Fatal(err)
 		}
+		if _, err := objects.Read(git.ID(strings.Repeat("1", len(entries[0].ID)))); !errors.Is(err, git.ErrNoObject) {
+			t.Errorf("%s: absent object gave %v", format, err)
+		}
+		for i, want := range []string{big, "loose"} {
+			if got, err := objects.Read(entries[i].ID); err != nil || string(got) != want {
+				t.Errorf("%s: read %d bytes of %q, %v", format, len(got), entries[i].Path, err)
+			}
+		}
+		objects.Close()
 	}
 }
 

@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"context"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -29,14 +30,14 @@ const (
 // Commit is the Files of a commit. It is safe for concurrent use.
 type Commit struct {
 	Entries []git.Entry // sorted by path
-	objects func() *git.Objects
+	objects *git.Objects
 }
 
-// Of lists a commit's files.
-func Of(ctx context.Context, repo *git.Repo, id git.ID) (*Commit, error) {
+// Of lists a commit's files, which can be read until objects is closed.
+func Of(ctx context.Context, repo *git.Repo, objects *git.Objects, id git.ID) (*Commit, error) {
 	entries, err := repo.Tree(ctx, id)
 	slices.SortFunc(entries, func(a, b git.Entry) int { return strings.Compare(a.Path, b.Path) })
-	return &Commit{entries, func() *git.Objects { return repo.Objects(ctx) }}, err
+	return &Commit{entries, objects}, err
 }
 
 func (c *Commit) find(name string) (git.Entry, bool) {
@@ -64,17 +65,15 @@ func (c *Commit) Has(name string) bool {
 
 // Read decodes a file as textfile does, following symlinks within the commit.
 func (c *Commit) Read(name string) ([]byte, error) {
-	objects := c.objects()
-	defer objects.Close()
 	for target, links := name, 0; links < maxLinks; links++ {
 		entry, ok := c.find(target)
 		if !ok {
 			break
 		}
-		if object, err := objects.Open(entry.ID); err == nil && object.Size > maxSize {
+		data, err := c.objects.ReadAtMost(entry.ID, maxSize)
+		if errors.Is(err, git.ErrTooLarge) {
 			return nil, errs.Errorf("%s is larger than the limit of %d MiB", name, maxSize>>20)
 		}
-		data, err := objects.Read(entry.ID)
 		if err != nil || entry.Mode.Regular() {
 			data, _ = textfile.Decode(data)
 			return data, err

@@ -32,3 +32,21 @@ func TestEachBlobGoesOnPastLargeAbsentAndDamagedOnes(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestBorrowedObjectsAreReadByGit(t *testing.T) {
+	lender, borrower := gittest.New(t), gittest.New(t)
+	borrower.Write(".git/objects/info/alternates", filepath.Join(lender.GitDir, "objects")+"\n")
+	var ids []git.ID
+	for _, text := range []string{"a", "too large", "", "b"} {
+		lender.Write("f", text)
+		ids = append(ids, git.ID(lender.Git("hash-object", "-w", "f")))
+	}
+	var got []string
+	err := borrower.EachBlob(t.Context(), ids, 5, func(_ int, data []byte, err error) {
+		got = append(got, fmt.Sprintf("%q %v %v", data, data == nil, err))
+	})
+	want := []string{`"a" false <nil>`, `"" true <nil>`, `"" false <nil>`, `"b" false <nil>`}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
