@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"devtool/internal/errs"
+	"devtool/internal/textfile"
 )
 
 // summaryLength is the most bytes of a summary that are kept.
@@ -156,7 +157,7 @@ func wholeLines(path string) error {
 		if len(lines) < 2 && window < min(info.Size(), maxRecord) {
 			continue
 		}
-		if len(lines) == 0 || !json.Valid(bytes.TrimPrefix(lines[0], []byte("\uFEFF"))) {
+		if len(lines) == 0 || !json.Valid(textfile.TrimMark(lines[0])) {
 			return errors.New("the last line of " + path + " is half-written")
 		}
 		return nil

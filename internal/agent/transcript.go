@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"devtool/internal/textfile"
 )
 
 // A listing reads only this much of a transcript, however long it is.
@@ -61,7 +63,7 @@ func eachLine(f *os.File, offset, length int64, visit func(line []byte) (more bo
 		if long != nil {
 			line, long = append(long, line...), nil
 		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) > 0 && !visit(line) || err != nil {
+		if line = bytes.TrimSpace(textfile.TrimMark(line)); len(line) > 0 && !visit(line) || err != nil {
 			return
 		}
 	}

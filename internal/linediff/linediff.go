@@ -3,6 +3,7 @@ package linediff
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
@@ -29,7 +30,8 @@ func Diff(before, after []string) []Hunk {
 	var hunks []Hunk
 	var next Hunk // starts at the first lines not yet paired
 	pair := func(i, j int) {
-		if next.OldEnd, next.NewEnd = i, j; i > next.OldStart || j > next.NewStart {
+		next.OldEnd, next.NewEnd = i, j
+		if i > next.OldStart || j > next.NewStart {
 			hunks = append(hunks, next)
 		}
 		next = Hunk{OldStart: i + 1, NewStart: j + 1}
@@ -55,7 +57,10 @@ func Diff(before, after []string) []Hunk {
 // sharedLines spells each line that both sides have as one rune, and gives its
 // position. Leaving out the others spares go-diff its quadratic worst case.
 func sharedLines(before, after []string) (a, b []rune, aLines, bLines []int) {
-	const firstRune, runeCount = 0xE000, 0x110000 - 0xE000 // above the surrogates; Diff checks for reuse
+	const (
+		firstRune = 0xE000                          // above the surrogates, which a string cannot hold
+		runeCount = unicode.MaxRune + 1 - firstRune // past that many lines runes are reused, so Diff compares the lines too
+	)
 	runes := make(map[string]rune, len(before))
 	for _, line := range before {
 		runes[line] = 0
@@ -69,11 +74,13 @@ func sharedLines(before, after []string) (a, b []rune, aLines, bLines []int) {
 			r = rune(firstRune + j%runeCount)
 			runes[line] = r
 		}
-		b, bLines = append(b, r), append(bLines, j)
+		b = append(b, r)
+		bLines = append(bLines, j)
 	}
 	for i, line := range before {
 		if r := runes[line]; r != 0 {
-			a, aLines = append(a, r), append(aLines, i)
+			a = append(a, r)
+			aLines = append(aLines, i)
 		}
 	}
 	return a, b, aLines, bLines

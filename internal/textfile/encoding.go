@@ -5,8 +5,9 @@ package textfile
 import (
 	"bytes"
 	"encoding/binary"
-	"unicode/utf16"
-	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // Encoding is how a text's characters are laid out in bytes.
@@ -40,22 +41,36 @@ func Detect(head []byte) Encoding {
 	return Bytes
 }
 
-// plausible recognises UTF-16 without a mark: even in other scripts, spaces,
-// digits and line ends make a fair share of its units ASCII, all on one side.
+// What UTF-16 without a mark must look like. Even in other scripts, spaces, digits
+// and line ends make a fair share of its units ASCII, all with the zero on one side.
+const (
+	leastASCII      = 2  // a single one may be a stray NUL
+	unitsPerASCII   = 16 // at most: about one space in a long word's length
+	asciiPerSwapped = 4  // more than this, as a few letters do end in a zero byte
+	unitsPerControl = 50 // at least: the small numbers in binary data read as control characters
+)
+
+// plausible recognises UTF-16 without a mark.
 func (e Encoding) plausible(head []byte) bool {
 	var ascii, swapped, control int
-	order, units := e.ByteOrder(), len(head)/2
+	order := e.ByteOrder()
+	units := len(head) / 2
 	for i := range units {
 		switch unit := order.Uint16(head[2*i:]); {
-		case unit == '\t' || unit == '\n' || unit == '\r' || unit >= ' ' && unit < 0x7F:
+		case unit == '\t', unit == '\n', unit == '\r':
 			ascii++
 		case unit < ' ':
 			control++
+		case unit <= '~':
+			ascii++
 		case unit&0xFF == 0:
 			swapped++
 		}
 	}
-	return ascii >= 2 && ascii*16 >= units && ascii > 4*swapped && control*50 <= units
+	enoughASCII := ascii >= leastASCII && units <= ascii*unitsPerASCII
+	oneSided := ascii > swapped*asciiPerSwapped
+	fewControls := units >= control*unitsPerControl
+	return enoughASCII && oneSided && fewControls
 }
 
 // ByteOrder is the order of a UTF-16 encoding's bytes.
@@ -71,22 +86,20 @@ func (e Encoding) Encode(text []byte) []byte {
 	if e == Bytes {
 		return text
 	}
-	units := utf16.Encode(bytes.Runes(text))
-	out := make([]byte, 2*len(units))
-	for i, unit := range units {
-		e.ByteOrder().PutUint16(out[2*i:], unit)
-	}
-	return out
+	data, _ := e.utf16().NewEncoder().Bytes(text) // it replaces what is not UTF-8, and never fails
+	return data
 }
 
+// decode converts UTF-16 to UTF-8, and keeps a mark.
 func (e Encoding) decode(data []byte) []byte {
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = e.ByteOrder().Uint16(data[2*i:])
+	whole := data[:len(data)&^1]                   // a line end that a Unix tool added is half a unit
+	text, _ := e.utf16().NewDecoder().Bytes(whole) // it replaces a broken pair, and never fails
+	return text
+}
+
+func (e Encoding) utf16() encoding.Encoding {
+	if e == UTF16BE {
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
-	out := make([]byte, 0, len(units))
-	for _, r := range utf16.Decode(units) {
-		out = utf8.AppendRune(out, r)
-	}
-	return out
+	return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 }

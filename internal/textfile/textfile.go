@@ -12,8 +12,6 @@ import (
 // MaxSize is the limit on a file that people type.
 const MaxSize = 16 << 20
 
-const mark = "\uFEFF"
-
 // Form is how a file was saved, so that an edit can save it the same way.
 type Form struct {
 	Encoding Encoding
@@ -49,12 +47,14 @@ func Decode(data []byte) ([]byte, Form) {
 		data = form.Encoding.decode(data)
 	}
 	data, form.Mark = bytes.CutPrefix(data, []byte(mark))
-	if form.CodePage = !utf8.Valid(data); form.CodePage {
+	form.CodePage = !utf8.Valid(data)
+	if form.CodePage {
 		data = fromCodePage(data)
 	}
-	if form.CRLF = bytes.Contains(data, []byte("\r\n")); form.CRLF {
+	form.CRLF = bytes.Contains(data, []byte("\r\n"))
+	if form.CRLF {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	} else if bytes.IndexByte(data, '\n') < 0 {
+	} else if bytes.IndexByte(data, '\n') < 0 { // as classic Mac OS saved it
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	return data, form

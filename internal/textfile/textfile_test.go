@@ -56,3 +56,15 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestBrokenUTF16IsReadAsFarAsItGoes(t *testing.T) {
+	for data, want := range map[string]string{
+		"\xff\xfea\x00\n":                "a",
+		"\xff\xfe\x3d\xd8a\x00":          "\uFFFDa",
+		"\xff\xfe\x3d\xd8\x00\xde\n\x00": "😀\n",
+	} {
+		if got, _ := Decode([]byte(data)); string(got) != want {
+			t.Errorf("%q: got %q, want %q", data, got, want)
+		}
+	}
+}

@@ -5,10 +5,9 @@ import (
 	"errors"
 	"io"
 
+	"devtool/internal/textfile"
 	"devtool/redact/internal/content"
 )
-
-const byteOrderMark = "\uFEFF"
 
 // keyCount is what is counted in a file before and after its rewrite. Faults are
 // counted, not refused, since only those that the rewrite adds are its doing.
@@ -86,10 +85,7 @@ func (c keyCheck) keyCountOf(source io.Reader) (keyCount, error) {
 
 func withoutByteOrderMark(text io.Reader) *bufio.Reader {
 	r := bufio.NewReaderSize(text, headSize)
-	start, _ := r.Peek(len(byteOrderMark)) // a failing reader fails again when it is read
-	if string(start) == byteOrderMark {
-		_, _ = r.Discard(len(byteOrderMark))
-	}
+	textfile.SkipMark(r)
 	return r
 }
 

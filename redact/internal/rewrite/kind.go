@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"devtool/internal/textfile"
 )
 
 // kind is what a file is read as, and so what a rewrite must keep of it.
@@ -60,7 +62,7 @@ func kindOf(file string, head []byte) kind {
 			return kind(k)
 		}
 	}
-	start := strings.TrimPrefix(string(head), byteOrderMark)
+	start := string(textfile.TrimMark(head))
 	switch {
 	case strings.HasPrefix(name, ".env."), strings.HasPrefix(name, ".env-"):
 		return dotenvFile

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"devtool/internal/textfile"
 	"devtool/redact/internal/content"
 	"devtool/redact/internal/match"
 )
@@ -99,7 +100,7 @@ func (f *format) breaks() error {
 
 // outlineOf parses a file whatever its byte order mark and code page.
 func (f *format) outlineOf(data []byte) (outline, bool) {
-	text := bytes.TrimPrefix(data, []byte(byteOrderMark))
+	text := textfile.TrimMark(data)
 	if !utf8.Valid(text) {
 		text = bytes.Clone(text)
 		for i, b := range text {
