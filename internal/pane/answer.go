@@ -3,7 +3,6 @@ package pane
 import (
 	"context"
 	"errors"
-	"slices"
 	"strconv"
 	"time"
 
@@ -12,8 +11,10 @@ import (
 
 const (
 	screenPoll = 50 * time.Millisecond
-	// redrawPatience is how long an agent gets to show that it took a key.
-	redrawPatience = 5 * time.Second
+	// redrawTimeout is how long an agent gets to show that it took a key.
+	redrawTimeout = 5 * time.Second
+	// maxPressAttempts allows for a screen that scrolls between the look and the key.
+	maxPressAttempts = 5
 )
 
 // Answer allows the request on the screen this one time, or denies it, and waits
@@ -59,7 +60,7 @@ func (t *Target) answerable(ctx context.Context, id string, allow bool) (*Dialog
 		problem = "is showing a different request now"
 	case d.Agent == "":
 		problem = "is showing a dialog that is not recognised"
-	case allow && d.once() < 0:
+	case allow && d.oneTimeYes() < 0:
 		problem = "is showing a dialog with no one-time yes"
 	default:
 		return d, nil
@@ -75,7 +76,7 @@ func (t *Target) unanswered(problem string) error {
 // selectYes returns the key that allows d once, having moved the selection if
 // that key is Enter. Option 1 is not always yes.
 func (t *Target) selectYes(ctx context.Context, d *Dialog) (string, error) {
-	yes := d.once()
+	yes := d.oneTimeYes()
 	switch {
 	case d.kind.approval == byLetter:
 		return "y", nil
@@ -84,19 +85,13 @@ func (t *Target) selectYes(ctx context.Context, d *Dialog) (string, error) {
 	case d.selected == yes:
 		return "Enter", nil
 	}
-	moves := slices.Repeat([]string{"Down"}, max(0, yes-d.selected))
-	moves = append(moves, slices.Repeat([]string{"Up"}, max(0, d.selected-yes))...)
-	for _, move := range moves {
-		if err := t.pressIn(ctx, d, move); err != nil {
-			return "", err
-		}
-		from := d.selected
-		moved, err := t.awaitDialog(ctx, func(now *Dialog) bool {
-			if now.id() == d.ID {
-				d.selected = now.selected
-			}
-			return d.selected != from && d.selected >= 0
-		})
+	arrow := "Down"
+	if yes < d.selected {
+		arrow = "Up"
+	}
+	distance := max(yes-d.selected, d.selected-yes)
+	for range distance {
+		moved, err := t.moveSelection(ctx, d, arrow)
 		if err != nil {
 			return "", err
 		}
@@ -110,11 +105,25 @@ func (t *Target) selectYes(ctx context.Context, d *Dialog) (string, error) {
 	return "Enter", nil
 }
 
+// moveSelection presses an arrow key, and brings d.selected up to date.
+func (t *Target) moveSelection(ctx context.Context, d *Dialog, arrow string) (moved bool, err error) {
+	if err := t.pressIn(ctx, d, arrow); err != nil {
+		return false, err
+	}
+	from := d.selected
+	return t.awaitDialog(ctx, func(now *Dialog) bool {
+		if now.id() == d.ID {
+			d.selected = now.selected
+		}
+		return d.selected != from && d.selected >= 0
+	})
+}
+
 // pressIn presses key only if d is still showing, as it was. The first call is
 // meant to be held back: it gives the screen, and the row that the second must find.
 func (t *Target) pressIn(ctx context.Context, d *Dialog, key string) error {
 	guard := tmux.Guard{Pattern: dialogPattern, Row: -1}
-	for range 5 {
+	for range maxPressAttempts {
 		view, err := t.Pane.Press(ctx, []string{key}, guard)
 		if err != nil && tmux.MayHaveRun(err) && guard.Row >= 0 {
 			return refuse(ErrUnconfirmed, "%s may have been sent %s. (%v.)", t.subject(), key, err)
@@ -122,17 +131,19 @@ func (t *Target) pressIn(ctx context.Context, d *Dialog, key string) error {
 		if !errors.Is(err, tmux.ErrChanged) {
 			return t.explain(ctx, view, err)
 		}
-		if now := findDialog(parseScreen(view.Text)); now.id() != d.ID || now.selected != d.selected {
+		now := findDialog(parseScreen(view.Text))
+		if now.id() != d.ID || now.selected != d.selected {
 			break
 		}
-		guard.Row, guard.Program = view.Row, view.Program
+		guard.Row = view.Row
+		guard.Program = view.Program
 	}
 	return t.unanswered("changed before its dialog could be answered")
 }
 
 // awaitDialog reports whether done became true of the screen's dialog, which may be nil.
 func (t *Target) awaitDialog(ctx context.Context, done func(*Dialog) bool) (bool, error) {
-	for start := time.Now(); time.Since(start) < redrawPatience; {
+	for start := time.Now(); time.Since(start) < redrawTimeout; {
 		if err := pause(ctx, screenPoll); err != nil {
 			return false, err
 		}

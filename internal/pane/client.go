@@ -1,6 +1,9 @@
 // Package pane drives programs in tmux panes by worker name. It owns the worker
 // registry and the one resolver of targets, and never acts on a pane without
 // checking, in the same step, that it is still the one that was meant.
+//
+// The registry's format is that of term, an earlier tool whose files are still
+// read. Its records have no mark; unmarked.go says when they are trusted.
 package pane
 
 import (

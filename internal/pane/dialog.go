@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -60,8 +61,8 @@ var dialogKinds = []dialogKind{
 // oneTimeAnswers are the whole labels that allow one request and nothing more.
 var oneTimeAnswers = []string{"yes", "yes,proceed", "yes,allowonce", "yes,once", "yes,justthisonce", "allowonce"}
 
-// once is the index of the option that says yes this one time, or -1.
-func (d *Dialog) once() int {
+// oneTimeYes is the index of the option that says yes this one time, or -1.
+func (d *Dialog) oneTimeYes() int {
 	return slices.IndexFunc(d.Options, func(label string) bool {
 		return slices.Contains(oneTimeAnswers, strings.TrimSuffix(squash(label), "(y)"))
 	})
@@ -86,8 +87,9 @@ func findDialog(screen []screenLine) *Dialog {
 		return nil
 	}
 	title := d.readTitle(screen[:first])
-	if d.Agent == "" && (d.selected < 0 || first > 0 && screen[first-1].top) {
-		return nil // a numbered list, or one in an agent's input box
+	inInputBox := first > 0 && screen[first-1].top
+	if d.Agent == "" && (d.selected < 0 || inInputBox) {
+		return nil // only a numbered list
 	}
 	var text []string
 	for _, line := range screen[dialogTop(screen, title):first] {
@@ -96,7 +98,7 @@ func findDialog(screen []screenLine) *Dialog {
 		}
 	}
 	for i, label := range d.Options {
-		text = append(text, string(rune('1'+i))+". "+label)
+		text = append(text, strconv.Itoa(i+1)+". "+label)
 	}
 	d.Text = strings.Join(text, "\n")
 	sum := sha256.Sum256([]byte(squash(d.Text)))
@@ -114,12 +116,14 @@ func (d *Dialog) readOptions(lines []screenLine) bool {
 	lastOption := lastIndex(lines, func(l screenLine) bool { return l.option().number > 0 })
 	var open option // the one whose label may go on
 	for i, line := range lines {
-		switch o := line.option(); {
+		o := line.option()
+		switch {
 		case o.number == len(d.Options)+1:
 			if o.selected {
 				d.selected = len(d.Options)
 			}
-			d.Options, open = append(d.Options, o.label), o
+			d.Options = append(d.Options, o.label)
+			open = o
 		case line.text == "":
 			open = option{}
 		case open.number > 0 && (line.indent > open.column || i < lastOption):
@@ -142,16 +146,27 @@ func (d *Dialog) readTitle(above []screenLine) int {
 			break // what is further up belongs to something else
 		}
 		below = squash(above[i].text) + below
-		for _, kind := range dialogKinds {
-			if title := squash(kind.title); above[i].text != "" && strings.HasPrefix(strings.TrimLeftFunc(below, isDecoration), title) {
-				d.Agent, d.Title, d.kind = kind.agent, question(above[i:]), kind
-				return i
-			}
+		if kind, ok := kindStarting(below); ok && above[i].text != "" {
+			d.kind = kind
+			d.Agent = kind.agent
+			d.Title = question(above[i:])
+			return i
 		}
 	}
 	i := max(0, lastIndex(above, func(l screenLine) bool { return l.text != "" }))
 	d.Title = question(above[i:])
 	return i
+}
+
+// kindStarting finds the known question with which squashed text starts.
+func kindStarting(text string) (dialogKind, bool) {
+	text = strings.TrimLeftFunc(text, isDecoration)
+	for _, kind := range dialogKinds {
+		if strings.HasPrefix(text, squash(kind.title)) {
+			return kind, true
+		}
+	}
+	return dialogKind{}, false
 }
 
 func isDecoration(r rune) bool { return !unicode.IsLetter(r) }
@@ -163,18 +178,21 @@ func question(lines []screenLine) string {
 		if line.text == "" {
 			break
 		}
-		if parts = append(parts, line.text); strings.HasSuffix(line.text, "?") {
+		parts = append(parts, line.text)
+		if strings.HasSuffix(line.text, "?") {
 			break
 		}
 	}
 	return strings.Join(parts, " ")
 }
 
-// dialogTop is where the request starts: at the rule above its title, else as far
-// up as a command is likely to reach.
+// maxRequestLines is how far above its title a command is likely to reach.
+const maxRequestLines = 12
+
+// dialogTop is where the request starts: at the rule above its title, if there is one.
 func dialogTop(screen []screenLine, title int) int {
 	if top := lastIndex(screen[:title], func(l screenLine) bool { return l.top }); top >= 0 {
 		return top
 	}
-	return max(0, title-12)
+	return max(0, title-maxRequestLines)
 }

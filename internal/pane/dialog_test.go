@@ -77,7 +77,7 @@ func TestDialogsAreRecognisedWithTheirOneTimeYes(t *testing.T) {
 		"unknown":        {"Do you trust this folder?\n❯ 1. Yes\n  2. No\n", "", "trust", 0},
 	} {
 		d := findDialog(parseScreen(c.screen))
-		if d == nil || d.Agent != c.agent || d.once() != c.once || !strings.Contains(d.Text, c.holds) {
+		if d == nil || d.Agent != c.agent || d.oneTimeYes() != c.once || !strings.Contains(d.Text, c.holds) {
 			t.Errorf("%s: got %+v", name, d)
 		}
 	}
@@ -109,7 +109,7 @@ func TestADialogsIdFollowsTheRequestAndNotTheSelection(t *testing.T) {
 }
 
 func TestStateIsWhatCanBeSeen(t *testing.T) {
-	raw, lines := lineState{known: true}, lineState{known: true, canonical: true, echo: true}
+	raw, lines := terminalMode{known: true}, terminalMode{known: true, canonical: true, echo: true}
 	for name, c := range map[string]struct {
 		screen     string
 		foreground Foreground
@@ -127,7 +127,7 @@ func TestStateIsWhatCanBeSeen(t *testing.T) {
 		"an agent that was":     {"Working (esc to interrupt)\nDone.\n> ", Foreground{line: raw}, AtPrompt, false},
 		"a dialog":              {codexDialog, Foreground{line: raw}, Busy, true},
 		"yes or no":             {"Continue? [Y/n] ", Foreground{line: lines}, Busy, true},
-		"a password":            {"Password: ", Foreground{line: lineState{known: true, canonical: true}}, Busy, true},
+		"a password":            {"Password: ", Foreground{line: terminalMode{known: true, canonical: true}}, Busy, true},
 		"a heading":             {"Compiling: ", Foreground{line: lines}, Busy, false},
 	} {
 		view := tmux.View{Text: c.screen, Pane: tmux.Pane{CursorX: len(c.screen) - 1 - strings.LastIndexByte(c.screen, '\n')}}
@@ -143,7 +143,7 @@ func FuzzScreen(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, screen string) {
 		d := observe(tmux.View{Text: screen, Pane: tmux.Pane{CursorX: 1}}, Foreground{}).Dialog
-		if d != nil && (d.selected >= len(d.Options) || d.once() >= 0 && !saysYes(d.Options[d.once()])) {
+		if d != nil && (d.selected >= len(d.Options) || d.oneTimeYes() >= 0 && !saysYes(d.Options[d.oneTimeYes()])) {
 			t.Errorf("got %+v", d)
 		}
 	})

@@ -23,10 +23,19 @@ const (
 	filePoll = 5 * time.Millisecond
 	// busyGrace lets a short command, or a hook of the prompt, finish before a pane counts as busy.
 	busyGrace = time.Second
-	// shellPatience is how long a shell gets to start, or to take a command.
-	shellPatience = 5 * time.Second
+	// shellTimeout is how long a shell gets to start, or to take a command.
+	shellTimeout = 5 * time.Second
 	// interruptGrace is how long an interrupted command gets to end.
 	interruptGrace = 2 * time.Second
+	// alivePoll is how often a command's pane is checked, which costs a tmux call.
+	alivePoll = 500 * time.Millisecond
+)
+
+// The keys that Exec types.
+const (
+	ctrlC = "\x03"
+	ctrlE = "\x05"
+	ctrlU = "\x15"
 )
 
 // Exec runs a command under the pane's shell, in its folder and environment and
@@ -83,14 +92,18 @@ func (t *Target) awaitPrompt(ctx context.Context) (prompt, error) {
 			return prompt{}, err
 		}
 		f := foregroundOf(view.Pane)
-		if f.atPrompt() && continues(splitLines(view.Text)) {
+		if f.atPrompt() && atSecondaryPrompt(splitLines(view.Text)) {
 			return prompt{}, refuse(ErrOtherProgram, "%s is not at a shell prompt: it waits for the rest of a command.", t.subject()).
 				WithHint("Finish that, or drop it with %s.", t.client.command("send", t.Name, "--key", "C-c"))
 		}
 		if f.atPrompt() {
 			return prompt{f, view.Program}, nil
 		}
-		if waited := time.Since(start); waited > shellPatience || f.Shell == "" && waited > busyGrace {
+		limit := shellTimeout
+		if f.Shell == "" {
+			limit = busyGrace
+		}
+		if time.Since(start) > limit {
 			return prompt{}, refuse(ErrOtherProgram, "%s is not at a shell prompt: %s is busy in it.", t.subject(), f.Name()).
 				WithHint("Wait for it, or run %s for a shell beside it.", t.client.command("split", t.Name))
 		}
@@ -100,17 +113,23 @@ func (t *Target) awaitPrompt(ctx context.Context) (prompt, error) {
 	}
 }
 
-// continues recognises a secondary prompt, at which our line would complete someone's command.
-func continues(lines []string) bool {
-	n := len(lines)
-	return n >= 2 && strings.HasSuffix(lines[n-1], ">") && !strings.Contains(lines[n-1], " ") &&
-		slices.ContainsFunc([]string{`\`, " |", " ||", " &&"}, func(end string) bool { return strings.HasSuffix(lines[n-2], end) })
+// atSecondaryPrompt recognises a shell at which our line would complete someone's command.
+func atSecondaryPrompt(lines []string) bool {
+	if len(lines) < 2 {
+		return false
+	}
+	last := lines[len(lines)-1]
+	if !strings.HasSuffix(last, ">") || strings.Contains(last, " ") {
+		return false
+	}
+	previous := lines[len(lines)-2]
+	return slices.ContainsFunc([]string{`\`, " |", " ||", " &&"}, func(end string) bool { return strings.HasSuffix(previous, end) })
 }
 
 // start types only the script's path, so no quoting rule or line limit touches the command.
 func (t *Target) start(ctx context.Context, j *job, p prompt) error {
-	// C-e C-u: what was half typed would become part of our line.
-	clearLine := "\x05" + strings.Repeat("\x15", max(1, p.shell().clears))
+	// What was half typed would become part of our line.
+	clearLine := ctrlE + strings.Repeat(ctrlU, max(1, p.shell().clears))
 	view, err := t.Pane.Type(ctx, []byte(clearLine+j.invocation()+"\r"), tmux.Guard{Program: p.program})
 	if errors.Is(err, tmux.ErrChanged) {
 		return refuse(ErrOtherProgram, "%s is not at a shell prompt: %s started just now.", t.subject(), view.Program).
@@ -120,7 +139,7 @@ func (t *Target) start(ctx context.Context, j *job, p prompt) error {
 		return err
 	}
 	for typed := time.Now(); !j.started(); {
-		if time.Since(typed) > 2*shellPatience {
+		if time.Since(typed) > 2*shellTimeout {
 			return refuse(ErrOtherProgram, "%s did not take the command, which will not run.", t.subject()).
 				WithHint("Its shell may be in the middle of another; look with %s.", t.client.command("read", t.Name))
 		}
@@ -142,11 +161,13 @@ func (t *Target) collect(ctx context.Context, j *job, timeout time.Duration) err
 		if timeout > 0 && time.Since(start) > timeout {
 			return timedOut("The command in %s timed out after %s.", t.Name, timeout)
 		}
-		if time.Since(checked) > 500*time.Millisecond {
+		if time.Since(checked) > alivePoll {
 			if lost != nil { // and one more round has brought no status
 				return lost
 			}
-			if lost, checked = t.Check(ctx), time.Now(); lost == nil && !j.running() {
+			lost = t.Check(ctx)
+			checked = time.Now()
+			if lost == nil && !j.running() {
 				lost = errs.Errorf("the command in %s was killed before it could report its status", t.Name)
 			}
 		}
@@ -159,7 +180,7 @@ func (t *Target) collect(ctx context.Context, j *job, timeout time.Duration) err
 // interrupt stops the command, if it is what would get the Ctrl-C, and returns cause.
 func (t *Target) interrupt(ctx context.Context, j *job, cause error) error {
 	if f := foregroundOf(t.Pane); f.PID == j.pid {
-		_, _ = t.Pane.Type(ctx, []byte("\x03"), tmux.Guard{}) // collect sees whether it worked
+		_, _ = t.Pane.Type(ctx, []byte(ctrlC), tmux.Guard{}) // collect sees whether it worked
 	}
 	stopped := t.collect(ctx, j, interruptGrace) == nil
 	late, ok := errors.AsType[*errs.Error](cause)

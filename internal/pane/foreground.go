@@ -17,11 +17,11 @@ type Foreground struct {
 	Shell string
 
 	busy bool
-	line lineState
+	line terminalMode
 }
 
-// lineState is how a terminal treats its input.
-type lineState struct {
+// terminalMode is how a terminal treats its input.
+type terminalMode struct {
 	known     bool
 	canonical bool // it collects whole lines
 	echo      bool
@@ -29,22 +29,30 @@ type lineState struct {
 	unread    int
 }
 
-func (l lineState) raw() bool { return l.known && !l.canonical }
+func (l terminalMode) raw() bool { return l.known && !l.canonical }
 
 // foregroundOf asks the system, since tmux says "bash" of a bash script too.
 func foregroundOf(p tmux.Pane) Foreground {
-	f := Foreground{line: readLineState(p.TTY)}
+	f := Foreground{line: readTerminalMode(p.TTY)}
 	root, _ := proc.Find(p.PID)
-	var found bool
-	if f.Info, found = proc.Find(root.Foreground); !found && root.Foreground > 0 {
-		if members := proc.Members(root.Foreground); len(members) > 0 { // a pipeline outlives its leader
-			f.Info = members[0]
-		}
-	}
+	f.Info = oldestMember(root.Foreground)
 	if f.ReadsCommands() {
-		f.Shell, f.busy = f.Name(), proc.Busy(f.PID)
+		f.Shell = f.Name()
+		f.busy = proc.Busy(f.PID)
 	}
 	return f
+}
+
+// oldestMember is a process group's leader or, as a pipeline outlives that, the next.
+func oldestMember(group int) proc.Info {
+	leader, found := proc.Find(group)
+	if found || group <= 0 {
+		return leader
+	}
+	if members := proc.Members(group); len(members) > 0 {
+		return members[0]
+	}
+	return proc.Info{}
 }
 
 // Name is the program's name, for a message.
@@ -77,6 +85,9 @@ func (f Foreground) shell() shell {
 
 // atPrompt reports whether a shell is waiting for a command.
 func (f Foreground) atPrompt() bool {
-	edits := f.shell().edits && !slices.Contains(f.Args, "--noediting")
-	return f.Shell != "" && !f.busy && f.line.unread == 0 && (!edits || !f.line.canonical)
+	if f.Shell == "" || f.busy || f.line.unread > 0 {
+		return false
+	}
+	editsLines := f.shell().edits && !slices.Contains(f.Args, "--noediting")
+	return !editsLines || !f.line.canonical
 }

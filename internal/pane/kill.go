@@ -29,7 +29,7 @@ func (c *Client) Kill(ctx context.Context, name string, confirm func(Removal) er
 	// A worker that kills itself goes down with its pane, so that one goes after the record.
 	self, _ := tmux.Enclosing()
 	isSelf := func(t *Target) bool { return t.Pane.Socket == self.Socket && t.Pane.Is(self) }
-	err = c.Registry.update(ctx, func(s *roster) error {
+	err = c.Registry.update(ctx, func(s *snapshot) error {
 		w, err := s.worker(plan.Worker.ID)
 		if w == nil {
 			return err
@@ -54,7 +54,8 @@ func (w *Worker) has(slot Slot) bool {
 
 func closePanes(ctx context.Context, targets []*Target) error {
 	for _, t := range targets {
-		if err := t.Pane.Kill(ctx); err != nil && !errors.Is(err, tmux.ErrGone) && !errors.Is(err, tmux.ErrNoServer) {
+		err := t.Pane.Kill(ctx)
+		if err != nil && !errors.Is(err, tmux.ErrGone) && !errors.Is(err, tmux.ErrNoServer) {
 			return err
 		}
 	}
@@ -85,7 +86,7 @@ func (c *Client) planRemoval(ctx context.Context, name string) (plan Removal, er
 		switch {
 		case slices.ContainsFunc(workers, func(w *Worker) bool { return w.ID != plan.Worker.ID && c.owns(s, w, t.Pane) }):
 			plan.Shared = append(plan.Shared, t)
-		case t.Slot.Mark == "" && plan.Worker.restsOnAnEdit(t.Pane):
+		case t.Slot.Mark == "" && plan.Worker.trustedByEditOnly(t.Pane):
 			c.warnf("pane %s stays open: worker %s is older than its tmux server, so that id may be another's now", t.Pane.ID, plan.Worker.ID)
 		default:
 			plan.Close = append(plan.Close, t)
@@ -94,9 +95,6 @@ func (c *Client) planRemoval(ctx context.Context, name string) (plan Removal, er
 	return plan, err
 }
 
-func (c *Client) owns(s *roster, w *Worker, p tmux.Pane) bool {
-	return c.serverOf(w).Socket == p.Socket && slices.ContainsFunc(w.Panes, func(slot Slot) bool {
-		_, found := s.locate(w, slot, []tmux.Pane{p})
-		return found
-	})
+func (c *Client) owns(s *snapshot, w *Worker, p tmux.Pane) bool {
+	return c.serverOf(w).Socket == p.Socket && slices.ContainsFunc(w.Panes, func(slot Slot) bool { return s.isSlot(w, slot, p) })
 }

@@ -3,7 +3,6 @@ package pane
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"devtool/internal/tmux"
 )
@@ -30,18 +29,19 @@ func (c *Client) List(ctx context.Context) ([]Listing, error) {
 	byServer := map[tmux.Server][]*Listing{}
 	for i, w := range workers {
 		listings[i] = Listing{w, Status{Activity: Orphaned}}
-		byServer[c.serverOf(w)] = append(byServer[c.serverOf(w)], &listings[i])
+		server := c.serverOf(w)
+		byServer[server] = append(byServer[server], &listings[i])
 	}
 	for server, own := range byServer {
-		if err := c.survey(ctx, s, server, own); err != nil && !errors.Is(err, tmux.ErrNoServer) {
+		if err := c.observeAll(ctx, s, server, own); err != nil && !errors.Is(err, tmux.ErrNoServer) {
 			return nil, err
 		}
 	}
 	return listings, nil
 }
 
-// survey fills in the listings of one server's workers.
-func (c *Client) survey(ctx context.Context, s *roster, server tmux.Server, listings []*Listing) error {
+// observeAll fills in the listings of one server's workers.
+func (c *Client) observeAll(ctx context.Context, s *snapshot, server tmux.Server, listings []*Listing) error {
 	panes, err := server.List(ctx)
 	if err != nil {
 		return err
@@ -49,20 +49,16 @@ func (c *Client) survey(ctx context.Context, s *roster, server tmux.Server, list
 	var primaries []tmux.Pane
 	var alive []*Listing
 	for _, l := range listings {
-		rightServer := l.Socket != "" // a record of term's names none, so its primary pane must vouch
-		l.Panes = slices.DeleteFunc(l.Panes, func(slot Slot) bool {
-			p, found := s.locate(l.Worker, slot, panes)
-			found = found && !p.Dead
-			switch {
-			case slot.Index == 0 && found:
-				l.Session, rightServer = p.Session, true // the session may have been renamed
-				primaries, alive = append(primaries, p), append(alive, l)
-			case slot.Index > 0 && !found && rightServer:
-				c.drop(ctx, l.ID, slot)
-				return true
-			}
-			return false
-		})
+		primary, isAlive := s.locateAlive(l.Worker, l.Panes[0], panes)
+		if isAlive {
+			l.Session = primary.Session // it may have been renamed
+			primaries = append(primaries, primary)
+			alive = append(alive, l)
+		}
+		// A record of term's names no server, so only its primary pane shows that this is the one.
+		if isAlive || l.Socket != "" {
+			c.dropDeadSplits(ctx, s, l.Worker, panes)
+		}
 	}
 	views, err := server.Screens(ctx, primaries)
 	for i, l := range alive {
@@ -71,4 +67,17 @@ func (c *Client) survey(ctx context.Context, s *roster, server tmux.Server, list
 		}
 	}
 	return err
+}
+
+// dropDeadSplits takes them out of w and of the registry.
+func (c *Client) dropDeadSplits(ctx context.Context, s *snapshot, w *Worker, panes []tmux.Pane) {
+	kept := []Slot{w.Panes[0]}
+	for _, slot := range w.Panes[1:] {
+		if _, ok := s.locateAlive(w, slot, panes); ok {
+			kept = append(kept, slot)
+		} else {
+			c.dropSplit(ctx, w.ID, slot)
+		}
+	}
+	w.Panes = kept
 }

@@ -9,8 +9,8 @@ import (
 	"devtool/internal/tmux"
 )
 
-// startPatience is how long a program that is starting gets to take over its terminal.
-const startPatience = 500 * time.Millisecond
+// startTimeout is how long a program that is starting gets to take over its terminal.
+const startTimeout = 500 * time.Millisecond
 
 // pasteText delivers the text in one paste, unless the terminal is in canonical
 // mode and would cut a line of it. Such a line goes in pieces, each ended by the
@@ -21,7 +21,7 @@ func (d *delivery) pasteText(ctx context.Context) error {
 		return err
 	}
 	for cut := firstCut(text); cut >= 0; cut = firstCut(text) {
-		line := readLineState(d.Pane.TTY)
+		line := readTerminalMode(d.Pane.TTY)
 		if !line.canonical {
 			break
 		}
@@ -29,7 +29,7 @@ func (d *delivery) pasteText(ctx context.Context) error {
 		if _, err := d.guarded(ctx, func(g tmux.Guard) (tmux.View, error) { return d.Pane.Type(ctx, piece, g) }); err != nil {
 			return err
 		}
-		read, err := d.awaitLine(ctx, readPatience, func(l lineState) bool { return l.unread == 0 })
+		read, err := d.awaitTerminal(ctx, readTimeout, func(l terminalMode) bool { return l.unread == 0 })
 		if err != nil {
 			return err
 		}
@@ -44,17 +44,17 @@ func (d *delivery) pasteText(ctx context.Context) error {
 
 // awaitStart lets a program that may be starting leave canonical mode.
 func (d *delivery) awaitStart(ctx context.Context) error {
-	patience := time.Until(d.StartsBy)
+	timeout := time.Until(d.StartsBy)
 	if firstCut(d.Text) >= 0 {
-		patience = max(patience, startPatience)
+		timeout = max(timeout, startTimeout)
 	}
-	if patience <= 0 {
+	if timeout <= 0 {
 		return nil
 	}
-	if err := d.Check(ctx); err != nil || !readLineState(d.Pane.TTY).canonical {
+	if err := d.Check(ctx); err != nil || !readTerminalMode(d.Pane.TTY).canonical {
 		return err
 	}
-	_, err := d.awaitLine(ctx, patience, func(l lineState) bool { return !l.canonical })
+	_, err := d.awaitTerminal(ctx, timeout, func(l terminalMode) bool { return !l.canonical })
 	return err
 }
 
@@ -70,13 +70,13 @@ func firstCut(text []byte) int {
 	return -1
 }
 
-// awaitLine reports whether the terminal became ready within patience.
-func (d *delivery) awaitLine(ctx context.Context, patience time.Duration, ready func(lineState) bool) (bool, error) {
-	for start := time.Now(); time.Since(start) < patience; {
+// awaitTerminal reports whether the terminal became ready within timeout.
+func (d *delivery) awaitTerminal(ctx context.Context, timeout time.Duration, ready func(terminalMode) bool) (bool, error) {
+	for start := time.Now(); time.Since(start) < timeout; {
 		if err := pause(ctx, ttyPoll); err != nil {
 			return false, err
 		}
-		if ready(readLineState(d.Pane.TTY)) {
+		if ready(readTerminalMode(d.Pane.TTY)) {
 			return true, nil
 		}
 	}

@@ -13,21 +13,29 @@ import (
 // match finds the panes that name stands for, by exact names only: tmux itself
 // would take "bill" for "billing".
 func match(name string, panes []tmux.Pane) (Via, []tmux.Pane) {
-	via, is := ViaSession, func(p tmux.Pane) bool { return p.Session == name && p.WindowActive && p.Active }
-	if session, window, ok := strings.Cut(name, ":"); ok {
-		via, is = ViaWindow, func(p tmux.Pane) bool {
-			return p.Session == session && p.Active && window != "" && (p.Window == window || p.WindowIndex == window)
-		}
-	} else if tmux.IsPaneID(name) {
-		via, is = ViaRaw, func(p tmux.Pane) bool { return p.ID == name }
-	}
+	via, isNamed := ruleFor(name)
 	var matches []tmux.Pane
 	for _, p := range panes {
-		if is(p) && !slices.ContainsFunc(matches, func(m tmux.Pane) bool { return m.ID == p.ID }) {
+		listedTwice := slices.ContainsFunc(matches, func(m tmux.Pane) bool { return m.ID == p.ID })
+		if isNamed(p) && !listedTwice {
 			matches = append(matches, p)
 		}
 	}
 	return via, matches
+}
+
+func ruleFor(name string) (Via, func(tmux.Pane) bool) {
+	session, window, hasWindow := strings.Cut(name, ":")
+	switch {
+	case hasWindow:
+		return ViaWindow, func(p tmux.Pane) bool {
+			inWindow := window != "" && (p.Window == window || p.WindowIndex == window)
+			return p.Session == session && inWindow && p.Active
+		}
+	case tmux.IsPaneID(name):
+		return ViaRaw, func(p tmux.Pane) bool { return p.ID == name }
+	}
+	return ViaSession, func(p tmux.Pane) bool { return p.Session == name && p.WindowActive && p.Active }
 }
 
 func describeWindows(panes []tmux.Pane) []string {
@@ -66,9 +74,12 @@ func (c *Client) unknown(name string, workers []string, panes []tmux.Pane) *errs
 	return err.WithHint("%s", list)
 }
 
+// maxSuggestions keeps "Did you mean" to one line.
+const maxSuggestions = 3
+
 func nearNames(word string, names []string) []string {
 	var near []string
-	for len(near) < 3 {
+	for len(near) < maxSuggestions {
 		name := words.Nearest(word, names)
 		if name == "" {
 			break

@@ -28,11 +28,20 @@ func (s Selection) apply(lines []string) []string {
 	return lines
 }
 
+// isTail reports whether only the last lines are wanted, which spares a capture of the whole history.
+func (s Selection) isTail() bool {
+	wholeRange := s.From == 0 && s.To == 0
+	return s.Last > 0 && wholeRange && s.Match == nil
+}
+
+// maxTail keeps the count of rows within what tmux takes for a number.
+const maxTail = 1 << 20
+
 // Read returns the selected lines, oldest first. A line that the terminal wrapped is one line.
 func (t *Target) Read(ctx context.Context, s Selection) ([]string, error) {
-	if s.Last > 0 && s.From == 0 && s.To == 0 && s.Match == nil {
+	if s.isTail() {
 		// tmux counts rows, not lines. These are enough unless most lines are wrapped.
-		rows := 2 * min(s.Last, 1<<20)
+		rows := 2 * min(s.Last, maxTail)
 		view, err := t.capture(ctx, rows)
 		if err != nil {
 			return nil, err

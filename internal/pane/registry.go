@@ -34,8 +34,8 @@ type fields = map[string]json.RawMessage
 
 func (r Registry) file() store.File[fields] { return store.File[fields]{Path: r.Path, Version: 1} }
 
-// roster is the registry at one moment. A record is decoded only when asked for.
-type roster struct {
+// snapshot is the registry at one moment. A record is decoded only when asked for.
+type snapshot struct {
 	path     string
 	top      fields
 	records  fields
@@ -44,24 +44,29 @@ type roster struct {
 }
 
 // load is for reading workers only; top is left empty.
-func (r Registry) load() (*roster, error) {
+func (r Registry) load() (*snapshot, error) {
 	written := r.modified() // before the read, so that it never vouches for newer content
-	// Every command waits for this, so a sound file is decoded in one pass. The
+	// Every command waits for this, so a well-formed file is decoded in one pass. The
 	// store's way takes three, and is left to say what is wrong with any other.
-	var sound struct {
+	var wellFormed struct {
 		Version  int                  `json:"version"`
 		Workers  fields               `json:"workers"`
 		Updated  json.RawMessage      `json:"lastUpdated"`
 		Unmarked map[string]fileDates `json:"devtoolUnmarked"`
 	}
-	if data, err := os.ReadFile(r.Path); err == nil && json.Unmarshal(data, &sound) == nil && sound.Version <= r.file().Version {
-		return &roster{path: r.Path, records: sound.Workers, dates: datesFrom(sound.Updated, written), unmarked: sound.Unmarked}, nil
+	data, err := os.ReadFile(r.Path)
+	if err == nil {
+		err = json.Unmarshal(data, &wellFormed)
+	}
+	if err == nil && wellFormed.Version <= r.file().Version {
+		dates := datesFrom(wellFormed.Updated, written)
+		return &snapshot{path: r.Path, records: wellFormed.Workers, dates: dates, unmarked: wellFormed.Unmarked}, nil
 	}
 	top, err := r.file().Load()
 	if err != nil {
 		return nil, err
 	}
-	return r.newRoster(top, written)
+	return r.newSnapshot(top, written)
 }
 
 func (r Registry) modified() time.Time {
@@ -71,8 +76,8 @@ func (r Registry) modified() time.Time {
 	return time.Now()
 }
 
-func (r Registry) newRoster(top fields, written time.Time) (*roster, error) {
-	s := &roster{path: r.Path, top: fields{}, dates: datesFrom(top[updatedField], written)}
+func (r Registry) newSnapshot(top fields, written time.Time) (*snapshot, error) {
+	s := &snapshot{path: r.Path, top: fields{}, dates: datesFrom(top[updatedField], written)}
 	maps.Copy(s.top, top)
 	_ = json.Unmarshal(top[unmarkedField], &s.unmarked) // without it the file's own time serves
 	if data, ok := top[workersField]; ok {
@@ -86,15 +91,15 @@ func (r Registry) newRoster(top fields, written time.Time) (*roster, error) {
 	return s, nil
 }
 
-func (s *roster) damaged(part string, err error) error {
+func (s *snapshot) damaged(part string, err error) error {
 	return errs.Errorf("%s is damaged: %s: %w", s.path, part, err).
 		WithHint("it was left as it is; repair it, or move it away to start afresh")
 }
 
 // update edits the registry under its lock. Nothing is saved when change fails.
-func (r Registry) update(ctx context.Context, change func(*roster) error) error {
+func (r Registry) update(ctx context.Context, change func(*snapshot) error) error {
 	return r.file().Update(ctx, func(top *fields) error {
-		s, err := r.newRoster(*top, r.modified())
+		s, err := r.newSnapshot(*top, r.modified())
 		if err != nil {
 			return err
 		}
@@ -112,10 +117,10 @@ func (r Registry) update(ctx context.Context, change func(*roster) error) error 
 	})
 }
 
-func (s *roster) names() []string { return slices.Sorted(maps.Keys(s.records)) }
+func (s *snapshot) names() []string { return slices.Sorted(maps.Keys(s.records)) }
 
 // worker is nil when there is none of that name.
-func (s *roster) worker(id string) (*Worker, error) {
+func (s *snapshot) worker(id string) (*Worker, error) {
 	data, ok := s.records[id]
 	if !ok {
 		return nil, nil
@@ -127,7 +132,7 @@ func (s *roster) worker(id string) (*Worker, error) {
 	return w, nil
 }
 
-func (s *roster) workers() ([]*Worker, error) {
+func (s *snapshot) workers() ([]*Worker, error) {
 	var workers []*Worker
 	for _, id := range s.names() {
 		w, err := s.worker(id)
@@ -139,7 +144,7 @@ func (s *roster) workers() ([]*Worker, error) {
 	return workers, nil
 }
 
-func (s *roster) put(w *Worker) (err error) {
+func (s *snapshot) put(w *Worker) (err error) {
 	s.records[w.ID], err = w.encode()
 	return err
 }
@@ -151,38 +156,4 @@ func (r Registry) Workers() ([]*Worker, error) {
 		return nil, err
 	}
 	return s.workers()
-}
-
-// Field reads a top-level field that another tool keeps in the registry. It is
-// nil when absent or null.
-func Field[T any](r Registry, name string) (*T, error) {
-	top, err := r.file().Load()
-	if err != nil {
-		return nil, err
-	}
-	return decodeField[T](&roster{path: r.Path, top: top}, name)
-}
-
-// UpdateField replaces a top-level field under the registry's lock. nil stands
-// for an absent one, both ways.
-func UpdateField[T any](ctx context.Context, r Registry, name string, change func(*T) (*T, error)) error {
-	return r.update(ctx, func(s *roster) error {
-		value, err := decodeField[T](s, name)
-		if err == nil {
-			value, err = change(value)
-		}
-		if delete(s.top, name); err == nil && value != nil {
-			s.top[name], err = json.Marshal(value)
-		}
-		return err
-	})
-}
-
-func decodeField[T any](s *roster, name string) (value *T, err error) {
-	if data, ok := s.top[name]; ok {
-		if err := json.Unmarshal(data, &value); err != nil {
-			return nil, s.damaged(name, err)
-		}
-	}
-	return value, nil
 }

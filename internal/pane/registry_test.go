@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"devtool/internal/tmux"
 	"devtool/internal/tmux/tmuxtest"
 )
 
@@ -149,7 +150,7 @@ func TestOfParallelSpawnsOfOneNameOneStarts(t *testing.T) {
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			if _, err := r.Spawn(t.Context(), Spec{ID: "w", Session: "new.one"}); err == nil {
+			if _, err := r.Spawn(t.Context(), Spec{ID: "w", Session: "new.one", Launch: tmux.Launch{Dir: t.TempDir()}}); err == nil {
 				started.Add(1)
 			}
 		})
@@ -172,7 +173,7 @@ func TestANameIsTakenOnlyWhileItsWorkerRuns(t *testing.T) {
 	r.tmux.Run("kill-window", "-t", w.Pane.ID)
 	r.spawn("w")
 	for _, id := range []string{"", "%1", "a:1", "-x", " w", "a\nb"} {
-		if _, err := r.Spawn(t.Context(), Spec{ID: id}); err == nil {
+		if _, err := r.Spawn(t.Context(), Spec{ID: id, Launch: tmux.Launch{Dir: t.TempDir()}}); err == nil {
 			t.Errorf("%q named a worker", id)
 		}
 	}
@@ -214,7 +215,7 @@ func TestADamagedRegistryIsNamedAndKept(t *testing.T) {
 	r := newRig(t)
 	for _, content := range []string{"", `{"workers": {`, `[]`, `{"workers": []}`, `{"workers": {"w": {"paneId": 7}}}`, `{"version": 2}`} {
 		r.writeRegistry(content)
-		_, spawn := r.Spawn(t.Context(), Spec{ID: "new", Session: "genie"})
+		_, spawn := r.Spawn(t.Context(), Spec{ID: "new", Session: "genie", Launch: tmux.Launch{Dir: t.TempDir()}})
 		_, list := r.List(t.Context())
 		for _, err := range []error{spawn, list, r.say("w", "x")} {
 			if err == nil || !strings.Contains(err.Error(), r.Registry.Path) || r.file("workers.json") != content {

@@ -20,7 +20,7 @@ import (
 func (c *Client) Find(ctx context.Context, name string) (*Target, error) {
 	t, err := c.find(ctx, name, false)
 	if err == nil && t.Worker != nil && t.Slot.Mark == "" {
-		err = t.claim(ctx)
+		err = t.markSlot(ctx)
 	}
 	return t, err
 }
@@ -57,24 +57,32 @@ func (c *Client) find(ctx context.Context, name string, readOnly bool) (*Target,
 	}
 	server := c.serverOf(w)
 	trace.Printf("resolve: %q is worker %s, index %d: pane %s on %s", name, w.ID, slot.Index, slot.PaneID, server.Socket)
-	t := c.workerTarget(w, slot, tmux.Pane{Session: w.Session, Ref: tmux.Ref{Socket: server.Socket, ID: slot.PaneID, Mark: slot.Mark}})
+	ref := tmux.Ref{Socket: server.Socket, ID: slot.PaneID, Mark: slot.Mark}
+	t := c.workerTarget(w, slot, tmux.Pane{Session: w.Session, Ref: ref})
 	t.readOnly = readOnly
 	if slot.Mark != "" {
 		return t, nil
 	}
+	return t, t.findUnmarked(ctx, s, server)
+}
+
+// findUnmarked asks tmux for the pane of a slot that term wrote.
+func (t *Target) findUnmarked(ctx context.Context, s *snapshot, server tmux.Server) error {
 	panes, err := server.List(ctx)
 	if err != nil {
-		return t, t.explain(ctx, tmux.View{}, err)
+		return t.explain(ctx, tmux.View{}, err)
 	}
-	p, found := s.locate(w, slot, panes)
-	if !found || p.Dead {
-		if _, vouched := s.locate(w, w.Panes[0], panes); !vouched && w.Socket == "" {
-			t.readOnly = true // this may not be its server
-		}
-		return t, t.gone(ctx, !found && slices.ContainsFunc(panes, func(p tmux.Pane) bool { return p.ID == slot.PaneID }))
+	p, found := s.locate(t.Worker, t.Slot, panes)
+	if found && !p.Dead {
+		t.Pane = p
+		return nil
 	}
-	t.Pane = p
-	return t, nil
+	_, hasPrimary := s.locate(t.Worker, t.Worker.Panes[0], panes)
+	if !hasPrimary && t.Worker.Socket == "" {
+		t.readOnly = true // this may not be its server
+	}
+	idInUse := slices.ContainsFunc(panes, func(p tmux.Pane) bool { return p.ID == t.Slot.PaneID })
+	return t.reportGone(ctx, idInUse && !found)
 }
 
 func (c *Client) workerTarget(w *Worker, slot Slot, p tmux.Pane) *Target {
@@ -82,7 +90,7 @@ func (c *Client) workerTarget(w *Worker, slot Slot, p tmux.Pane) *Target {
 }
 
 // findSlot reads name as WORKER:INDEX, then as WORKER. The worker is nil for neither.
-func (c *Client) findSlot(ctx context.Context, s *roster, name string) (*Worker, Slot, error) {
+func (c *Client) findSlot(ctx context.Context, s *snapshot, name string) (*Worker, Slot, error) {
 	if colon := strings.LastIndexByte(name, ':'); colon > 0 && isNumber(strings.TrimPrefix(name[colon+1:], "-")) {
 		w, err := c.findWorker(ctx, s, name[:colon])
 		if err != nil {
@@ -115,12 +123,21 @@ func (c *Client) slotAt(w *Worker, index string) (Slot, error) {
 }
 
 // findWorker goes by name, then by task number within the current repository.
-func (c *Client) findWorker(ctx context.Context, s *roster, name string) (*Worker, error) {
-	if w, err := s.worker(name); w != nil || err != nil || c.RepoPath == nil || !isNumber(name) {
+func (c *Client) findWorker(ctx context.Context, s *snapshot, name string) (*Worker, error) {
+	w, err := s.worker(name)
+	if w != nil || err != nil {
 		return w, err
 	}
+	if c.RepoPath == nil || !isNumber(name) {
+		return nil, nil
+	}
+	return c.findByTask(ctx, s, name)
+}
+
+// findByTask asks for the repository last, since that costs a git process.
+func (c *Client) findByTask(ctx context.Context, s *snapshot, task string) (*Worker, error) {
 	workers, err := s.workers()
-	workers = slices.DeleteFunc(workers, func(w *Worker) bool { return w.TaskID != name || w.RepoPath == "" })
+	workers = slices.DeleteFunc(workers, func(w *Worker) bool { return w.TaskID != task || w.RepoPath == "" })
 	if len(workers) == 0 {
 		return nil, err
 	}
@@ -139,7 +156,7 @@ func (c *Client) findWorker(ctx context.Context, s *roster, name string) (*Worke
 	for _, w := range workers {
 		names = append(names, w.ID)
 	}
-	return nil, ambiguous(name, names)
+	return nil, ambiguous(task, names)
 }
 
 func realPath(path string) string {
@@ -170,7 +187,7 @@ func (c *Client) findInTmux(ctx context.Context, name string, workers []string) 
 	}
 	t := &Target{Name: name, Via: via, Pane: matches[0], client: c}
 	if t.Pane.Dead {
-		return t, t.dead()
+		return t, t.deadError()
 	}
 	return t, nil
 }

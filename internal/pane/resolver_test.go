@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 	"testing"
+
+	"devtool/internal/tmux"
 )
 
 func TestTargetsResolveInOrderAndExactly(t *testing.T) {
@@ -56,7 +58,7 @@ func TestAnAmbiguousWindowListsItsCandidates(t *testing.T) {
 func TestATaskNumberAddressesItsWorkerWithinItsRepository(t *testing.T) {
 	r := newRig(t)
 	for _, repo := range []string{"api", "web"} {
-		_, err := r.Spawn(t.Context(), Spec{ID: repo + "-123", Session: "genie", Labels: Labels{TaskID: "123", RepoPath: "/src/" + repo}})
+		_, err := r.Spawn(t.Context(), Spec{ID: repo + "-123", Session: "genie", Labels: Labels{TaskID: "123", RepoPath: "/src/" + repo}, Launch: tmux.Launch{Dir: t.TempDir()}})
 		r.must(err)
 	}
 	here := "/src/web"

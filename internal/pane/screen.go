@@ -29,6 +29,7 @@ type screenLine struct {
 	top    bool // a rule that can open a dialog: not dashed, not inside a frame, not a box's bottom
 }
 
+// isFrame takes Unicode's box-drawing and block characters, and their ASCII stand-in.
 func isFrame(r rune) bool { return unicode.IsSpace(r) || r >= '─' && r <= '▟' || r == '|' }
 
 func parseScreen(text string) []screenLine {
@@ -38,7 +39,8 @@ func parseScreen(text string) []screenLine {
 		l := screenLine{text: strings.TrimRightFunc(inner, isFrame), indent: utf8.RuneCountInString(line[:len(line)-len(inner)])}
 		if l.text == "" && strings.Contains(line, "──") {
 			first, _ := utf8.DecodeRuneInString(strings.TrimSpace(line))
-			l.rule, l.top = first != '│', strings.ContainsRune("╭┌─", first)
+			l.rule = first != '│'
+			l.top = strings.ContainsRune("╭┌─", first)
 		}
 		screen = append(screen, l)
 	}
@@ -58,11 +60,17 @@ type option struct {
 
 func (l screenLine) option() option {
 	text := strings.TrimSpace(strings.TrimLeft(l.text, pointers))
-	if len(text) < 4 || text[0] < '1' || text[0] > '9' || text[1] != '.' && text[1] != ')' || text[2] != ' ' {
+	marker, label, _ := strings.Cut(text, " ")
+	if label == "" || !isOptionMarker(marker) {
 		return option{}
 	}
-	pointer := utf8.RuneCountInString(l.text) - utf8.RuneCountInString(text)
-	return option{int(text[0] - '0'), l.indent + pointer, strings.TrimSpace(text[3:]), pointer > 0}
+	pointerWidth := utf8.RuneCountInString(l.text) - utf8.RuneCountInString(text)
+	return option{number: int(marker[0] - '0'), column: l.indent + pointerWidth, label: strings.TrimSpace(label), selected: pointerWidth > 0}
+}
+
+// isOptionMarker takes "1." to "9.", and "1)" to "9)".
+func isOptionMarker(word string) bool {
+	return len(word) == 2 && strings.ContainsAny(word[:1], "123456789") && strings.ContainsAny(word[1:], ".)")
 }
 
 // isPrompt recognises the input line of an agent or a REPL.

@@ -69,7 +69,8 @@ func (t *Target) send(ctx context.Context, m Message) (before string, err error)
 	}
 	defer unlock()
 	d := &delivery{Target: t, Message: m}
-	if before, err = d.run(ctx); err == nil || !d.started {
+	before, err = d.run(ctx)
+	if err == nil || !d.started {
 		return before, err
 	}
 	cause := err.Error()
@@ -81,7 +82,8 @@ func (t *Target) send(ctx context.Context, m Message) (before string, err error)
 }
 
 func (d *delivery) run(ctx context.Context) (before string, err error) {
-	if len(d.Text) > 0 || len(d.Keys) == 0 && !d.Enter {
+	isEmpty := len(d.Keys) == 0 && !d.Enter // pasting nothing still checks the pane
+	if len(d.Text) > 0 || isEmpty {
 		if err := d.pasteText(ctx); err != nil {
 			return "", err
 		}
@@ -95,13 +97,16 @@ func (d *delivery) run(ctx context.Context) (before string, err error) {
 		return "", nil
 	}
 	if d.started {
-		if err := d.settle(ctx); err != nil {
+		if err := d.awaitEnterDelay(ctx); err != nil {
 			return "", err
 		}
 	}
 	view, err := d.guarded(ctx, func(g tmux.Guard) (tmux.View, error) { return d.Pane.Type(ctx, []byte("\r"), g) })
 	return view.Text, err
 }
+
+// maxGuardAttempts is how often a screen may change under us before we give up.
+const maxGuardAttempts = 20
 
 // guarded makes one call that types. tmux holds it back if the screen might show
 // a dialog; if it shows none, the call is repeated for that very screen.
@@ -110,7 +115,7 @@ func (d *delivery) guarded(ctx context.Context, act func(tmux.Guard) (tmux.View,
 	if !d.Force {
 		guard.Pattern = dialogPattern
 	}
-	for range 20 {
+	for range maxGuardAttempts {
 		if d.Accept != nil {
 			view, err := d.check(ctx)
 			if err != nil {
@@ -126,7 +131,8 @@ func (d *delivery) guarded(ctx context.Context, act func(tmux.Guard) (tmux.View,
 			d.started = d.started || err == nil || tmux.MayHaveRun(err)
 			return view, d.explain(ctx, view, err)
 		}
-		if dialog := observe(view, foregroundOf(view.Pane)).Dialog; dialog != nil && !d.Force && (!d.started || !dialog.echoes(d.Text)) {
+		dialog := observe(view, foregroundOf(view.Pane)).Dialog
+		if d.isBlockedBy(dialog) {
 			return view, refuse(ErrDialog, "%s is showing a permission dialog: %q.", d.subject(), dialog.Title).
 				WithHint("Answer it with %s, or pass --force.", d.client.command("orc approve", d.Name))
 		}
@@ -136,15 +142,23 @@ func (d *delivery) guarded(ctx context.Context, act func(tmux.Guard) (tmux.View,
 		WithHint("Try again, or pass --force.")
 }
 
+func (d *delivery) isBlockedBy(dialog *Dialog) bool {
+	if dialog == nil || d.Force {
+		return false
+	}
+	isOwnText := d.started && dialog.echoes(d.Text)
+	return !isOwnText
+}
+
 const (
 	ttyPoll = 5 * time.Millisecond
-	// readPatience is how long a program gets to read what was typed.
-	readPatience = 5 * time.Second
+	// readTimeout is how long a program gets to read what was typed.
+	readTimeout = 5 * time.Second
 )
 
-// settle lets EnterDelay pass after the program has read the text, not after we
+// awaitEnterDelay lets EnterDelay pass after the program has read the text, not after we
 // sent it: to a busy program both would otherwise arrive at once.
-func (d *delivery) settle(ctx context.Context) error {
+func (d *delivery) awaitEnterDelay(ctx context.Context) error {
 	if foregroundOf(d.Pane).Shell != "" {
 		return nil
 	}
@@ -153,7 +167,7 @@ func (d *delivery) settle(ctx context.Context) error {
 		if err := pause(ctx, ttyPoll); err != nil {
 			return err
 		}
-		if line := readLineState(d.Pane.TTY); line.raw() && line.unread > 0 && time.Since(start) < readPatience {
+		if line := readTerminalMode(d.Pane.TTY); line.raw() && line.unread > 0 && time.Since(start) < readTimeout {
 			quiet = time.Now()
 		}
 	}

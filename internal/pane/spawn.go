@@ -33,20 +33,32 @@ type Spec struct {
 	Labels
 }
 
+// maxID keeps a worker's name usable as a window's, and in a table.
+const maxID = 200
+
 func checkID(id string) error {
-	if id == "" || id[0] == '%' || id[0] == '-' || len(id) > 200 || !utf8.ValidString(id) ||
-		id != strings.TrimSpace(id) || strings.Contains(id, ":") || strings.ContainsFunc(id, unicode.IsControl) {
-		return errs.Errorf("%q cannot name a worker", id).
-			WithHint("choose a name such as bd-42: up to 200 bytes, with no colon, and no %% or - at the start")
+	if validID(id) {
+		return nil
 	}
-	return nil
+	return errs.Errorf("%q cannot name a worker", id).
+		WithHint("choose a name such as bd-42: up to %d bytes, with no colon, and no %% or - at the start", maxID)
+}
+
+func validID(id string) bool {
+	switch {
+	case id == "" || len(id) > maxID:
+		return false
+	case id[0] == '%' || id[0] == '-' || strings.Contains(id, ":"): // it would read as a pane id, a flag or a split
+		return false
+	}
+	return utf8.ValidString(id) && id == strings.TrimSpace(id) && !strings.ContainsFunc(id, unicode.IsControl)
 }
 
 // Spawn starts a worker in a window of its own. It replaces a worker of that
 // name whose panes are all gone, and fails with ErrExists for any other.
 func (c *Client) Spawn(ctx context.Context, spec Spec) (*Target, error) {
 	var started tmux.Pane
-	t, err := c.enrol(ctx, spec.ID, spec.Labels, tmux.Ref{}, func(ctx context.Context) (_ tmux.Pane, err error) {
+	t, err := c.addWorker(ctx, spec.ID, spec.Labels, tmux.Ref{}, func(ctx context.Context) (_ tmux.Pane, err error) {
 		spec.Session = cmp.Or(spec.Session, c.Session)
 		if spec.Session == "" {
 			spec.Session = c.currentSession(ctx)
@@ -83,17 +95,19 @@ func (c *Client) Register(ctx context.Context, id string, target *Target, labels
 	if err := target.mark(ctx); err != nil {
 		return nil, err
 	}
-	return c.enrol(ctx, id, labels, target.Pane.Ref, func(context.Context) (tmux.Pane, error) { return target.Pane, nil })
+	return c.addWorker(ctx, id, labels, target.Pane.Ref, func(context.Context) (tmux.Pane, error) { return target.Pane, nil })
 }
 
-// enrol records the pane that obtain gives. It holds the registry's lock
+// addWorker records the pane that obtain gives. It holds the registry's lock
 // throughout, so that of two who want one name only one starts anything. A
 // worker whose primary pane is same stays as it is.
-func (c *Client) enrol(ctx context.Context, id string, labels Labels, same tmux.Ref, obtain func(context.Context) (tmux.Pane, error)) (t *Target, err error) {
+func (c *Client) addWorker(
+	ctx context.Context, id string, labels Labels, same tmux.Ref, obtain func(context.Context) (tmux.Pane, error),
+) (t *Target, err error) {
 	if err := checkID(id); err != nil {
 		return nil, err
 	}
-	err = c.Registry.update(ctx, func(s *roster) error {
+	err = c.Registry.update(ctx, func(s *snapshot) error {
 		old, live, err := c.livePanes(ctx, s, id)
 		if err != nil {
 			return err
@@ -126,7 +140,7 @@ func (c *Client) enrol(ctx context.Context, id string, labels Labels, same tmux.
 	return t, nil
 }
 
-func (c *Client) livePanes(ctx context.Context, s *roster, id string) (*Worker, []*Target, error) {
+func (c *Client) livePanes(ctx context.Context, s *snapshot, id string) (*Worker, []*Target, error) {
 	w, err := s.worker(id)
 	if w == nil {
 		return nil, nil, err
@@ -136,7 +150,7 @@ func (c *Client) livePanes(ctx context.Context, s *roster, id string) (*Worker, 
 }
 
 // ownPanes are those of the worker's panes that tmux still has.
-func (c *Client) ownPanes(ctx context.Context, s *roster, w *Worker) ([]*Target, error) {
+func (c *Client) ownPanes(ctx context.Context, s *snapshot, w *Worker) ([]*Target, error) {
 	panes, err := c.serverOf(w).List(ctx)
 	if err != nil && !errors.Is(err, tmux.ErrNoServer) {
 		return nil, err
@@ -148,31 +162,6 @@ func (c *Client) ownPanes(ctx context.Context, s *roster, w *Worker) ([]*Target,
 		}
 	}
 	return own, nil
-}
-
-// StartSession creates the session unless it exists, and returns its active pane.
-func (c *Client) StartSession(ctx context.Context, name string, launch tmux.Launch) (t *Target, created bool, err error) {
-	if name, err = tmux.SessionName(name); err != nil {
-		return nil, false, err
-	}
-	s, err := c.Registry.load()
-	if err != nil {
-		return nil, false, err
-	}
-	w, err := c.findWorker(ctx, s, name)
-	if err != nil {
-		return nil, false, err
-	}
-	if w != nil && w.Session != name { // whatever is sent to that name next would reach the worker
-		return nil, false, refuse(ErrExists, "The name %s addresses worker %s, in session %s.", name, w.ID, w.Session).
-			WithHint("Choose another, or run %s first.", c.command("kill", w.ID))
-	}
-	p, err := c.Server.NewSession(ctx, name, "", launch)
-	if errors.Is(err, tmux.ErrSessionExists) {
-		t, err = c.findInTmux(ctx, name, nil)
-		return t, false, err
-	}
-	return &Target{Name: name, Via: ViaSession, Pane: p, client: c}, true, err
 }
 
 // SpawnNumbered is Spawn that adds a number to a name that is taken.

@@ -83,9 +83,9 @@ func (t *Target) explain(ctx context.Context, view tmux.View, err error) error {
 		t.Pane = view.Pane
 	case errors.Is(err, tmux.ErrGone):
 		trace.Printf("resolve: pane %s is gone", t.Pane.ID)
-		return t.gone(ctx, view.ID != "" && !view.Is(t.Pane.Ref))
+		return t.reportGone(ctx, view.ID != "" && !view.Is(t.Pane.Ref))
 	case errors.Is(err, tmux.ErrNoServer):
-		stale := t.dead()
+		stale := t.deadError()
 		stale.Code = errs.ExitFailed
 		return stale.WithHint("%s (%v.)", stale.Hint, err)
 	case errors.Is(err, tmux.ErrInputOff):
@@ -95,12 +95,12 @@ func (t *Target) explain(ctx context.Context, view tmux.View, err error) error {
 	return err
 }
 
-// gone reports a pane that a running server does not have. Only such an answer
+// reportGone reports a pane that a running server does not have. Only such an answer
 // drops a split: a query that failed says nothing about it.
-func (t *Target) gone(ctx context.Context, reused bool) error {
-	stale := t.dead()
+func (t *Target) reportGone(ctx context.Context, reused bool) error {
+	stale := t.deadError()
 	if t.Slot.Index > 0 && !t.readOnly {
-		t.client.drop(ctx, t.Worker.ID, t.Slot)
+		t.client.dropSplit(ctx, t.Worker.ID, t.Slot)
 	}
 	switch {
 	case !reused:
@@ -112,7 +112,7 @@ func (t *Target) gone(ctx context.Context, reused bool) error {
 	return stale.WithHint("%s (Another pane has that id now.)", stale.Hint)
 }
 
-func (t *Target) dead() *errs.Error {
+func (t *Target) deadError() *errs.Error {
 	stale := refuse(ErrStale, "%s is dead.", t.subject())
 	switch {
 	case t.Worker == nil:

@@ -4,4 +4,4 @@ package pane
 
 const maxLine = 1000
 
-func readLineState(string) lineState { return lineState{} }
+func readTerminalMode(string) terminalMode { return terminalMode{} }

@@ -2,6 +2,7 @@ package pane
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"devtool/internal/tmux"
@@ -16,9 +17,9 @@ type Turn struct {
 const (
 	// endSettle is how long a prompt must hold still, since one may flash by between two steps.
 	endSettle = 300 * time.Millisecond
-	// doubtSettle replaces it for an agent that was never seen working, which may not
+	// unsureSettle replaces it for an agent that was never seen working, which may not
 	// have begun, and for one that shows no prompt that we know.
-	doubtSettle = 3 * time.Second
+	unsureSettle = 3 * time.Second
 )
 
 // turnWatch decides from successive looks when a turn is over.
@@ -31,18 +32,22 @@ type turnWatch struct {
 }
 
 func (w *turnWatch) over(s Status, now time.Time) bool {
-	w.began, w.worked = w.began || s.Activity == Busy, w.worked || s.working
+	w.began = w.began || s.Activity == Busy
+	w.worked = w.worked || s.working
+	isShell := s.Foreground.Shell != ""
 	waits := s.Activity == AtPrompt || s.NeedsInput
-	ended := waits || w.worked && !s.working
-	untouched := !w.began && s.screen == w.before && s.Foreground.Shell == ""
-	if !ended || untouched || s.screen != w.screen || w.resting.IsZero() {
-		w.screen, w.resting = s.screen, now
+	stoppedWorking := w.worked && !s.working
+	untouched := !w.began && !isShell && s.screen == w.before
+	looksOver := (waits || stoppedWorking) && !untouched
+	if !looksOver || s.screen != w.screen || w.resting.IsZero() {
+		w.screen = s.screen
+		w.resting = now
 		return false
 	}
-	if waits && (w.began || s.Foreground.Shell != "") {
+	if waits && (w.began || isShell) {
 		return now.Sub(w.resting) >= endSettle
 	}
-	return now.Sub(w.resting) >= doubtSettle
+	return now.Sub(w.resting) >= unsureSettle
 }
 
 // Converse sends m and waits until the program is back at its prompt or asks for
@@ -56,42 +61,48 @@ func (t *Target) Converse(ctx context.Context, m Message, timeout time.Duration)
 	if watch.before, err = t.send(ctx, m); err != nil {
 		return Turn{}, err
 	}
-	var turn Turn
-	var late error
-	for sent := time.Now(); ; {
-		if turn.Status, err = t.look(ctx); err != nil {
-			return turn, err
-		}
-		if watch.over(turn.Status, time.Now()) {
-			break
-		}
-		if timeout > 0 && time.Since(sent) > timeout {
-			late = timedOut("The message was sent to %s, but timed out: its turn did not end within %s.", t.Name, timeout).
-				WithHint("Follow it with %s, or allow more time with -t.", t.client.command("orc watch", t.Name))
-			break
-		}
-		if err := pause(ctx, screenPoll); err != nil {
-			return turn, err
-		}
+	status, waitErr := t.awaitTurn(ctx, &watch, timeout)
+	turn := Turn{Status: status}
+	if waitErr != nil && !errors.Is(waitErr, ErrTimeout) { // after a time-out, the output so far is still wanted
+		return turn, waitErr
 	}
 	end, err := t.capture(ctx, tmux.AllHistory)
 	if err != nil {
 		return turn, err
 	}
 	turn.Output = newLines(splitLines(start.Text), splitLines(end.Text), end.Height)
-	return turn, late
+	return turn, waitErr
+}
+
+func (t *Target) awaitTurn(ctx context.Context, watch *turnWatch, timeout time.Duration) (Status, error) {
+	sent := time.Now()
+	for {
+		status, err := t.look(ctx)
+		if err != nil || watch.over(status, time.Now()) {
+			return status, err
+		}
+		if timeout > 0 && time.Since(sent) > timeout {
+			return status, timedOut("The message was sent to %s, but timed out: its turn did not end within %s.", t.Name, timeout).
+				WithHint("Follow it with %s, or allow more time with -t.", t.client.command("orc watch", t.Name))
+		}
+		if err := pause(ctx, screenPoll); err != nil {
+			return status, err
+		}
+	}
 }
 
 // Watch emits the pane's status now, and whenever its state or its question
 // changes. It ends with ctx, when emit fails, or after Orphaned.
 func (t *Target) Watch(ctx context.Context, emit func(Status) error) error {
-	for last := (Status{}); ; {
+	var last Status
+	for {
 		s, err := t.Status(ctx)
 		if err != nil {
 			return err
 		}
 		if s.Activity != last.Activity || s.NeedsInput != last.NeedsInput || s.Dialog.id() != last.Dialog.id() {
-			if err := emit(s); err != nil || s.Activity == Orphaned {
+			err := emit(s)
+			if err != nil || s.Activity == Orphaned {
 				return err
 			}
 		}

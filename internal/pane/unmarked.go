@@ -13,20 +13,27 @@ type fileDates struct {
 	Modified time.Time `json:"modified"` // by anything
 }
 
-// believes reports whether p, which has an unmarked slot's id, is the worker's:
+// trustsUnmarked reports whether p, which has an unmarked slot's id, is the worker's:
 // it is in the recorded session, on a server that was running when the worker
 // started or when somebody edited the file. A save by term is no such edit,
 // since it carries every dead record along.
-func (s *roster) believes(w *Worker, slot Slot, p tmux.Pane) bool {
-	session, _ := tmux.SessionName(w.Session)
-	dates, start := s.datesOf(w, slot), p.ServerStart()
-	return (w.Session == "" || p.Session == w.Session || p.Session == session) &&
-		!dates.Modified.Before(start) && (!w.startedBefore(start) || dates.Saved.Before(start))
+func (s *snapshot) trustsUnmarked(w *Worker, slot Slot, p tmux.Pane) bool {
+	storedName, _ := tmux.SessionName(w.Session)
+	if w.Session != "" && p.Session != w.Session && p.Session != storedName {
+		return false
+	}
+	dates := s.datesOf(w, slot)
+	serverStart := p.ServerStart()
+	if dates.Modified.Before(serverStart) {
+		return false
+	}
+	editedSince := dates.Saved.Before(serverStart) // it was modified since, but not by term
+	return editedSince || !w.startedBefore(serverStart)
 }
 
-// restsOnAnEdit reports whether only the file's time speaks for a believed pane.
+// trustedByEditOnly reports whether only the file's time speaks for a trusted pane.
 // A copy of the file moves that too.
-func (w *Worker) restsOnAnEdit(p tmux.Pane) bool {
+func (w *Worker) trustedByEditOnly(p tmux.Pane) bool {
 	return w.Panes[0].Mark == "" && w.startedBefore(p.ServerStart())
 }
 
@@ -40,7 +47,7 @@ func (w *Worker) startedBefore(t time.Time) bool {
 
 func unmarkedKey(w *Worker, slot Slot) string { return w.ID + " " + slot.PaneID + " " + w.StartedAt }
 
-func (s *roster) datesOf(w *Worker, slot Slot) fileDates {
+func (s *snapshot) datesOf(w *Worker, slot Slot) fileDates {
 	if noted, ok := s.unmarked[unmarkedKey(w, slot)]; ok {
 		return noted
 	}
@@ -48,7 +55,7 @@ func (s *roster) datesOf(w *Worker, slot Slot) fileDates {
 }
 
 // noteUnmarked keeps the answers of datesOf, which our write would otherwise move forward.
-func (s *roster) noteUnmarked() error {
+func (s *snapshot) noteUnmarked() error {
 	workers, err := s.workers()
 	if err != nil {
 		return err
@@ -61,7 +68,8 @@ func (s *roster) noteUnmarked() error {
 			}
 		}
 	}
-	if delete(s.top, unmarkedField); len(noted) > 0 {
+	delete(s.top, unmarkedField)
+	if len(noted) > 0 {
 		s.top[unmarkedField], err = json.Marshal(noted)
 	}
 	return err

@@ -53,25 +53,27 @@ type record struct {
 // hand counts, and only their addresses and marks from ours.
 func decodeWorker(id string, data json.RawMessage) (*Worker, error) {
 	var r record
-	w := &Worker{ID: id}
 	if err := json.Unmarshal(data, &r); err != nil {
 		return nil, err
+	}
+	w := &Worker{
+		ID: id, Session: r.Session, Socket: r.Socket, StartedAt: r.StartedAt, lastIndex: r.LastIndex,
+		Labels: Labels{Worktree: r.Worktree, TaskID: r.TaskID, RepoPath: r.RepoPath},
 	}
 	if err := json.Unmarshal(data, &w.fields); err != nil {
 		return nil, err
 	}
-	w.Session, w.Socket, w.Worktree, w.TaskID = r.Session, r.Socket, r.Worktree, r.TaskID
-	w.RepoPath, w.StartedAt, w.lastIndex = r.RepoPath, r.StartedAt, r.LastIndex
 	for _, slot := range r.Slots {
 		w.lastIndex = max(w.lastIndex, slot.Index)
 	}
 	for position, id := range append([]string{r.PaneID}, r.SubPanes...) {
-		i := slices.IndexFunc(r.Slots, func(s Slot) bool { return s.PaneID == id && (s.Index == 0) == (position == 0) })
+		isPrimary := position == 0
+		i := slices.IndexFunc(r.Slots, func(s Slot) bool { return s.PaneID == id && (s.Index == 0) == isPrimary })
 		switch {
 		case i >= 0:
 			w.Panes = append(w.Panes, r.Slots[i])
 			r.Slots = slices.Delete(r.Slots, i, i+1) // an id may come twice, once from before a restart
-		case position == 0:
+		case isPrimary:
 			w.Panes = append(w.Panes, Slot{PaneID: id})
 		default:
 			w.addPane(id, "")

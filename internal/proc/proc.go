@@ -70,13 +70,14 @@ func (i Info) ReadsCommands() bool {
 	if !i.IsShell() {
 		return false
 	}
+	takeValues := []string{"-o", "+o", "-O", "-C", "--rcfile", "--init-file", "--init-command"}
 	for args := i.Args[1:]; len(args) > 0; args = args[1:] {
 		switch arg := args[0]; {
-		case slices.Contains([]string{"-o", "+o", "-O", "-C", "--rcfile", "--init-file", "--init-command"}, arg) && len(args) > 1:
+		case slices.Contains(takeValues, arg) && len(args) > 1:
 			args = args[1:]
-		case arg == "-s":
+		case arg == "-s": // what follows are parameters, not a script
 			return true
-		case !strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "+"):
+		case !strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "+"): // a script, or the command of -c
 			return false
 		}
 	}

@@ -8,6 +8,15 @@ import (
 	"syscall"
 )
 
+// The fields of /proc/PID/stat, counted from the one after the name; see proc(5).
+const (
+	stateField      = 0
+	parentField     = 1
+	groupField      = 2
+	foregroundField = 5
+	startedField    = 19
+)
+
 func find(pid int) (Info, bool) {
 	dir := "/proc/" + strconv.Itoa(pid)
 	stat, err := os.ReadFile(dir + "/stat")
@@ -16,14 +25,17 @@ func find(pid int) (Info, bool) {
 	}
 	// The name before these fields may itself hold spaces and parentheses.
 	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-	if len(fields) < 20 || fields[0] == "Z" || fields[0] == "X" {
+	if len(fields) <= startedField || fields[stateField] == "Z" || fields[stateField] == "X" { // a zombie, or dead
 		return Info{}, false
 	}
 	number := func(i int) int {
 		n, _ := strconv.Atoi(fields[i])
 		return n
 	}
-	info := Info{ID: ID{pid, int64(number(19))}, Parent: number(1), Group: number(2), Foreground: number(5)}
+	info := Info{
+		ID:     ID{PID: pid, Started: int64(number(startedField))},
+		Parent: number(parentField), Group: number(groupField), Foreground: number(foregroundField),
+	}
 	if line, _ := os.ReadFile(dir + "/cmdline"); len(line) > 0 {
 		info.Args = strings.Split(strings.TrimRight(string(line), "\x00"), "\x00")
 	}

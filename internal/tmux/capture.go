@@ -39,7 +39,8 @@ func (s Server) Screens(ctx context.Context, panes []Pane) (map[string]View, err
 	views := map[string]View{}
 	for _, p := range panes {
 		var view View
-		if view, out, err = (step{}).read(p.Ref, out); err == nil {
+		view, out, err = step{}.read(p.Ref, out)
+		if err == nil {
 			views[p.ID] = view
 		} else if !errors.Is(err, ErrGone) {
 			return nil, err

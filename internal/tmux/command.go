@@ -45,7 +45,8 @@ func quote(word string) string {
 	var b strings.Builder
 	b.WriteByte('"')
 	for _, c := range []byte(word) {
-		if c < ' ' || c > '}' || c == '"' || c == '\\' || c == '$' {
+		unprintable := c < ' ' || c > '~'
+		if unprintable || strings.IndexByte(`"\$~`, c) >= 0 {
 			fmt.Fprintf(&b, `\%03o`, c)
 		} else {
 			b.WriteByte(c)

@@ -34,7 +34,7 @@ func (s Server) NewSession(ctx context.Context, session, window string, launch L
 		return Pane{}, err
 	}
 	pane, err := s.create(ctx, command{"new-session", "-s", literal(session)}, window, launch)
-	if said(err, "duplicate session") {
+	if failedWith(err, "duplicate session") {
 		return Pane{}, ErrSessionExists
 	}
 	if err == nil && len(launch.Env) > 0 {
@@ -105,7 +105,7 @@ func (r Ref) Split(ctx context.Context, beside bool, launch Launch) (Pane, error
 	split := append(command{"split-window", direction, "-t", r.ID}, args...)
 	out, err := Server{r.Socket}.run(ctx, nil, command{"if-shell", "-F", "-t", r.ID, all(r.alive()), script([]command{split})})
 	switch {
-	case said(err, "no space"):
+	case failedWith(err, "no space"):
 		return Pane{}, errs.Refusef("pane %s is too small to split", r.ID).WithHint("split it the other way, or enlarge its window")
 	case err != nil:
 		return Pane{}, err

@@ -19,7 +19,7 @@ var (
 
 // MayHaveRun reports whether a guarded call that failed with err may have acted all the same.
 func MayHaveRun(err error) bool {
-	return !said(err, "error connecting") && !slices.ContainsFunc(
+	return !failedWith(err, "error connecting") && !slices.ContainsFunc(
 		[]error{ErrGone, ErrInputOff, ErrChanged, ErrNoServer, run.ErrNotFound},
 		func(certain error) bool { return errors.Is(err, certain) })
 }
@@ -41,6 +41,7 @@ type Guard struct {
 	Row     int    // View.Row
 }
 
+// search is the format that gives View.Row.
 func (g Guard) search() string {
 	if g.Pattern == "" {
 		return "l:0"
@@ -66,6 +67,7 @@ type step struct {
 	otherwise []command
 }
 
+// columns start with whether the step was done, which commands writes itself.
 func (v *View) columns(done *bool, guard *Guard) []column {
 	if guard == nil {
 		guard = &Guard{}
@@ -116,7 +118,8 @@ func (r Ref) do(ctx context.Context, s step) (View, error) {
 	}
 	var out string
 	var err error
-	if server := (Server{r.Socket}); s.guard == nil {
+	server := Server{r.Socket}
+	if s.guard == nil {
 		out, err = server.query(ctx, s.commands(r)...)
 	} else {
 		out, err = server.run(ctx, s.input, s.commands(r)...)

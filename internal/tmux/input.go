@@ -36,7 +36,8 @@ func (r Ref) paste(ctx context.Context, text []byte, guard Guard, flags string) 
 	buffer := "devtool-" + rand.Text() // parallel sends would overwrite a shared one
 	paste := func(flags string) string { return script([]command{{"paste-buffer", flags, "-b", buffer, "-t", r.ID}}) }
 	s := r.input(guard, command{"if-shell", "-F", pastesRaw, paste(flags), paste(flags + "S")})
-	s.input, s.first = text, []command{{"load-buffer", "-b", buffer, "-"}}
+	s.input = text
+	s.first = []command{{"load-buffer", "-b", buffer, "-"}}
 	s.otherwise = append(s.otherwise, command{"delete-buffer", "-b", buffer})
 	return r.do(ctx, s)
 }
@@ -73,6 +74,7 @@ const keyNames = "enter escape tab btab space bspace up down left right home end
 // IsKey reports whether tmux knows name as a key. It would type any other as text.
 func IsKey(name string) bool {
 	name = strings.ToLower(name)
+	// Take the modifiers off: ^, C-, M- and S-.
 	if len(name) > 1 {
 		name = strings.TrimPrefix(name, "^")
 	}

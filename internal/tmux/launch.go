@@ -56,8 +56,9 @@ func ShellCommand(line, dir string) []string {
 		return []string{line}
 	}
 	words := strings.Fields(line)
-	if len(words) > 0 && !strings.ContainsAny(line, "\n;|&<>()$`\\\"'*?[#~=!{") &&
-		!slices.Contains([]string{"exec", "command", "eval", "read", "exit", "."}, words[0]) {
+	const shellSyntax = "\n;|&<>()$`\\\"'*?[#~=!{"
+	builtins := []string{"exec", "command", "eval", "read", "exit", "."}
+	if len(words) > 0 && !strings.ContainsAny(line, shellSyntax) && !slices.Contains(builtins, words[0]) {
 		return words
 	}
 	return []string{"/bin/sh", "-c", line}

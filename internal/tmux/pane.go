@@ -112,7 +112,7 @@ func (s Server) List(ctx context.Context) ([]Pane, error) {
 	pane := Pane{Ref: Ref{Socket: s.Socket}}
 	columns := pane.columns()
 	out, err := s.query(ctx, command{"list-panes", "-a", "-F", format(columns)})
-	if said(err, "no current target") { // a server without sessions
+	if failedWith(err, "no current target") { // a server without sessions
 		return nil, nil
 	}
 	var panes []Pane

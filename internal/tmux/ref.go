@@ -57,8 +57,11 @@ func (r Ref) alive() []string { return append(r.identity(), equals("#{pane_dead}
 // Marked returns the pane with a Mark. One that it already has is kept, since
 // other records may hold it.
 func (r Ref) Marked(ctx context.Context) (Pane, error) {
-	const current, prefix = "#{" + markOption + "}", "#{pane_id}.#{pid}."
-	value := "#{?#{m:" + prefix + "*," + current + "}," + current + "," + prefix + rand.Text()[:16] + "}"
+	const current = "#{" + markOption + "}"
+	const prefix = "#{pane_id}.#{pid}." // markPrefix, for the server to fill in
+	const isOwn = "#{m:" + prefix + "*," + current + "}"
+	fresh := prefix + rand.Text()[:16]
+	value := "#{?" + isOwn + "," + current + "," + fresh + "}"
 	view, err := r.do(ctx, step{then: []command{{"set-option", "-p", "-F", "-t", r.ID, markOption, value}}})
 	return view.Pane, err
 }

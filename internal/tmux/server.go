@@ -39,7 +39,8 @@ func NewServer(socket string) Server {
 	if socket == "" {
 		socket, _, _ = strings.Cut(os.Getenv("TMUX"), ",")
 	}
-	if filepath.Base(socket) == socket && !isSocket(socket) || socket == "" {
+	isName := filepath.Base(socket) == socket && !isSocket(socket)
+	if isName || socket == "" {
 		socket = filepath.Join(socketDir(), cmp.Or(socket, "default"))
 	}
 	if abs, err := filepath.Abs(socket); err == nil {
@@ -70,7 +71,8 @@ func socketDir() string {
 
 // Enclosing is the pane that this process runs in, going by $TMUX and $TMUX_PANE.
 func Enclosing() (Ref, bool) {
-	fields, id := strings.Split(os.Getenv("TMUX"), ","), os.Getenv("TMUX_PANE")
+	fields := strings.Split(os.Getenv("TMUX"), ",") // the socket, the server's pid and the session
+	id := os.Getenv("TMUX_PANE")
 	if len(fields) != 3 || !IsPaneID(id) {
 		return Ref{}, false
 	}
@@ -85,7 +87,8 @@ const maxArguments = 12 << 10
 func (s Server) run(ctx context.Context, input []byte, commands ...command) (string, error) {
 	args := arguments(commands)
 	if input == nil && len(strings.Join(args, " ")) > maxArguments {
-		input, args = []byte(script(commands)+"\n"), []string{"source-file", "-"}
+		input = []byte(script(commands) + "\n")
+		args = []string{"source-file", "-"}
 		if commands[0][0] == "new-session" {
 			args = append([]string{"start-server", ";"}, args...)
 		}
@@ -110,38 +113,48 @@ func (s Server) explain(err error) error {
 		return err
 	}
 	_, statErr := os.Stat(s.Socket)
-	if strings.HasPrefix(exit.Stderr, "no server running") ||
-		strings.HasPrefix(exit.Stderr, "error connecting") && errors.Is(statErr, fs.ErrNotExist) {
-		return s.absent()
+	noSocket := strings.HasPrefix(exit.Stderr, "error connecting") && errors.Is(statErr, fs.ErrNotExist)
+	if noSocket || strings.HasPrefix(exit.Stderr, "no server running") {
+		return s.noServerError()
 	}
 	return errs.Errorf("%w", err).WithHint("check that `tmux -S %s list-panes -a` works", run.Quote(s.Socket))
 }
 
-func (s Server) absent() error {
+func (s Server) noServerError() error {
 	return errs.Errorf("%w on %s", ErrNoServer, s.Socket).WithHint("start tmux, or name another server with --socket")
 }
 
-// said reports whether err is tmux failing with a message that starts with prefix.
-func said(err error, prefix string) bool {
+// failedWith reports whether err is tmux failing with a message that starts with prefix.
+func failedWith(err error, prefix string) bool {
 	exit, ok := errors.AsType[*run.ExitError](err)
 	return ok && strings.HasPrefix(exit.Stderr, prefix)
 }
 
-// leaving reports whether the call met a server on its way out.
-func leaving(err error) bool { return said(err, "server exited") || said(err, "lost server") }
+// serverLeaving reports whether the call met a server on its way out.
+func serverLeaving(err error) bool {
+	return failedWith(err, "server exited") || failedWith(err, "lost server")
+}
+
+// A server that is leaving takes some milliseconds to be gone.
+const (
+	queryAttempts = 5
+	queryPause    = 20 * time.Millisecond
+)
 
 // query is run for commands that type nothing. When they meet a server that is
 // leaving they are repeated, to find none or start the next.
 func (s Server) query(ctx context.Context, commands ...command) (out string, err error) {
-	for range 5 {
-		if out, err = s.run(ctx, nil, commands...); !leaving(err) {
+	for range queryAttempts {
+		out, err = s.run(ctx, nil, commands...)
+		if !serverLeaving(err) {
 			break
 		}
-		time.Sleep(20 * time.Millisecond)
+		time.Sleep(queryPause)
 	}
 	return out, err
 }
 
 func unexpected(out string) error {
-	return fmt.Errorf("tmux printed something unexpected: %q", words.Truncate(out, 200))
+	const shown = 200 // it may be a whole screen
+	return fmt.Errorf("tmux printed something unexpected: %q", words.Truncate(out, shown))
 }

@@ -63,14 +63,18 @@ func observe(view tmux.View, f Foreground) Status {
 		return s
 	}
 	screen := parseScreen(view.Text)
-	s.Dialog, s.working = findDialog(screen), showsWork(screen)
+	s.Dialog = findDialog(screen)
+	s.working = showsWork(screen)
 	// Unless the cursor is at the left edge, it is taken to be on the last line.
 	var cursorLine screenLine
 	if view.CursorX > 0 && len(screen) > 0 {
 		cursorLine = screen[len(screen)-1]
 	}
-	s.NeedsInput = s.Dialog != nil || asks(cursorLine.text, f.line)
-	if !s.NeedsInput && !s.working && f.Shell == "" && showsPrompt(screen, cursorLine, f.line) {
+	s.NeedsInput = s.Dialog != nil || asksQuestion(cursorLine.text, f.line)
+	if s.NeedsInput || s.working {
+		return s
+	}
+	if f.Shell == "" && showsPrompt(screen, cursorLine, f.line) {
 		s.Activity = AtPrompt
 	}
 	return s
@@ -81,7 +85,7 @@ const footerLines = 8
 
 // showsPrompt believes a line such as "> build" only of a program that reads
 // single keys: npm prints those too.
-func showsPrompt(screen []screenLine, cursorLine screenLine, line lineState) bool {
+func showsPrompt(screen []screenLine, cursorLine screenLine, line terminalMode) bool {
 	if line.raw() {
 		return slices.ContainsFunc(screen[max(0, len(screen)-footerLines):], screenLine.isPrompt)
 	}
@@ -105,8 +109,8 @@ func showsWork(screen []screenLine) bool {
 	return false
 }
 
-// asks recognises a yes-or-no question, and a password prompt by its hidden input.
-func asks(text string, line lineState) bool {
+// asksQuestion recognises a yes-or-no question, and a password prompt by its hidden input.
+func asksQuestion(text string, line terminalMode) bool {
 	if line.canonical && !line.echo && strings.HasSuffix(text, ":") {
 		return true
 	}

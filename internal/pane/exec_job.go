@@ -1,7 +1,6 @@
 package pane
 
 import (
-	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -65,7 +64,7 @@ type job struct {
 func newJob(e Exec, shell Foreground) (*job, error) {
 	dir, err := os.MkdirTemp("", "devtool-")
 	if err == nil {
-		dir, err = filepath.Abs(dir)
+		dir, err = filepath.Abs(dir) // TMPDIR may be relative, and the pane is in another folder
 	}
 	if err != nil {
 		return nil, errs.Errorf("cannot make a folder for the command's output: %w", err).WithHint("set TMPDIR to a folder that you can write to")
@@ -73,18 +72,29 @@ func newJob(e Exec, shell Foreground) (*job, error) {
 	trailer := "\x1b]9999;" + rand.Text() + ";"
 	j := &job{dir: dir, stdout: stream{to: e.Stdout, trailer: trailer}, stderr: stream{to: e.Stderr, trailer: trailer}}
 	script := fmt.Sprintf(jobScript, run.Quote(dir), run.Quote(e.Command), run.Quote(words.Safe(e.Command)), chooseShell(shell), trailer)
-	err = os.WriteFile(filepath.Join(dir, "run"), []byte(script), 0o600)
-	// Opened now: a quick command's script may remove them before we first look.
-	for name, file := range map[string]**os.File{"1": &j.stdout.file, "2": &j.stderr.file, "pid": &j.pidFile} {
-		if err == nil {
-			*file, err = os.Create(filepath.Join(dir, name))
-		}
-	}
-	if err != nil {
+	if err := j.createFiles(script); err != nil {
 		j.close()
 		return nil, err
 	}
 	return j, nil
+}
+
+// createFiles keeps the outputs open: a quick command's script may remove them before we first look.
+func (j *job) createFiles(script string) error {
+	err := os.WriteFile(filepath.Join(j.dir, "run"), []byte(script), 0o600)
+	if err != nil {
+		return err
+	}
+	j.stdout.file, err = os.Create(filepath.Join(j.dir, "1"))
+	if err != nil {
+		return err
+	}
+	j.stderr.file, err = os.Create(filepath.Join(j.dir, "2"))
+	if err != nil {
+		return err
+	}
+	j.pidFile, err = os.Create(filepath.Join(j.dir, "pid"))
+	return err
 }
 
 // chooseShell is script that sets "$@" to a fresh copy of the pane's shell.
@@ -107,7 +117,8 @@ func chooseShell(f Foreground) string {
 func (j *job) invocation() string { return " /bin/sh " + run.Quote(filepath.Join(j.dir, "run")) }
 
 func (j *job) started() bool {
-	data, _ := io.ReadAll(io.NewSectionReader(j.pidFile, 0, 32))
+	const longestPID = 32
+	data, _ := io.ReadAll(io.NewSectionReader(j.pidFile, 0, longestPID))
 	j.pid, _ = strconv.Atoi(strings.TrimSpace(string(data)))
 	return j.pid > 0
 }
@@ -123,43 +134,8 @@ func (j *job) finished() bool { return j.stdout.ended && j.stderr.ended }
 
 // close also tells the script that we have everything.
 func (j *job) close() {
-	_, _, _ = j.stdout.file.Close(), j.stderr.file.Close(), j.pidFile.Close()
+	for _, file := range []*os.File{j.stdout.file, j.stderr.file, j.pidFile} {
+		_ = file.Close() // they were only read, and may be nil
+	}
 	_ = os.RemoveAll(j.dir)
-}
-
-// stream passes on a growing file up to its trailer.
-type stream struct {
-	file    *os.File
-	to      io.Writer
-	trailer string // followed by the status and BEL
-	held    []byte // what may be the start of the trailer
-	ended   bool
-	status  int
-}
-
-// drain reads a bounded amount, so that endless output cannot outrun a time-out.
-func (s *stream) drain() error {
-	if s.ended {
-		return nil
-	}
-	data, err := io.ReadAll(io.LimitReader(s.file, 4<<20))
-	if out := s.feed(data); err == nil && len(out) > 0 {
-		_, err = s.to.Write(out)
-	}
-	return err
-}
-
-// feed takes the file's next bytes, and returns those known to be the command's.
-func (s *stream) feed(data []byte) []byte {
-	data = append(s.held, data...)
-	end := bytes.Index(data, []byte(s.trailer))
-	if end >= 0 {
-		var status []byte
-		status, _, s.ended = bytes.Cut(data[end+len(s.trailer):], []byte("\a"))
-		s.status, _ = strconv.Atoi(string(status))
-	} else if end = bytes.LastIndexByte(data, s.trailer[0]); end < 0 || !strings.HasPrefix(s.trailer, string(data[end:])) {
-		end = len(data)
-	}
-	s.held = bytes.Clone(data[end:])
-	return data[:end]
 }
