@@ -39,11 +39,11 @@ type Workspace struct {
 // request is CreateOptions, checked, with what GitHub and the remote say about it.
 type request struct {
 	CreateOptions
-	target naming.Target
-	news   news
+	target     naming.Target
+	remoteInfo remoteInfo
 }
 
-func (p *Project) check(options CreateOptions) (r request, err error) {
+func (p *Project) checkOptions(options CreateOptions) (r request, err error) {
 	r.CreateOptions = options
 	if r.target, err = naming.ParseTarget(options.Target); err != nil {
 		return r, err
@@ -61,30 +61,30 @@ func (p *Project) check(options CreateOptions) (r request, err error) {
 // Create makes the target's worktree, or finds it, and does whatever part of
 // its set-up is not done yet.
 func (p *Project) Create(ctx context.Context, options CreateOptions) (*Workspace, error) {
-	r, err := p.research(ctx, options)
+	r, err := p.prepareRequest(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	w, err := p.place(ctx, r)
+	w, err := p.ensureWorktree(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	return w, p.setUp(ctx, w, options)
 }
 
-// research stays off the network for a worktree that exists.
-func (p *Project) research(ctx context.Context, options CreateOptions) (request, error) {
-	r, err := p.check(options)
+// prepareRequest stays off the network for a worktree that exists.
+func (p *Project) prepareRequest(ctx context.Context, options CreateOptions) (request, error) {
+	r, err := p.checkOptions(options)
 	if err != nil {
 		return r, err
 	}
-	s, err := p.survey(ctx)
+	s, err := p.readWorktrees(ctx)
 	if err != nil {
 		return r, err
 	}
 	e, err := s.find(r.target)
 	if err == nil && (e == nil || r.target.In.Name != "") { // a URL's repository needs checking
-		r.news, err = p.gather(ctx, r.target)
+		r.remoteInfo, err = p.fetchRemoteInfo(ctx, r.target)
 	}
 	return r, err
 }
@@ -97,10 +97,14 @@ type decision struct {
 	head git.ID // once the branch exists
 }
 
+// decide finds the request's worktree, or plans one. It changes nothing.
 func (p *Project) decide(ctx context.Context, r request) (d decision, err error) {
-	var s *survey
+	var s *worktreeList
 	var reading errgroup.Group
-	reading.Go(func() (err error) { s, err = p.survey(ctx); return err })
+	reading.Go(func() (err error) {
+		s, err = p.readWorktrees(ctx)
+		return err
+	})
 	d.tips, err = p.main.BranchTips(ctx, "refs/heads", "refs/remotes")
 	if err := cmp.Or(reading.Wait(), err); err != nil {
 		return d, err
@@ -109,15 +113,16 @@ func (p *Project) decide(ctx context.Context, r request) (d decision, err error)
 		return d, err
 	}
 	if d.existing == nil {
-		if d.plan, err = (planner{s, r.news, d.tips, r.target, r.Slug, r.Base}).plan(); err != nil {
+		d.plan, err = planner{worktreeList: s, remoteInfo: r.remoteInfo, tips: d.tips, target: r.target, slug: r.Slug, base: r.Base}.plan()
+		if err != nil {
 			return d, err
 		}
 		if d.existing, err = s.find(naming.Target{Branch: d.record.Branch}); err != nil {
 			return d, err
 		}
 	}
-	if r.Base != "" && (d.existing != nil || d.origin != fromBase) {
-		p.term.Warnf("--base has no effect: the branch exists already")
+	if r.Base != "" && (d.existing != nil || d.source != fromBase) {
+		p.warnf("--base has no effect: the branch exists already")
 	}
 	if d.existing == nil {
 		d.record.Path, err = p.chooseFolder(s, d.record)
@@ -127,20 +132,30 @@ func (p *Project) decide(ctx context.Context, r request) (d decision, err error)
 		return d, errs.Refusef("%s is checked out in the main worktree, %s", d.existing.name(), d.existing.Path).
 			WithHint("open that with `devtool worktree launch`, or switch it to another branch")
 	}
-	planned := d.record
-	d.record = d.existing.record
-	d.record.Issue, d.record.Title = cmp.Or(d.existing.issue, planned.Issue), cmp.Or(d.record.Title, planned.Title)
-	d.record.Pull, d.record.Fork = cmp.Or(planned.Pull, d.record.Pull), d.record.Fork || planned.Fork
+	d.record = d.existing.recordWith(d.record)
 	return d, nil
 }
 
-func (d decision) workspace(n news) *Workspace {
-	w := &Workspace{Path: d.record.Path, Branch: d.record.Branch, Issue: d.record.Issue, Title: d.record.Title, Created: d.existing == nil, record: d.record, head: d.head}
+// recordWith is the worktree's record, with what a plan has found out since.
+func (e entry) recordWith(planned record) record {
+	r := e.record
+	r.Issue = cmp.Or(e.issue, planned.Issue)
+	r.Title = cmp.Or(r.Title, planned.Title)
+	r.Pull = cmp.Or(planned.Pull, r.Pull)
+	r.Fork = r.Fork || planned.Fork
+	return r
+}
+
+func (d decision) workspace(info remoteInfo) *Workspace {
+	w := &Workspace{
+		Path: d.record.Path, Branch: d.record.Branch, Issue: d.record.Issue, Title: d.record.Title,
+		Created: d.existing == nil, record: d.record, head: d.head,
+	}
 	if d.existing != nil {
 		w.Branch, w.head = d.existing.name(), d.existing.Head
 	}
-	if n.issue.Number != 0 || n.issue.err != nil {
-		w.issue = &n.issue
+	if info.issue.Number != 0 || info.issue.err != nil {
+		w.issue = &info.issue
 	}
 	return w
 }

@@ -36,41 +36,40 @@ func (p *Project) toolchainSteps(w *Workspace, tree *git.Repo, options CreateOpt
 }
 
 func (p *Project) installStep(w *Workspace, tree *git.Repo, t setup.Toolchain) step {
-	s := step{key: "install " + t.Name, inputs: t.Digest, label: strings.Join(t.Install, " "), did: new(string), builds: true}
+	s := step{key: "install " + t.Name, inputs: t.Digest, label: strings.Join(t.Install, " "), builds: true}
 	if t.Product != "" {
 		s.product = filepath.Join(w.Path, t.Product)
 	}
-	s.run = func(ctx context.Context, output io.Writer) error {
+	s.run = func(ctx context.Context, output io.Writer) (summary string, err error) {
 		commands := [][]string{t.Install}
-		if donor := p.cloneModules(ctx, s, tree, t); donor != "" {
-			*s.did, commands = "clone node_modules from "+filepath.Base(donor), t.AfterClone()
+		if source := p.cloneModules(ctx, s, tree, t); source != "" {
+			summary = "clone node_modules from " + filepath.Base(source)
+			commands = t.AfterClone()
 		}
 		for _, command := range commands {
-			if err := p.runner(w, command)(ctx, output); err != nil {
-				return err
+			if _, err := p.runner(w, command)(ctx, output); err != nil {
+				return "", err
 			}
 		}
 		if s.product != "" && exists(s.product) {
 			w.record.Done[productKey] = t.Name
 		}
-		return nil
+		return summary, nil
 	}
 	return s
 }
 
 // cloneModules gives the worktree whose node_modules it copied. "" means that it takes an install.
-func (p *Project) cloneModules(ctx context.Context, install step, tree *git.Repo, t setup.Toolchain) (donor string) {
+func (p *Project) cloneModules(ctx context.Context, install step, tree *git.Repo, t setup.Toolchain) (source string) {
 	if !t.CanClone(tree.Root) {
 		return ""
 	}
-	s, err := p.survey(ctx)
+	s, err := p.readWorktrees(ctx)
 	if err != nil {
 		return ""
 	}
 	for _, e := range s.entries {
-		done, begun := e.record.Done[install.key]
-		// A fork's scripts could have changed what it installed.
-		if e.Path == tree.Root || e.record.Fork || begun && done == "" || !t.InstalledIn(e.Path, done == install.inputs) {
+		if e.Path == tree.Root || !hasInstall(e, install, t) {
 			continue
 		}
 		if err := t.CloneModules(ctx, tree, &copytree.Copier{From: e.Path, To: tree.Root}); err != nil {
@@ -80,4 +79,16 @@ func (p *Project) cloneModules(ctx context.Context, install step, tree *git.Repo
 		return e.Path
 	}
 	return ""
+}
+
+// hasInstall reports whether a worktree holds a whole install that is fit to copy.
+func hasInstall(e entry, install step, t setup.Toolchain) bool {
+	if e.record.Fork { // its scripts could have changed what it installed
+		return false
+	}
+	inputs, begun := e.record.Done[install.key]
+	if begun && inputs == "" { // it never finished
+		return false
+	}
+	return t.InstalledIn(e.Path, inputs == install.inputs)
 }

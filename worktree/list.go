@@ -3,6 +3,7 @@ package worktree
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -45,12 +46,14 @@ func (p *Project) Names(ctx context.Context) ([]Listing, error) {
 }
 
 func (p *Project) names(ctx context.Context) ([]entry, []Listing, error) {
-	s, err := p.survey(ctx)
+	s, err := p.readWorktrees(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
 	slices.SortStableFunc(s.entries[1:], func(a, b entry) int {
-		return cmp.Or(cmp.Compare(uint(a.issue-1), uint(b.issue-1)), cmp.Compare(a.Branch, b.Branch)) // no issue goes last
+		const last = math.MaxInt // for one without an issue
+		byIssue := cmp.Compare(cmp.Or(a.issue, last), cmp.Or(b.issue, last))
+		return cmp.Or(byIssue, cmp.Compare(a.Branch, b.Branch))
 	})
 	entries := slices.DeleteFunc(s.entries, func(e entry) bool { return e.Bare })
 	listings := make([]Listing, len(entries))
@@ -66,23 +69,30 @@ func (p *Project) names(ctx context.Context) ([]entry, []Listing, error) {
 // List is Names with the state of each. It uses no network.
 func (p *Project) List(ctx context.Context) ([]Listing, error) {
 	var (
-		trunk     trunkTips
-		standings []standing
-		workers   map[string]Worker
-		held      map[string]ports.Range
-		group     errgroup.Group
+		trunk   trunkTips
+		merges  []mergeStatus
+		workers map[string]Worker
+		held    map[string]ports.Range
+		group   errgroup.Group
 	)
 	group.SetLimit(maxAtOnce)
 	// Before the statuses take every core: these calls must follow one another.
-	group.Go(func() (err error) { trunk, err = p.trunkTips(ctx); return err })
+	group.Go(func() (err error) {
+		trunk, err = p.trunkTips(ctx)
+		return err
+	})
 	entries, listings, err := p.names(ctx)
 	if err := cmp.Or(group.Wait(), err); err != nil {
 		return nil, err
 	}
-	group.Go(func() (err error) { standings, err = p.standings(ctx, trunk, entries); return err })
 	group.Go(func() (err error) {
-		if workers, err = p.tools.Workers.ByFolder(ctx); err != nil && ctx.Err() == nil {
-			p.term.Warnf("workers are not shown: %v", err)
+		merges, err = p.mergeStatuses(ctx, trunk, entries)
+		return err
+	})
+	group.Go(func() (err error) {
+		workers, err = p.options.Tools.Workers.ByFolder(ctx)
+		if err != nil && ctx.Err() == nil {
+			p.warnf("workers are not shown: %v", err)
 		}
 		held, err = ports.All()
 		return err
@@ -98,7 +108,8 @@ func (p *Project) List(ctx context.Context) ([]Listing, error) {
 	}
 	for i := range listings {
 		l := &listings[i]
-		l.Ahead, l.Behind, l.Merged = standings[i].ahead, standings[i].behind, standings[i].merged
+		l.Ahead, l.Behind = merges[i].ahead, merges[i].behind
+		l.Merged = merges[i].merged
 		l.Worker, l.WorkerState = workers[l.Path].ID, workers[l.Path].State
 		l.Port, l.PortEnd = held[l.Path].First, held[l.Path].Last
 	}
@@ -111,10 +122,12 @@ func (p *Project) readChanges(ctx context.Context, l *Listing) {
 		return
 	}
 	tree, err := p.main.WorktreeAt(l.Path)
-	if err == nil {
-		status, statusErr := tree.Status(ctx)
-		l.Dirty, err = status.Dirty(), statusErr
+	if err != nil {
+		l.Error = err.Error()
+		return
 	}
+	status, err := tree.Status(ctx)
+	l.Dirty = status.Dirty()
 	if err != nil {
 		l.Error = err.Error()
 	}

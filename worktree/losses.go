@@ -3,12 +3,10 @@ package worktree
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"devtool/internal/git"
 	"devtool/internal/words"
@@ -16,25 +14,19 @@ import (
 	"devtool/worktree/internal/setup"
 )
 
-// sample names the first few of some paths.
-func sample(paths []string) string {
-	const most = 10
-	if len(paths) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
-	}
-	return strings.Join(paths, ", ")
-}
+// maxNamedPaths keeps a list of paths to about a line or two.
+const maxNamedPaths = 10
 
 // contents is what would go with a worktree, besides what git has.
 type contents struct {
 	lost    []string // what is nowhere else, a line for each kind
-	ignored []string // the other ignored paths, but for litter
+	ignored []string // the other ignored paths, but for junk
 	edited  bool     // some of what is lost is a change to a tracked file
 }
 
 func (c *contents) lose(what string, paths []string) {
 	if len(paths) > 0 {
-		c.lost = append(c.lost, what+": "+sample(paths))
+		c.lost = append(c.lost, what+": "+words.Sample(paths, maxNamedPaths))
 	}
 }
 
@@ -64,8 +56,8 @@ func (p *Project) contentsOf(ctx context.Context, e entry, trunk trunkTips, merg
 	case e.Missing && len(files) > 0:
 		c.lost = []string{"files in a folder that is no longer linked to git"}
 	case e.Missing:
-		err = c.addShelved(ctx, tree, nil)
-	case unfinished(tree) && len(files) == 1: // nothing was ever checked out
+		err = c.addSubmoduleClones(ctx, tree, nil)
+	case lacksFiles(tree) && len(files) == 1: // only .git: nothing was ever checked out
 	default:
 		c, err = readCheckout(ctx, tree, e.record.Made, p.originalOf(e.Path), trunk.remote)
 	}
@@ -91,15 +83,15 @@ func (p *Project) unpushed(ctx context.Context, e entry, trunk trunkTips) (int, 
 	if err != nil || len(remotes) == 0 || p.main.TracksEveryBranch(ctx, remotes[0]) {
 		return count, err
 	}
-	limited, cancel := context.WithTimeout(ctx, remotePatience)
+	limited, cancel := context.WithTimeout(ctx, remoteTimeout)
 	defer cancel()
 	heads, _ := p.network().Heads(limited, remotes[0]) // offline, they count as unpushed
 	return p.main.Unpushed(ctx, []string{string(e.Head)}, append(safe, heads[e.Branch]))
 }
 
-// readCheckout looks at a checkout and its submodules. pinning is a commit whose
+// readCheckout looks at a checkout and its submodules. known is a commit whose
 // submodule commits are known to be elsewhere.
-func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, original string, pinning git.ID) (c contents, err error) {
+func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, original string, known git.ID) (c contents, err error) {
 	status, err := tree.FullStatus(ctx)
 	if err != nil {
 		return c, err
@@ -111,7 +103,7 @@ func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, or
 	c.lose("uncommitted changes", append(status.Changed, unseen.Edited...))
 	c.edited = c.lost != nil
 	c.lose("untracked files", status.Untracked)
-	if err := c.addIgnored(newSieve(ctx, tree, original, made), status.Ignored); err != nil {
+	if err := c.addIgnored(newIgnoredFiles(ctx, tree, original, made), status.Ignored); err != nil {
 		return c, err
 	}
 	if operation := tree.Underway(); operation != "" {
@@ -124,8 +116,8 @@ func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, or
 			return c, err
 		}
 		var pinned git.ID
-		if pinning != "" {
-			pinned, _ = tree.Lookup(ctx, string(pinning)+":"+name) // none makes the check stricter
+		if known != "" {
+			pinned, _ = tree.Lookup(ctx, string(known)+":"+name) // none makes the check stricter
 		}
 		inner, err := readSubmodule(ctx, sub, name, original, pinned)
 		if err != nil {
@@ -134,17 +126,18 @@ func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, or
 		c.include(name, inner)
 		seen = append(seen, sub.GitDir)
 	}
-	return c, c.addShelved(ctx, tree, seen)
+	return c, c.addSubmoduleClones(ctx, tree, seen)
 }
 
-func (c *contents) addIgnored(s sieve, ignored []string) error {
+func (c *contents) addIgnored(s ignoredFiles, ignored []string) error {
 	var all []string
-	for _, top := range setup.Fold(s.root, ignored) {
-		own, err := s.own(top)
+	for _, top := range setup.CollapseToolFolders(s.root, ignored) {
+		own, err := s.usersOwn(top)
 		if err != nil {
 			return err
 		}
-		if all = append(all, own...); own == nil && !setup.IsLitter(top) {
+		all = append(all, own...)
+		if own == nil && !setup.IsJunk(top) {
 			c.ignored = append(c.ignored, top)
 		}
 	}
@@ -169,9 +162,9 @@ func readSubmodule(ctx context.Context, sub *git.Repo, name, original string, pi
 	return c, err
 }
 
-// addShelved looks at the clones of submodules that have no checkout, as after
+// addSubmoduleClones looks at the clones of submodules that have no checkout, as after
 // `git submodule deinit`. seen has the git folders of those that do.
-func (c *contents) addShelved(ctx context.Context, tree *git.Repo, seen []string) error {
+func (c *contents) addSubmoduleClones(ctx context.Context, tree *git.Repo, seen []string) error {
 	clones, err := tree.SubmoduleClones()
 	if err != nil {
 		return err
@@ -184,7 +177,7 @@ func (c *contents) addShelved(ctx context.Context, tree *git.Repo, seen []string
 		count, err := clone.Unpushed(ctx, submoduleWork, nil)
 		var inner contents
 		inner.loseCommits(count)
-		if err := cmp.Or(err, inner.addShelved(ctx, clone, nil)); err != nil {
+		if err := cmp.Or(err, inner.addSubmoduleClones(ctx, clone, nil)); err != nil {
 			return err
 		}
 		c.include(name, inner)

@@ -11,7 +11,7 @@ type Preview struct {
 // Preview changes nothing, though it asks GitHub and the remote. For a
 // worktree that does not exist, it judges the set-up by the current checkout.
 func (p *Project) Preview(ctx context.Context, options CreateOptions) (*Preview, error) {
-	r, err := p.research(ctx, options)
+	r, err := p.prepareRequest(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -19,11 +19,12 @@ func (p *Project) Preview(ctx context.Context, options CreateOptions) (*Preview,
 	if err != nil {
 		return nil, err
 	}
-	preview := &Preview{Workspace: d.workspace(r.news), Steps: []string{}}
-	w, tree := preview.Workspace, p.source()
+	preview := &Preview{Workspace: d.workspace(r.remoteInfo), Steps: []string{}}
+	w := preview.Workspace
+	tree := p.originalCheckout()
 	switch {
 	case d.existing == nil:
-		if d.origin == fromBase && d.start == r.Base {
+		if d.source == fromBase && d.start == r.Base {
 			if _, err := p.here.ResolveCommit(ctx, r.Base); err != nil {
 				return nil, err
 			}
@@ -31,15 +32,17 @@ func (p *Project) Preview(ctx context.Context, options CreateOptions) (*Preview,
 		for _, f := range d.fetches {
 			preview.Steps = append(preview.Steps, f.label())
 		}
-		preview.Steps, w.record.Done = append(preview.Steps, d.label(), "check out the files"), nil
+		preview.Steps = append(preview.Steps, d.label(), checkOutLabel)
+		w.record.forgetSetUp()
 	case d.existing.Missing:
-		preview.Steps, w.record.Done = append(preview.Steps, "restore the folder", "check out the files"), nil
+		preview.Steps = append(preview.Steps, "restore the folder", checkOutLabel)
+		w.record.forgetSetUp()
 	default:
 		if tree, err = p.main.WorktreeAt(w.Path); err != nil {
 			return nil, err
 		}
-		if unfinished(tree) {
-			preview.Steps = append(preview.Steps, "check out the files")
+		if lacksFiles(tree) {
+			preview.Steps = append(preview.Steps, checkOutLabel)
 		}
 	}
 	if w.record.awaitsAgreement() && !options.Agreed {

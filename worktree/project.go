@@ -5,61 +5,69 @@ package worktree
 import (
 	"context"
 	"errors"
+	"io"
 	"path/filepath"
 
 	"devtool/internal/config"
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/store"
-	"devtool/internal/ui"
 	"devtool/worktree/internal/naming"
 )
 
-// Workers is the tool that keeps workers in tmux panes.
-type Workers interface {
-	// Start opens a worker's window, unless it is open already.
-	Start(context.Context, WorkerSpec) error
-	// ByFolder gives the workers that belong to a worktree, by its path.
-	ByFolder(context.Context) (map[string]Worker, error)
-	// Close ends the workers of these worktrees and forgets them.
-	Close(ctx context.Context, paths []string) error
+// Options is all that a Project knows of its surroundings. With the zero value
+// it works in silence, asks nobody and starts no worker.
+type Options struct {
+	// Events is told what happens, one event at a time.
+	Events func(Event)
+	// Confirm asks a yes-or-no question. Leave it nil when there is nobody to
+	// ask: git then asks for no password either.
+	Confirm func(ctx context.Context, question string) (bool, error)
+	// Streams are handed to the shell or the editor that is launched.
+	Streams Streams
+	Tools   Tools
 }
 
-// WorkerSpec describes the worker of a worktree.
-type WorkerSpec struct {
-	Repo, RepoPath string // the repository's name, and its main worktree
-	Task           string // the number, or else the branch made plain
-	Path           string
-	Env            []string
-	Agent, Prompt  string // without an agent, it runs a shell
-}
-
-// Worker is a worker that was started.
-type Worker struct{ ID, State string }
-
-// Tools are the other tools that worktrees use.
-type Tools struct {
-	Workers Workers
-	// RedactionFault says why commits made in dir would not be redacted, or "".
-	RedactionFault func(ctx context.Context, dir string) (string, error)
-	// RestoreValues fills dir's placeholders. A fork's checkout has none filled until the user agrees to it.
-	RestoreValues func(ctx context.Context, dir string) error
+// Streams are a program's standard streams. One that is nil is the null device.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
 }
 
 // Project is a repository's worktrees, seen from one of them.
 type Project struct {
-	here     *git.Repo // where the command was run
+	dir      string    // absolute; a target that is a relative path starts here
+	here     *git.Repo // the worktree that dir is in
 	main     *git.Repo // the main worktree, or the bare repository; it is never removed
 	mainPath string
 	cfg      *config.Config
-	term     *ui.Terminal
-	tools    Tools
+	options  Options
 	scheme   *naming.Scheme
 }
 
-// Open checks the configuration and prepares to work on repo's worktrees.
-func Open(ctx context.Context, repo *git.Repo, cfg *config.Config, term *ui.Terminal, tools Tools) (*Project, error) {
-	p := &Project{here: repo, cfg: cfg, term: term, tools: tools}
+// Open prepares to work on the worktrees of the repository that dir is in,
+// with the settings that devtool would use there.
+func Open(ctx context.Context, dir string, options Options) (*Project, error) {
+	dir, err := filepath.Abs(dir) // so that it means the same later, wherever the process has moved
+	if err != nil {
+		return nil, err
+	}
+	repo, cfg, err := config.OpenProject(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	return New(ctx, dir, repo, cfg, options)
+}
+
+// New is Open for devtool itself, which has the repository and the settings already.
+func New(ctx context.Context, dir string, repo *git.Repo, cfg *config.Config, options Options) (*Project, error) {
+	if repo == nil || cfg == nil {
+		return Open(ctx, dir, options)
+	}
+	if options.Tools.Workers == nil {
+		options.Tools.Workers = noWorkers{}
+	}
+	p := &Project{dir: dir, here: repo, cfg: cfg, options: options}
 	err := repo.RememberMainRoot(ctx)
 	if err != nil {
 		return nil, err
@@ -67,7 +75,8 @@ func Open(ctx context.Context, repo *git.Repo, cfg *config.Config, term *ui.Term
 	if p.mainPath, err = repo.MainRoot(ctx); err != nil {
 		return nil, err
 	}
-	if p.main, err = repo.WorktreeAt(p.mainPath); err != nil || !p.main.Populated() { // bare, even if it is called .git
+	p.main, err = repo.WorktreeAt(p.mainPath)
+	if err != nil || !p.main.Populated() { // bare, even if it is called .git
 		p.main = repo.Common()
 	}
 	p.scheme, err = naming.NewScheme(p.mainPath, cfg.Worktree.Branch, cfg.Worktree.Path)
@@ -83,10 +92,7 @@ func (p *Project) lockRepository(ctx context.Context) (unlock func(), err error)
 	return store.Lock(ctx, filepath.Join(p.here.StateDir(), "worktree-add.lock"))
 }
 
-func (p *Project) network() git.Network { return p.main.Network(p.term.Interactive()) }
+// attended reports whether a person is there to answer.
+func (p *Project) attended() bool { return p.options.Confirm != nil }
 
-// within reports whether path is dir or lies below it.
-func within(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
-}
+func (p *Project) network() git.Network { return p.main.Network(p.attended()) }

@@ -19,7 +19,7 @@ func (p *Project) Merged(ctx context.Context) ([]Candidate, error) {
 	if err := p.refreshTrunk(ctx); err != nil {
 		return nil, err
 	}
-	s, err := p.survey(ctx)
+	s, err := p.readWorktrees(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -28,31 +28,33 @@ func (p *Project) Merged(ctx context.Context) ([]Candidate, error) {
 		return nil, err
 	}
 	linked := s.entries[1:]
-	standings, err := p.standings(ctx, trunk, linked)
+	mergeStatuses, err := p.mergeStatuses(ctx, trunk, linked)
 	if err != nil {
 		return nil, err
 	}
 	candidates := []Candidate{}
 	for i, e := range linked {
-		if !standings[i].merged {
+		if !mergeStatuses[i].merged {
 			continue
 		}
 		var held contents
-		if err = s.removable(e); err == nil {
+		err := s.removable(e)
+		if err == nil {
 			held, err = p.contentsOf(ctx, e, trunk, true)
 		}
 		if err != nil {
 			held.lost = []string{err.Error()}
 		}
-		candidates = append(candidates, Candidate{e.Path, e.Branch, strings.Join(held.lost, "; "), held.ignored})
+		candidates = append(candidates, Candidate{Path: e.Path, Branch: e.Branch, Kept: strings.Join(held.lost, "; "), Ignored: held.ignored})
 	}
 	return candidates, ctx.Err()
 }
 
 func (p *Project) refreshTrunk(ctx context.Context) error {
-	erase := p.waitingOn("look for merges")
+	doneWaiting := p.waitOnNetwork("look for merges")
 	up, err := p.askUpstream(ctx)
-	if erase(); err != nil {
+	doneWaiting()
+	if err != nil {
 		return err
 	}
 	p.warnIfOffline(up)
@@ -65,10 +67,10 @@ func (p *Project) refreshTrunk(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := p.fetchAll(ctx, up.refresh(up.trunk.Name, tips)); err != nil {
+	if err := p.fetchAll(ctx, up.fetchesFor(up.trunk.Name, tips)); err != nil {
 		return err
 	}
-	return p.noteTrunk(ctx, up, tips)
+	return p.recordDefaultBranch(ctx, up, tips)
 }
 
 // Prune is Remove for candidates from Merged. It checks each one again.

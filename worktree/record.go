@@ -2,8 +2,6 @@ package worktree
 
 import (
 	"context"
-	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -37,6 +35,9 @@ type record struct {
 
 func (r record) awaitsAgreement() bool { return r.Fork && !r.Agreed }
 
+// forgetSetUp is for a folder that starts empty.
+func (r *record) forgetSetUp() { r.Done, r.Made = nil, nil }
+
 type records struct {
 	Worktrees []record `json:"worktrees"`
 }
@@ -49,9 +50,11 @@ func recordFile(repo *git.Repo) store.File[records] {
 func (p *Project) save(ctx context.Context, r record) error {
 	// What has been done is worth noting even after Ctrl-C.
 	return recordFile(p.here).Update(context.WithoutCancel(ctx), func(all *records) error {
-		all.Worktrees = append(slices.DeleteFunc(all.Worktrees, func(old record) bool {
-			return old.Path == r.Path || old.Branch == r.Branch && r.Branch != ""
-		}), r)
+		others := slices.DeleteFunc(all.Worktrees, func(old record) bool {
+			sameBranch := r.Branch != "" && old.Branch == r.Branch
+			return old.Path == r.Path || sameBranch
+		})
+		all.Worktrees = append(others, r)
 		return nil
 	})
 }
@@ -61,32 +64,4 @@ func (p *Project) forget(ctx context.Context, path string) error {
 		all.Worktrees = slices.DeleteFunc(all.Worktrees, func(old record) bool { return old.Path == path })
 		return nil
 	})
-}
-
-// chore is a part of the checkout that is still to do. Each is a file in the
-// worktree's git folder: the record would need an fsync behind thousands of
-// fresh files, and would not vanish with the worktree.
-type chore string
-
-const (
-	writeFiles chore = "devtool-needs-files"
-	runHook    chore = "devtool-needs-hook"
-)
-
-func (c chore) path(tree *git.Repo) string { return filepath.Join(tree.GitDir, string(c)) }
-
-func (c chore) add(tree *git.Repo) error { return os.WriteFile(c.path(tree), nil, 0o600) }
-
-func addChores(tree *git.Repo) error { return errors.Join(runHook.add(tree), writeFiles.add(tree)) }
-
-func (c chore) pending(tree *git.Repo) bool { return exists(c.path(tree)) }
-
-func (c chore) finish(tree *git.Repo) error { return os.RemoveAll(c.path(tree)) }
-
-// unfinished reports whether the worktree's files were never all written.
-func unfinished(tree *git.Repo) bool { return writeFiles.pending(tree) || !tree.Populated() }
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

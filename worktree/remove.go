@@ -26,15 +26,15 @@ type Removal struct {
 // forced, it refuses one that holds work that is nowhere else. A branch with
 // commits that are not merged is always kept.
 //
-// report is called before the workers are closed, as we may be running in one.
+// report, unless it is nil, is called before the workers are closed, as we may be running in one.
 func (p *Project) Remove(ctx context.Context, targets []string, force bool, report func([]Removal) error) error {
-	s, err := p.survey(ctx)
+	s, err := p.readWorktrees(ctx)
 	if err != nil {
 		return err
 	}
 	var paths []string
 	for _, target := range targets {
-		e, err := s.named(target)
+		e, err := s.findByName(p.dir, target)
 		if err != nil {
 			return err
 		}
@@ -46,24 +46,27 @@ func (p *Project) Remove(ctx context.Context, targets []string, force bool, repo
 type removeRules struct{ force, onlyMerged bool }
 
 func (p *Project) removeAll(ctx context.Context, paths []string, rules removeRules, report func([]Removal) error) error {
-	removed, gone := []Removal{}, []string(nil)
+	removed := []Removal{} // not nil, for JSON
+	var gone []string
 	var failure error
 	for _, path := range paths {
 		removal, err := p.remove(ctx, path, rules)
 		if removal != nil {
-			removed, gone = append(removed, *removal), append(gone, path)
+			removed = append(removed, *removal)
+			gone = append(gone, path)
 		}
 		if err != nil && failure != nil {
-			p.term.PrintError(failure)
+			p.emit(Failure{failure})
 		}
-		if failure = cmp.Or(err, failure); ctx.Err() != nil {
+		failure = cmp.Or(err, failure)
+		if ctx.Err() != nil {
 			break
 		}
 	}
-	if failure == nil || len(removed) > 0 {
+	if report != nil && (failure == nil || len(removed) > 0) {
 		failure = cmp.Or(failure, report(removed))
 	}
-	return cmp.Or(failure, p.tools.Workers.Close(context.WithoutCancel(ctx), gone))
+	return cmp.Or(failure, p.options.Tools.Workers.Close(context.WithoutCancel(ctx), gone))
 }
 
 // remove looks afresh under the worktree's lock: time may have passed at a prompt.
@@ -73,7 +76,7 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 		return nil, err
 	}
 	defer unlock()
-	s, err := p.survey(ctx)
+	s, err := p.readWorktrees(ctx)
 	if err != nil || s.at(path) == nil {
 		return nil, err
 	}
@@ -85,42 +88,64 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 	if err != nil {
 		return nil, err
 	}
-	standings, err := p.standings(ctx, trunk, []entry{e})
+	mergeStatuses, err := p.mergeStatuses(ctx, trunk, []entry{e})
 	if err != nil {
 		return nil, err
 	}
-	merged := standings[0].merged
+	merged := mergeStatuses[0].merged
 	if rules.onlyMerged && !merged {
 		return nil, errs.Refusef("%s has changed since it was shown, so it was kept", e.name())
 	}
 	held, err := p.contentsOf(ctx, e, trunk, merged)
-	switch lost := strings.Join(held.lost, "\n"); {
-	case err != nil && !rules.force:
+	if err != nil && !rules.force {
 		return nil, errs.Errorf("cannot tell what %s holds: %w", e.Path, err).WithHint("--force removes it unchecked")
-	case lost != "" && !rules.force:
-		hint := "commit and push it, or move it out; --force removes the worktree anyway"
-		if held.edited {
-			hint += "\nwhere only redacted values differ, run `devtool redact apply` there first"
-		}
-		return nil, errs.Refusef("worktree %s has work that is nowhere else:\n%s", e.name(), lost).WithHint("%s", hint)
-	case lost != "":
-		p.term.Warnf("removing worktree %s in spite of:\n%s", e.name(), lost)
-		if e.Branch == "" {
-			p.term.Hintf("its last commit was %s", e.Head)
-		}
 	}
-	// A long-lived branch such as "develop" is neither ours nor an issue's.
-	ours := e.issue != 0 || e.record.Start != ""
-	spent := merged && ours || e.Head == e.record.Start
-	removal, err := p.erase(ctx, e, spent && e.Branch != "" && e.Branch != trunk.name && e.Branch == cmp.Or(e.record.Branch, e.Branch))
+	if err := p.checkLosses(e, held, rules.force); err != nil {
+		return nil, err
+	}
+	removal, err := p.deleteWorktree(ctx, e, e.branchCanGo(trunk.name, merged))
 	if removal != nil {
 		removal.Ignored = held.ignored
 	}
 	return removal, err
 }
 
+// checkLosses refuses to lose work or, when forced, warns of it.
+func (p *Project) checkLosses(e entry, held contents, force bool) error {
+	if len(held.lost) == 0 {
+		return nil
+	}
+	lost := strings.Join(held.lost, "\n")
+	if !force {
+		hint := "commit and push it, or move it out; --force removes the worktree anyway"
+		if held.edited {
+			hint += "\nwhere only redacted values differ, run `devtool redact apply` there first"
+		}
+		return errs.Refusef("worktree %s has work that is nowhere else:\n%s", e.name(), lost).WithHint("%s", hint)
+	}
+	p.warnf("removing worktree %s in spite of:\n%s", e.name(), lost)
+	if e.Branch == "" {
+		p.emit(Hint{"its last commit was " + string(e.Head)})
+	}
+	return nil
+}
+
+// branchCanGo reports whether the worktree's branch should be deleted with it.
+func (e entry) branchCanGo(trunk string, merged bool) bool {
+	switched := e.record.Branch != "" && e.Branch != e.record.Branch
+	if e.Branch == "" || e.Branch == trunk || switched {
+		return false
+	}
+	if e.Head == e.record.Start { // nothing was committed on it
+		return true
+	}
+	// A long-lived branch such as "develop" is neither ours nor an issue's.
+	ours := e.issue != 0 || e.record.Start != ""
+	return merged && ours
+}
+
 // removable holds the refusals that --force does not override.
-func (s *survey) removable(e entry) error {
+func (s *worktreeList) removable(e entry) error {
 	if e.Main {
 		return errs.Refusef("%s is the main worktree", e.Path).WithHint("only a linked worktree can be removed")
 	}
@@ -135,7 +160,7 @@ func (s *survey) removable(e entry) error {
 	return nil
 }
 
-func (p *Project) erase(ctx context.Context, e entry, withBranch bool) (*Removal, error) {
+func (p *Project) deleteWorktree(ctx context.Context, e entry, withBranch bool) (*Removal, error) {
 	for _, data := range editor.AllData(e.Path) {
 		if err := data.Remove(ctx); err != nil {
 			return nil, err
@@ -147,17 +172,14 @@ func (p *Project) erase(ctx context.Context, e entry, withBranch bool) (*Removal
 	}
 	defer unlock()
 	ctx = context.WithoutCancel(ctx) // half a removal helps nobody
-	if cwd, _ := os.Getwd(); within(e.Path, physical(cwd)) {
-		p.term.Hintf("your shell's folder is going; change to %s", p.mainPath)
-		_ = os.Chdir(p.mainPath) // programs that we start need one
-	}
+	p.emit(Removing{Path: e.Path, MainPath: p.mainPath})
 	if e.Missing { // git refuses a folder without its link
 		err = os.RemoveAll(e.Path)
 	}
-	if err = errors.Join(err, p.main.RemoveWorktree(ctx, e.Path)); err != nil {
+	if err := errors.Join(err, p.main.RemoveWorktree(ctx, e.Path)); err != nil {
 		return nil, err
 	}
-	if parent := filepath.Dir(e.Path); strings.HasSuffix(parent, ".wt") {
+	if parent := filepath.Dir(e.Path); strings.HasSuffix(parent, ".wt") { // the default worktree.path made it
 		_ = os.Remove(parent) // only when it is empty
 	}
 	removal := &Removal{Path: e.Path, Branch: e.Branch}

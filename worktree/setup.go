@@ -4,19 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/run"
 	"devtool/internal/store"
-	"devtool/internal/words"
 	"devtool/worktree/internal/ports"
 	"devtool/worktree/internal/setup"
 )
@@ -24,10 +19,11 @@ import (
 // lockWorktree keeps two runs from setting up, or removing, one worktree at once.
 func (p *Project) lockWorktree(ctx context.Context, path string) (unlock func(), err error) {
 	file := filepath.Join(p.here.StateDir(), "locks", setup.Digest(path))
-	if unlock, err = store.TryLock(file); !errors.Is(err, store.ErrLocked) {
+	unlock, err = store.TryLock(file)
+	if !errors.Is(err, store.ErrLocked) {
 		return unlock, err
 	}
-	p.term.Err.Printf("Waiting for another devtool that is busy with this worktree.\n")
+	p.emit(Note{"Waiting for another devtool that is busy with this worktree."})
 	return store.Lock(ctx, file)
 }
 
@@ -67,8 +63,9 @@ func (p *Project) setUp(ctx context.Context, w *Workspace, options CreateOptions
 	if err := cmp.Or(p.checkOut(ctx, w, tree), reserving.Wait()); err != nil {
 		return err
 	}
-	if w.record.awaitsAgreement() && !options.Agreed && options.NoInstall && options.NoBuild {
-		p.skipped("set-up", "it may be a fork's code")
+	onlyToRead := !options.Agreed && options.NoInstall && options.NoBuild
+	if w.record.awaitsAgreement() && onlyToRead {
+		p.emit(StepSkipped{"set-up", "it may be a fork's code"})
 	} else if err := p.runSteps(ctx, w, tree, options); err != nil {
 		return err
 	}
@@ -76,15 +73,17 @@ func (p *Project) setUp(ctx context.Context, w *Workspace, options CreateOptions
 	return ctx.Err()
 }
 
+const checkOutLabel = "check out the files"
+
 func (p *Project) checkOut(ctx context.Context, w *Workspace, tree *git.Repo) error {
-	if !unfinished(tree) {
+	if !lacksFiles(tree) {
 		return nil
 	}
 	if err := writeFiles.add(tree); err != nil {
 		return err
 	}
-	err := p.perform(ctx, step{label: "check out the files", run: func(ctx context.Context, _ io.Writer) error { return tree.Populate(ctx) }}, w)
-	if err != nil {
+	populate := func(ctx context.Context, _ io.Writer) (string, error) { return "", tree.Populate(ctx) }
+	if err := p.perform(ctx, step{label: checkOutLabel, run: populate}, w); err != nil {
 		return err
 	}
 	return writeFiles.finish(tree)
@@ -93,7 +92,7 @@ func (p *Project) checkOut(ctx context.Context, w *Workspace, tree *git.Repo) er
 // runSteps does each step whose inputs differ from when it was last finished.
 func (p *Project) runSteps(ctx context.Context, w *Workspace, tree *git.Repo, options CreateOptions) error {
 	if options.Agreed {
-		if err := p.agree(ctx, w, true); err != nil {
+		if err := p.requireAgreement(ctx, w, true); err != nil {
 			return err
 		}
 	}
@@ -102,12 +101,12 @@ func (p *Project) runSteps(ctx context.Context, w *Workspace, tree *git.Repo, op
 		return err
 	}
 	if len(steps) > 0 {
-		if err := p.agree(ctx, w, false); err != nil {
+		if err := p.requireAgreement(ctx, w, false); err != nil {
 			return err
 		}
 	}
 	// A hook is the user's own, but many install or build what was checked out.
-	if runHook.pending(tree) && !w.record.awaitsAgreement() {
+	if runHook.isPending(tree) && !w.record.awaitsAgreement() {
 		if err := tree.AnnounceCheckout(ctx, w.head); err != nil {
 			return errs.Errorf("the post-checkout hook failed: %w", err).WithHint(retryHint, w.Path)
 		}
@@ -117,7 +116,7 @@ func (p *Project) runSteps(ctx context.Context, w *Workspace, tree *git.Repo, op
 	}
 	for _, s := range steps {
 		if s.isDone(w.record) {
-			p.skipped(s.label, "done already")
+			p.emit(StepSkipped{s.label, "done already"})
 		} else if err := p.runStep(ctx, s, w, tree); err != nil {
 			return err
 		}
@@ -143,82 +142,23 @@ func (p *Project) runStep(ctx context.Context, s step, w *Workspace, tree *git.R
 			return err
 		}
 	}
-	if err = p.perform(ctx, s, w); err == nil {
+	err = p.perform(ctx, s, w)
+	if err == nil {
 		w.record.Done[s.key] = s.inputs
 	}
 	noteMade() // a step that failed has made files too
 	return cmp.Or(err, p.save(ctx, w.record))
 }
 
-const retryHint = "the worktree is at %s; run this command again to carry on from this step"
-
-// perform runs a step, and shows its progress, its time and, if it fails, the end of its output.
-func (p *Project) perform(ctx context.Context, s step, w *Workspace) error {
-	var output run.Tail
-	start := time.Now()
-	var stop func()
-	if s.prompts {
-		stop = p.waitingOn(s.label)
-	} else {
-		stop = p.term.Progress(func() string {
-			return fmt.Sprintf("… %s  %ds  %s", s.label, int(time.Since(start).Seconds()), strings.Join(lastLines(output.String(), 1), ""))
-		})
-	}
-	err := s.run(ctx, &output)
-	if stop(); err == nil {
-		p.finished(cmp.Or(s.outcome(), s.label), start)
-		return nil
-	}
-	p.failed(s.label, start)
-	if ctx.Err() != nil {
-		return errs.Errorf("interrupted").WithHint(retryHint, w.Path)
-	}
-	for _, line := range lastLines(output.String(), tailLines) {
-		p.term.Err.Printf("  │ %s\n", words.Safe(line))
-	}
-	if exit, ok := errors.AsType[*run.ExitError](err); ok && exit.Stderr == "" && exit.Code > 0 {
-		return errs.Errorf("`%s` failed with status %d", s.label, exit.Code).WithHint(retryHint+"%s", w.Path, s.advice)
-	}
-	if errors.Is(err, run.ErrNotFound) {
-		return errs.Errorf("%w", err).WithHint("%s, or pass --no-install --no-build", errs.Hint(err))
-	}
-	return errs.Errorf("%s: %w", s.label, err).WithHint(retryHint, w.Path)
-}
-
-// agree makes sure that the user wants a fork's code run. given is --yes.
-func (p *Project) agree(ctx context.Context, w *Workspace, given bool) error {
-	if !w.record.awaitsAgreement() {
-		return nil
-	}
-	if !given {
-		problem := fmt.Sprintf("pull request #%d is, or may be, from a fork", w.record.Pull)
-		if !p.term.Interactive() {
-			return errs.Errorf("%s, so nothing in it was run", problem).WithHint("read it in %s, then pass --yes", w.Path)
-		}
-		p.term.Warnf("%s; you can read it in\n%s", problem, w.Path)
-		yes, err := p.term.Confirm(ctx, "Run its code as you, with your ignored files and redacted values?", "--yes")
-		if err != nil {
-			return err
-		}
-		if !yes {
-			return errs.Refusef("nothing was run").WithHint("run this command again when you have read it")
-		}
-	}
-	w.record.Agreed = true
-	if err := p.save(ctx, w.record); err != nil || p.tools.RestoreValues == nil {
-		return err
-	}
-	if err := p.tools.RestoreValues(ctx, w.Path); err != nil {
-		p.term.Warnf("cannot fill in your redacted values: %v", err)
-	}
-	return nil
-}
-
 func (p *Project) checkRedaction(ctx context.Context, w *Workspace) {
-	switch fault, err := p.tools.RedactionFault(ctx, w.Path); {
+	if p.options.Tools.RedactionFault == nil {
+		return
+	}
+	fault, err := p.options.Tools.RedactionFault(ctx, w.Path)
+	switch {
 	case err != nil && ctx.Err() == nil:
-		p.term.Warnf("cannot tell whether redaction is live in this worktree: %v", err)
+		p.warnf("cannot tell whether redaction is live in this worktree: %v", err)
 	case fault != "":
-		p.term.Warnf("redaction is not live in this worktree: %s", fault)
+		p.warnf("redaction is not live in this worktree: %s", fault)
 	}
 }

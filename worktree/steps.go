@@ -24,22 +24,17 @@ type step struct {
 	key    string // its name in the record
 	inputs string // a digest of what it depends on
 	label  string
-	run    func(ctx context.Context, output io.Writer) error
+	run    stepFunc
 
-	did     *string // when not nil, run may leave a better label here
-	product string  // a folder without which it is not done
-	builds  bool    // the ignored files that it makes can be made again
-	prompts bool    // it may ask for a password
-	advice  string  // added to the hint when it fails
-	refusal error   // why it may not run
+	product   string // a folder without which it is not done
+	builds    bool   // the ignored files that it makes can be made again
+	mayPrompt bool   // for a password
+	advice    string // added to the hint when it fails
+	refusal   error  // why it may not run
 }
 
-func (s step) outcome() string {
-	if s.did == nil {
-		return ""
-	}
-	return *s.did
-}
+// stepFunc does a step. Its summary, unless that is "", says better than the label what was done.
+type stepFunc func(ctx context.Context, output io.Writer) (summary string, err error)
 
 func (s step) isDone(r record) bool {
 	if s.refusal != nil || r.Done[s.key] != s.inputs {
@@ -53,15 +48,9 @@ const productKey = "node_modules"
 
 // steps lists the set-up of the checkout at tree.
 func (p *Project) steps(ctx context.Context, w *Workspace, tree *git.Repo, options CreateOptions) ([]step, error) {
-	cfg := p.cfg
-	// A bare clone has no settings of the team's; the new worktree has.
-	if !exists(filepath.Join(p.here.Root, config.TeamFile)) || p.here.Root == "" {
-		if exists(filepath.Join(tree.Root, config.TeamFile)) && !w.record.Fork {
-			var err error
-			if cfg, err = config.Load(ctx, tree); err != nil {
-				return nil, err
-			}
-		}
+	cfg, err := p.setUpConfig(ctx, w, tree)
+	if err != nil {
+		return nil, err
 	}
 	steps, err := p.includeSteps(w, tree, cfg.Worktree.Include)
 	if err != nil {
@@ -70,26 +59,40 @@ func (p *Project) steps(ctx context.Context, w *Workspace, tree *git.Repo, optio
 	if exists(filepath.Join(tree.Root, ".gitmodules")) {
 		steps = append(steps, p.submoduleStep(tree))
 	}
-	var more []step
-	switch untrusted := cfg.RequireTrust("worktree.setup"); {
-	case untrusted == nil && cfg.Origin("worktree.setup") == "default":
-		more, err = p.toolchainSteps(w, tree, options)
-	case options.NoInstall:
-	case untrusted != nil:
-		command := "devtool trust"
-		if cfg != p.cfg {
-			command += " -C " + run.Quote(w.Path)
-		}
-		more = []step{{label: "worktree.setup (waits for `devtool trust`)",
-			refusal: errs.Errorf("%w", untrusted).WithHint("review them with `%s`, then run this command again", command)}}
-	default:
-		more = p.configuredSteps(w, cfg.Worktree.Setup)
-	}
-	return append(steps, more...), err
+	installs, err := p.installSteps(w, tree, cfg, options)
+	return append(steps, installs...), err
 }
 
-// source is the checkout whose ignored files are the user's originals, or nil.
-func (p *Project) source() *git.Repo {
+// setUpConfig is the project's own, unless only the new worktree has the team's settings, as with a bare clone.
+func (p *Project) setUpConfig(ctx context.Context, w *Workspace, tree *git.Repo) (*config.Config, error) {
+	hasTeamFile := func(repo *git.Repo) bool { return repo.Root != "" && exists(filepath.Join(repo.Root, config.TeamFile)) }
+	if hasTeamFile(p.here) || !hasTeamFile(tree) || w.record.Fork {
+		return p.cfg, nil
+	}
+	return config.Load(ctx, tree)
+}
+
+// installSteps are the commands of worktree.setup, or without it those that the lock files imply.
+func (p *Project) installSteps(w *Workspace, tree *git.Repo, cfg *config.Config, options CreateOptions) ([]step, error) {
+	untrusted := cfg.RequireTrust("worktree.setup")
+	switch {
+	case untrusted == nil && cfg.Origin("worktree.setup") == "default":
+		return p.toolchainSteps(w, tree, options)
+	case options.NoInstall:
+		return nil, nil
+	case untrusted == nil:
+		return p.configuredSteps(w, cfg.Worktree.Setup), nil
+	}
+	command := "devtool trust"
+	if cfg != p.cfg {
+		command += " -C " + run.Quote(w.Path)
+	}
+	refusal := errs.Errorf("%w", untrusted).WithHint("review them with `%s`, then run this command again", command)
+	return []step{{label: "worktree.setup (waits for `devtool trust`)", refusal: refusal}}, nil
+}
+
+// originalCheckout is the checkout whose ignored files are the user's originals, or nil.
+func (p *Project) originalCheckout() *git.Repo {
 	for _, repo := range []*git.Repo{p.main, p.here} {
 		if repo.Root != "" {
 			return repo
@@ -99,7 +102,7 @@ func (p *Project) source() *git.Repo {
 }
 
 func (p *Project) includeSteps(w *Workspace, tree *git.Repo, configured []string) ([]step, error) {
-	source := p.source()
+	source := p.originalCheckout()
 	if source == nil || source.Root == w.Path {
 		return nil, nil
 	}
@@ -108,41 +111,44 @@ func (p *Project) includeSteps(w *Workspace, tree *git.Repo, configured []string
 		roots = append(roots, tree.Root)
 	}
 	patterns, err := setup.IncludePatterns(roots...)
-	if patterns = append(patterns, configured...); err != nil || git.NewPathSet(patterns).Empty() {
+	patterns = append(patterns, configured...)
+	if err != nil || git.NewPathSet(patterns).Empty() {
 		return nil, err
 	}
-	s := step{key: "include", inputs: setup.Digest(patterns...), label: "copy ignored files", did: new(string)}
-	s.run = func(ctx context.Context, _ io.Writer) error {
+	copyFiles := func(ctx context.Context, _ io.Writer) (string, error) {
 		names, err := setup.Included(ctx, source, patterns)
 		if err != nil {
-			return err
+			return "", err
 		}
 		copied, err := setup.CopyIncluded(ctx, &copytree.Copier{From: source.Root, To: w.Path}, names)
-		if *s.did = "copy " + words.Count(len(copied), "ignored file"); err != nil || len(copied) == 0 {
-			return err
+		summary := "copy " + words.Count(len(copied), "ignored file")
+		if err != nil || len(copied) == 0 {
+			return summary, err
 		}
 		exposed, err := tree.NotIgnored(ctx, copied)
 		if len(exposed) > 0 {
-			p.term.Warnf("this branch does not ignore %s; take care not to commit it", sample(exposed))
+			p.warnf("this branch does not ignore %s; take care not to commit it", words.Sample(exposed, maxNamedPaths))
 		}
-		return err
+		return summary, err
 	}
-	return []step{s}, nil
+	return []step{{key: "include", inputs: setup.Digest(patterns...), label: "copy ignored files", run: copyFiles}}, nil
 }
 
 func (p *Project) submoduleStep(tree *git.Repo) step {
-	// Only once: later, an update would move a submodule away from the user's work.
-	return step{key: "submodules", inputs: "once", label: "initialise submodules", prompts: true, run: func(ctx context.Context, output io.Writer) error {
+	initialise := func(ctx context.Context, output io.Writer) (string, error) {
 		unlock, err := p.lockRepository(ctx)
 		if err != nil {
-			return err
+			return "", err
 		}
 		err = tree.RegisterSubmodules(ctx)
-		if unlock(); err != nil {
-			return err
+		unlock()
+		if err != nil {
+			return "", err
 		}
-		return tree.Network(p.term.Interactive()).UpdateSubmodules(ctx, output)
-	}}
+		return "", tree.Network(p.attended()).UpdateSubmodules(ctx, output)
+	}
+	// Only once: later, an update would move a submodule away from the user's work.
+	return step{key: "submodules", inputs: "once", label: "initialise submodules", mayPrompt: true, run: initialise}
 }
 
 // configuredSteps runs each command again when it, or one before it, has changed.
@@ -160,13 +166,14 @@ func (p *Project) configuredSteps(w *Workspace, commands []string) (steps []step
 	return steps
 }
 
-func (p *Project) runner(w *Workspace, argv []string) func(context.Context, io.Writer) error {
-	return func(ctx context.Context, output io.Writer) error {
+func (p *Project) runner(w *Workspace, argv []string) stepFunc {
+	return func(ctx context.Context, output io.Writer) (string, error) {
 		cmd := p.command(w, argv)
 		// Poetry and uv would install into the environment of whichever worktree is active.
 		cmd.Unset = append(cmd.Unset, "VIRTUAL_ENV")
-		cmd.Stdout, cmd.Stderr, cmd.Group = output, output, true
-		return cmd.Run(ctx)
+		cmd.Stdout, cmd.Stderr = output, output
+		cmd.Group = true
+		return "", cmd.Run(ctx)
 	}
 }
 

@@ -22,7 +22,8 @@ type upstream struct {
 
 // localUpstream is what is known without the network.
 func (p *Project) localUpstream(ctx context.Context) (up upstream, err error) {
-	if up.trunk, err = p.main.DefaultBranch(ctx); err != nil || up.trunk.Name != "" {
+	up.trunk, err = p.main.DefaultBranch(ctx)
+	if err != nil || up.trunk.Name != "" {
 		up.remote = up.trunk.Remote
 		return up, err
 	}
@@ -44,18 +45,19 @@ func (p *Project) askUpstream(ctx context.Context) (upstream, error) {
 	if err != nil || up.remote == "" {
 		return up, err
 	}
-	patience := remotePatience
-	if p.term.Interactive() {
-		patience = personPatience
+	timeout := remoteTimeout
+	if p.attended() {
+		timeout = attendedTimeout
 	}
-	limited, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var known git.ID // the remote's HEAD, as we have it on record
 	var reading sync.WaitGroup
 	reading.Go(func() { known, _ = p.main.Lookup(ctx, git.TrackingRef(up.remote, "HEAD")) })
 	heads, err := p.network().Heads(limited, up.remote)
 	reading.Wait()
-	if up.err = err; err != nil {
+	if err != nil {
+		up.err = err
 		return up, ctx.Err()
 	}
 	name := up.trunk.Name
@@ -64,7 +66,8 @@ func (p *Project) askUpstream(ctx context.Context) (upstream, error) {
 			name = theirs
 		}
 	}
-	if up.heads = heads; heads[name] != "" {
+	up.heads = heads
+	if heads[name] != "" {
 		up.trunk = git.Trunk{Name: name, Remote: up.remote, Ref: git.TrackingRef(up.remote, name)}
 	}
 	return up, ctx.Err()
@@ -73,7 +76,7 @@ func (p *Project) askUpstream(ctx context.Context) (upstream, error) {
 func (p *Project) warnIfOffline(up upstream) {
 	if up.err != nil {
 		reason, _, _ := strings.Cut(up.err.Error(), "\n")
-		p.term.Warnf("cannot reach %s; going by what was last fetched\n%s", up.remote, reason)
+		p.warnf("cannot reach %s; going by what was last fetched\n%s", up.remote, reason)
 	}
 }
 
@@ -88,8 +91,8 @@ func branchFetch(remote, branch string) fetch {
 	return fetch{remote, "refs/heads/" + branch, git.TrackingRef(remote, branch)}
 }
 
-// refresh gives the fetch that a branch needs; none if we have its tip already.
-func (up upstream) refresh(branch string, tips map[string]git.ID) []fetch {
+// fetchesFor gives the fetch that a branch needs; none if we have its tip already.
+func (up upstream) fetchesFor(branch string, tips map[string]git.ID) []fetch {
 	if f := branchFetch(up.remote, branch); up.heads[branch] != "" && up.heads[branch] != tips[f.to] {
 		return []fetch{f}
 	}
@@ -99,20 +102,24 @@ func (up upstream) refresh(branch string, tips map[string]git.ID) []fetch {
 // fetchAll needs the repository's lock.
 func (p *Project) fetchAll(ctx context.Context, fetches []fetch) error {
 	for _, f := range fetches {
-		start, erase := time.Now(), p.waitingOn(f.label())
+		start := time.Now()
+		doneWaiting := p.waitOnNetwork(f.label())
 		err := p.network().Fetch(ctx, f.remote, f.from, f.to)
-		if erase(); err != nil {
+		doneWaiting()
+		if err != nil {
 			return errs.Errorf("cannot %s: %w", f.label(), err).WithHint("check that it exists and that `git fetch %s` works", f.remote)
 		}
-		p.finished(f.label(), start)
+		p.stepDone(f.label(), start)
 	}
 	return nil
 }
 
-// noteTrunk records the remote's default branch where a bare clone, or a
+// recordDefaultBranch records the remote's default branch where a bare clone, or a
 // renamed branch, left git without it.
-func (p *Project) noteTrunk(ctx context.Context, up upstream, tips map[string]git.ID) error {
-	if up.heads[up.trunk.Name] == "" || tips[git.TrackingRef(up.remote, "HEAD")] == tips[up.trunk.Ref] && tips[up.trunk.Ref] != "" {
+func (p *Project) recordDefaultBranch(ctx context.Context, up upstream, tips map[string]git.ID) error {
+	tip := tips[up.trunk.Ref]
+	recorded := tip != "" && tips[git.TrackingRef(up.remote, "HEAD")] == tip
+	if recorded || up.heads[up.trunk.Name] == "" {
 		return nil
 	}
 	return p.main.SetRemoteHead(ctx, up.remote, up.trunk.Name)

@@ -2,11 +2,8 @@ package main
 
 import (
 	"context"
-	"flag"
 	"io"
 	"path/filepath"
-
-	"github.com/urfave/cli/v2"
 
 	"devtool/internal/app"
 	"devtool/internal/cmdline"
@@ -60,9 +57,4 @@ func completionApp(line *cmdline.Line) *app.App {
 		a.Dir = dir
 	}
 	return a
-}
-
-// completionCall lets values be found by code that takes a call.
-func completionCall(line *cmdline.Line) *call {
-	return &call{Terminal: ui.NewTerminal(nil, io.Discard, io.Discard), Line: line, flag: cli.NewContext(nil, flag.NewFlagSet("", 0), nil), app: completionApp(line)}
 }

@@ -10,8 +10,6 @@ import (
 
 var (
 	outboundRedactor = app.OutboundRedactor
-	redactionFault   = app.RedactionFault
-	restoreValues    = app.RestoreValues
 )
 
 func secretsInRange(ctx context.Context, c *call, since, head git.ID) ([]report.Finding, error) {

@@ -5,8 +5,8 @@ import (
 	"context"
 	"strconv"
 
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
-	"devtool/worktree"
 )
 
 func worktreeCommands() []*cmdline.Command {
@@ -18,20 +18,9 @@ func worktreeCommands() []*cmdline.Command {
 	return []*cmdline.Command{command}
 }
 
-// worktrees opens the current repository's worktrees.
-func (c *call) worktrees(ctx context.Context) (*worktree.Project, error) {
-	repo, cfg, err := c.app.Project(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return worktree.Open(ctx, repo, cfg, c.Terminal, worktree.Tools{
-		Workers: c.app.WorktreeWorkers(cfg), RedactionFault: redactionFault, RestoreValues: restoreValues,
-	})
-}
-
 // worktreeNames completes a worktree, by its issue or else its branch.
 func worktreeNames(ctx context.Context, line *cmdline.Line) (found []cmdline.Candidate, err error) {
-	project, err := completionCall(line).worktrees(ctx)
+	project, err := completionApp(line).Worktrees(ctx, app.WorktreeView{})
 	if err != nil {
 		return nil, err
 	}

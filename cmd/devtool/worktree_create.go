@@ -44,11 +44,11 @@ func createWorktree(ctx context.Context, c *call) error {
 		c.Err.Printf("%s", c.Command.Help(c.CalledAs()))
 		return errs.Exit(errs.ExitFailed)
 	}
-	project, launcher, err := c.launcher(ctx)
+	project, launcher, err := openLauncher(ctx, c)
 	if err != nil {
 		return err
 	}
-	if err := c.refuseSlip(ctx); err != nil {
+	if err := refuseMistypedCommand(ctx, c); err != nil {
 		return err
 	}
 	options := worktree.CreateOptions{
@@ -56,37 +56,39 @@ func createWorktree(ctx context.Context, c *call) error {
 		NoInstall: c.flag.Bool("no-install"), NoBuild: c.flag.Bool("no-build"), Agreed: c.flag.Bool("yes"),
 	}
 	if c.flag.Bool("dry-run") {
-		return c.previewWorktree(ctx, project, launcher, options)
+		return previewWorktree(ctx, c, project, launcher, options)
 	}
 	workspace, err := project.Create(ctx, options)
 	if err != nil {
 		return err
 	}
-	return c.showAndLaunch(ctx, launcher, workspace)
+	return showAndLaunch(ctx, c, launcher, workspace)
 }
 
-// refuseSlip keeps `devtool worktree lsit` from making a branch called lsit.
-func (c *call) refuseSlip(ctx context.Context) error {
-	repo, err := c.app.Repo(ctx)
-	if err != nil {
+// refuseMistypedCommand keeps `devtool worktree lsit` from making a branch called lsit.
+func refuseMistypedCommand(ctx context.Context, c *call) error {
+	word := c.Arg(0)
+	meant := slices.IndexFunc(c.Command.Subcommands, func(sub *cmdline.Command) bool { return isTypoOf(word, sub.Name) })
+	if meant < 0 || c.Dash == 0 { // after "--", it is a branch
+		return nil
+	}
+	known, err := c.app.KnowsBranch(ctx, word)
+	if err != nil || known {
 		return err
 	}
-	word := c.Arg(0)
-	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
-	for _, sub := range c.Command.Subcommands {
-		if c.Dash == 0 || levenshtein.ComputeDistance(word, sub.Name) > 1 && letters(word) != letters(sub.Name) {
-			continue
-		}
-		if known, err := repo.BranchTips(ctx, "refs/heads/"+word, "refs/remotes/*/"+word); err != nil || len(known) > 0 {
-			return err
-		}
-		return errs.Errorf("%q is not a command or a branch", word).
-			WithHint("did you mean `%s %s`? For a new branch, write `%[1]s -- %[3]s`", c.CalledAs(), sub.Name, word)
-	}
-	return nil
+	return errs.Errorf("%q is not a command or a branch", word).
+		WithHint("did you mean `%s %s`? For a new branch, write `%[1]s -- %[3]s`", c.CalledAs(), c.Command.Subcommands[meant].Name, word)
 }
 
-func (c *call) previewWorktree(ctx context.Context, project *worktree.Project, launcher *worktree.Launcher, options worktree.CreateOptions) error {
+// isTypoOf reports whether word is name with one wrong letter, or with its letters in another order.
+func isTypoOf(word, name string) bool {
+	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
+	return levenshtein.ComputeDistance(word, name) <= 1 || letters(word) == letters(name)
+}
+
+func previewWorktree(
+	ctx context.Context, c *call, project *worktree.Project, launcher *worktree.Launcher, options worktree.CreateOptions,
+) error {
 	preview, err := project.Preview(ctx, options)
 	if err != nil {
 		return err

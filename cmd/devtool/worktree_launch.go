@@ -14,13 +14,14 @@ import (
 
 func worktreeLaunchCommand() *cmdline.Command {
 	return &cmdline.Command{
-		Name:        "launch",
-		Usage:       "Open the current checkout, or a worktree, without setting it up",
-		ArgsUsage:   "[ISSUE]",
-		Args:        []cmdline.Values{worktreeNames},
-		Description: cmdline.Examples("devtool worktree launch", "devtool worktree launch --clean", "devtool worktree launch 123 --launch tmux"),
-		Flags:       launchFlags(),
-		Action:      action(0, 1, launchWorktree),
+		Name:      "launch",
+		Usage:     "Open the current checkout, or a worktree, without setting it up",
+		ArgsUsage: "[ISSUE]",
+		Args:      []cmdline.Values{worktreeNames},
+		Description: cmdline.Examples("devtool worktree launch", "devtool worktree launch --clean",
+			"devtool worktree launch 123 --launch tmux"),
+		Flags:  launchFlags(),
+		Action: action(0, 1, launchWorktree),
 	}
 }
 
@@ -36,8 +37,8 @@ func launchFlags() []cli.Flag {
 	}
 }
 
-// launcher checks the launch flags before anything is made.
-func (c *call) launcher(ctx context.Context) (*worktree.Project, *worktree.Launcher, error) {
+// openLauncher checks the launch flags before anything is made.
+func openLauncher(ctx context.Context, c *call) (*worktree.Project, *worktree.Launcher, error) {
 	options := worktree.LaunchOptions{
 		Mode: c.flag.String("launch"), Agent: c.flag.String("agent"),
 		Profile: c.flag.String("profile"), Clean: c.flag.Bool("clean"), Agreed: c.flag.Bool("yes"),
@@ -48,20 +49,12 @@ func (c *call) launcher(ctx context.Context) (*worktree.Project, *worktree.Launc
 		}
 		options.Mode = "none"
 	}
-	project, err := c.worktrees(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	launcher, err := project.Launcher(options)
-	if err == nil && options.Agent != "" && !c.flag.Bool("dry-run") {
-		cfg, _ := c.app.Config(ctx) // the project has loaded it
-		_, err = app.InstalledAgent(cfg, options.Agent)
-	}
-	return project, launcher, err
+	launch := app.WorktreeLaunch{LaunchOptions: options, DryRun: c.flag.Bool("dry-run")}
+	return c.app.WorktreeLauncher(ctx, worktreeView(c.Terminal), launch)
 }
 
 func launchWorktree(ctx context.Context, c *call) error {
-	project, launcher, err := c.launcher(ctx)
+	project, launcher, err := openLauncher(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -69,13 +62,13 @@ func launchWorktree(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.showAndLaunch(ctx, launcher, workspace)
+	return showAndLaunch(ctx, c, launcher, workspace)
 }
 
 // showAndLaunch prints first, since a shell keeps us waiting.
-func (c *call) showAndLaunch(ctx context.Context, launcher *worktree.Launcher, workspace *worktree.Workspace) error {
+func showAndLaunch(ctx context.Context, c *call, launcher *worktree.Launcher, workspace *worktree.Workspace) error {
 	if !c.flag.Bool("json") {
-		c.printPath(workspace.Path)
+		printPath(c.Out, workspace.Path)
 	} else if err := ui.WriteJSON(c.Out, workspace); err != nil {
 		return err
 	}

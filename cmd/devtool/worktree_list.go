@@ -30,7 +30,7 @@ func worktreeListCommand() *cmdline.Command {
 }
 
 func listWorktrees(ctx context.Context, c *call) error {
-	project, err := c.worktrees(ctx)
+	project, err := c.app.Worktrees(ctx, worktreeView(c.Terminal))
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func listWorktrees(ctx context.Context, c *call) error {
 		}
 		rows = append(rows, []string{
 			numberOrDash(l.Issue), cmp.Or(l.Branch, "(detached)"), app.WorktreeState(l), fmt.Sprintf("+%d -%d", l.Ahead, l.Behind),
-			cmp.Or(l.WorkerState, "-"), numberOrDash(l.Port), c.shortPath(l.Path),
+			cmp.Or(l.WorkerState, "-"), numberOrDash(l.Port), shortPath(c.Out, l.Path),
 		})
 	}
 	if c.flag.Bool("json") {
@@ -67,9 +67,9 @@ func numberOrDash(n int) string {
 }
 
 // shortPath is path as seen from here, where a person is reading and that is shorter.
-func (c *call) shortPath(path string) string {
+func shortPath(out *ui.Stream, path string) string {
 	cwd, _ := os.Getwd()
-	if rel, err := filepath.Rel(cwd, path); err == nil && c.Out.IsTerminal() && len(rel) < len(path) {
+	if rel, err := filepath.Rel(cwd, path); err == nil && out.IsTerminal() && len(rel) < len(path) {
 		return rel
 	}
 	return path

@@ -29,7 +29,7 @@ func worktreeRemoveCommand() *cmdline.Command {
 }
 
 func removeWorktrees(ctx context.Context, c *call) error {
-	project, err := c.worktrees(ctx)
+	project, err := c.app.Worktrees(ctx, worktreeView(c.Terminal))
 	if err != nil {
 		return err
 	}
@@ -39,19 +39,19 @@ func removeWorktrees(ctx context.Context, c *call) error {
 				Removed []worktree.Removal `json:"removed"`
 			}{removed})
 		}
-		c.printRemovals(removed)
+		printRemovals(c.Out, removed)
 		return nil
 	})
 }
 
-func (c *call) printRemovals(removed []worktree.Removal) {
+func printRemovals(out *ui.Stream, removed []worktree.Removal) {
 	for _, r := range removed {
-		c.Out.Printf("Removed %s\n", words.Safe(r.Path))
-		printIgnored(c.Out, r.Ignored)
+		out.Printf("Removed %s\n", words.Safe(r.Path))
+		printIgnored(out, r.Ignored)
 		if r.BranchDeleted {
-			c.Out.Printf("Deleted branch %s\n", words.Safe(r.Branch))
+			out.Printf("Deleted branch %s\n", words.Safe(r.Branch))
 		} else if r.Branch != "" {
-			c.Out.Printf("Kept branch %s\n", words.Safe(r.Branch))
+			out.Printf("Kept branch %s\n", words.Safe(r.Branch))
 		}
 	}
 }

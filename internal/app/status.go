@@ -18,7 +18,8 @@ func (a *App) Status(ctx context.Context) (report status.Report, gaps []string, 
 	if err != nil {
 		return report, nil, err
 	}
-	project, err := worktree.Open(ctx, repo, cfg, nil, worktree.Tools{Workers: unlistedWorkers{}})
+	// No workers, which spares tmux a second look: status needs more of them than a listing has.
+	project, err := worktree.New(ctx, a.Dir, repo, cfg, worktree.Options{})
 	if err != nil {
 		return report, nil, err
 	}
@@ -54,11 +55,6 @@ func (a *App) Status(ctx context.Context) (report status.Report, gaps []string, 
 	noteGap("the team's notes", err)
 	return report, gaps, ctx.Err()
 }
-
-// unlistedWorkers spares tmux a second survey: status needs more of the workers than a listing has.
-type unlistedWorkers struct{ worktree.Workers }
-
-func (unlistedWorkers) ByFolder(context.Context) (map[string]worktree.Worker, error) { return nil, nil }
 
 func statusOfWorktree(ctx context.Context, l worktree.Listing) status.Worktree {
 	w := status.Worktree{

@@ -28,7 +28,7 @@ func (a *App) ServeFilter(ctx context.Context, in io.Reader, out io.Writer) erro
 	}
 	return redact.ServeFilter(ctx, repo, cfg, redact.FilterOptions{
 		In: in, Out: out,
-		Untrusted: func(ref string) (bool, error) { return worktree.HoldsStrangersCode(ctx, repo, ref) },
+		Untrusted: func(ref string) (bool, error) { return worktree.HoldsUntrustedFork(ctx, repo, ref) },
 		Warn:      func(f report.Finding) { a.Events.Findings([]report.Finding{f}) },
 	})
 }
@@ -40,7 +40,7 @@ func (a *App) ValueWriter(ctx context.Context) (*redact.Redactor, error) {
 	if err != nil {
 		return nil, err
 	}
-	stranger, err := worktree.HoldsStrangersCode(ctx, repo, "")
+	stranger, err := worktree.HoldsUntrustedFork(ctx, repo, "")
 	if err != nil {
 		return nil, err
 	}

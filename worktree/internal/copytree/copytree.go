@@ -37,6 +37,7 @@ type Copier struct {
 func (c *Copier) Tree(ctx context.Context, source, target string) error {
 	group, ctx := errgroup.WithContext(ctx)
 	// Each folder is filled by one goroutine, as the kernel locks it for every new file.
+	// Twice the cores, since much of the time goes to waiting on the disk.
 	group.SetLimit(2 * runtime.GOMAXPROCS(0))
 	walk := &treeWalk{Copier: c, group: group}
 	group.Go(func() error { return walk.folder(ctx, source, target) })
@@ -88,14 +89,23 @@ func (w *treeWalk) folder(ctx context.Context, source, target string) error {
 		case w.Skip != nil && w.Skip(from):
 		case !entry.IsDir():
 			err = w.File(from, to, entry.Type())
-		case !w.group.TryGo(func() error { return w.folder(ctx, from, to) }):
-			err = w.folder(ctx, from, to)
+		default:
+			err = w.subfolder(ctx, from, to)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// subfolder leaves a folder to another goroutine, or copies it here when none is free.
+func (w *treeWalk) subfolder(ctx context.Context, source, target string) error {
+	copyIt := func() error { return w.folder(ctx, source, target) }
+	if w.group.TryGo(copyIt) {
+		return nil
+	}
+	return copyIt()
 }
 
 // Copies reports whether File takes entries of this type: not sockets, pipes or devices.
@@ -107,7 +117,8 @@ func (c *Copier) File(source, target string, kind fs.FileMode) error {
 		return nil
 	}
 	if kind.IsRegular() {
-		if err := c.regular(source, target); err != nil || c.Retarget == nil || !c.Retarget(source) {
+		err := c.regular(source, target)
+		if err != nil || c.Retarget == nil || !c.Retarget(source) {
 			return err
 		}
 		return c.retarget(target)

@@ -36,13 +36,14 @@ func homes() []string {
 
 func dataName(editor, worktree string) string {
 	sum := sha256.Sum256([]byte(strings.ToLower(editor) + "\x00" + worktree))
-	return hex.EncodeToString(sum[:6])
+	return hex.EncodeToString(sum[:6]) // short, because of maxDataPath
 }
 
 // Data names the editor's folder for a worktree, in the first home that is short enough.
 func (e Editor) Data(worktree string) (data Data) {
 	for _, home := range homes() {
-		if data.Path = filepath.Join(home, dataName(e.Name(), worktree)); len(data.Path) <= maxDataPath {
+		data.Path = filepath.Join(home, dataName(e.Name(), worktree))
+		if len(data.Path) <= maxDataPath {
 			break
 		}
 	}
@@ -102,7 +103,9 @@ func (d Data) empty(ctx context.Context) error {
 // HasUnsaved reports whether the editor holds text that is in no file.
 func (d Data) HasUnsaved() (found bool) {
 	_ = filepath.WalkDir(filepath.Join(d.Path, backups), func(_ string, entry fs.DirEntry, err error) error {
-		found = found || err == nil && entry.Type().IsRegular() && entry.Name() != "workspaces.json"
+		if err == nil && entry.Type().IsRegular() && entry.Name() != "workspaces.json" { // that one only lists windows
+			found = true
+		}
 		return nil
 	})
 	return found

@@ -43,7 +43,8 @@ func Parse(template string) (Editor, error) {
 			continue
 		}
 		if !inWord {
-			words, inWord = append(words, ""), true
+			words = append(words, "")
+			inWord = true
 		}
 		switch {
 		case quote == 0 && (r == '"' || r == '\''):

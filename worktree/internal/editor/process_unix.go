@@ -15,7 +15,10 @@ import (
 	"devtool/internal/run"
 )
 
-const closePatience = 10 * time.Second
+const (
+	closeTimeout = 10 * time.Second // an editor saves its state as it quits
+	closePoll    = 50 * time.Millisecond
+)
 
 // isPrivate matters in /tmp, where anyone could have made the folder first.
 func isPrivate(dir string) bool {
@@ -23,8 +26,9 @@ func isPrivate(dir string) bool {
 	if err != nil {
 		return false
 	}
+	const othersMayWrite = 0o022
 	stat, ok := info.Sys().(*syscall.Stat_t)
-	return ok && info.IsDir() && int(stat.Uid) == os.Getuid() && info.Mode().Perm()&0o022 == 0
+	return ok && info.IsDir() && int(stat.Uid) == os.Getuid() && info.Mode().Perm()&othersMayWrite == 0
 }
 
 // closeEditor asks the instance that uses the folder to quit, and waits for it.
@@ -37,15 +41,17 @@ func (d Data) closeEditor(ctx context.Context) error {
 	if err := syscall.Kill(pid, syscall.SIGTERM); err != nil {
 		return err
 	}
-	for deadline := time.Now().Add(closePatience); d.usedBy(ctx, pid); time.Sleep(50 * time.Millisecond) {
+	deadline := time.Now().Add(closeTimeout)
+	for d.usedBy(ctx, pid) {
 		if time.Now().After(deadline) || ctx.Err() != nil {
 			return errs.Errorf("the editor (process %d) has not closed", pid).WithHint("close its window, then try again")
 		}
+		time.Sleep(closePoll)
 	}
 	return ctx.Err()
 }
 
-// usedBy checks the process's arguments, as a stale lock may name a stranger.
+// usedBy checks the process's arguments, as a stale lock may name another program.
 func (d Data) usedBy(ctx context.Context, pid int) bool {
 	args, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/cmdline")
 	if err != nil {

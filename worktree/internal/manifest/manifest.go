@@ -27,7 +27,8 @@ type Package struct {
 
 // Read reads the package.json in dir. A missing one is empty.
 func Read(dir string) (Package, error) {
-	pkg, path := Package{dir: dir}, filepath.Join(dir, "package.json")
+	pkg := Package{dir: dir}
+	path := filepath.Join(dir, "package.json")
 	text, _, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return pkg, nil

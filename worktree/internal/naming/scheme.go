@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"devtool/internal/errs"
@@ -23,7 +24,11 @@ type Scheme struct {
 // customary is how GitHub and people name an issue's branch: 12-fix,
 // feature/12-fix, issue-12, pr/12. A word must follow a bare number,
 // as 2024-01 and 1.x are no issues.
-const customary = `^(?:.+/)?(?:(?:issue|gh|pr)[-_/]?(?P<issue>[1-9]\d*)(?:[-_](?P<slug>.*))?|(?P<issue>[1-9]\d*)[-_](?P<slug>[a-zA-Z]{2}[^/]*|[aA]-[^/]*))$`
+const (
+	customary    = `^(?:.+/)?(?:` + afterKeyword + `|` + bareNumber + `)$`
+	afterKeyword = `(?:issue|gh|pr)[-_/]?(?P<issue>[1-9]\d*)(?:[-_](?P<slug>.*))?`
+	bareNumber   = `(?P<issue>[1-9]\d*)[-_](?P<slug>[a-zA-Z]{2}[^/]*|[aA]-[^/]*)`
+)
 
 // TemplateError is a mistake in the template under a configuration key.
 type TemplateError struct {
@@ -119,13 +124,16 @@ func (s *Scheme) Read(branch string) Match {
 // isDateOrSeries keeps 2024-01-cleanup from being issue 2024's, and 7-1-stable issue 7's.
 func isDateOrSeries(m Match) bool {
 	second, rest, _ := strings.Cut(m.Slug, "-")
-	date := m.Issue >= 2000 && m.Issue < 2100 && len(second) == 2 && second <= "12"
+	isYear := m.Issue >= 2000 && m.Issue < 2100
+	isMonth := len(second) == 2 && second <= "12"
+	date := isYear && isMonth
 	return isDigits(second) && (date || strings.HasPrefix(rest, "stable"))
 }
 
+// namesAVersion recognises the branches whose numbers are versions, as in release/12-final.
 func namesAVersion(branch string) bool {
 	top, _, _ := strings.Cut(branch, "/")
-	return top == "release" || top == "releases" || top == "dependabot" || top == "renovate"
+	return slices.Contains([]string{"release", "releases", "dependabot", "renovate"}, top)
 }
 
 // Folder names the worktree of a branch. issue may be 0.

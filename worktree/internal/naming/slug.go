@@ -15,8 +15,9 @@ const MaxSlug = 50
 func Slug(title string) string {
 	var plain strings.Builder
 	for _, r := range norm.NFKD.String(title) {
-		switch r = unicode.ToLower(r); {
-		case r >= 'a' && r <= 'z' || r >= '0' && r <= '9':
+		r = unicode.ToLower(r)
+		switch {
+		case r >= 'a' && r <= 'z', r >= '0' && r <= '9':
 			plain.WriteRune(r)
 		case r == '\'' || r == '’' || unicode.Is(unicode.Mn, r): // "don't" and "café" stay one word
 		default:
@@ -27,6 +28,7 @@ func Slug(title string) string {
 	if len(slug) <= MaxSlug {
 		return slug
 	}
+	// End at a word, unless that would drop more than half.
 	if end := strings.LastIndexByte(slug[:MaxSlug+1], '-'); end >= MaxSlug/2 {
 		return slug[:end]
 	}
@@ -35,10 +37,23 @@ func Slug(title string) string {
 
 // spell gives the Latin letters that are not an ASCII one with a mark. Anything else parts words.
 func spell(r rune) string {
-	for _, pair := range [][2]string{{"ß", "ss"}, {"æ", "ae"}, {"œ", "oe"}, {"ø", "o"}, {"ł", "l"}, {"đ", "d"}, {"ð", "d"}, {"þ", "th"}, {"ı", "i"}} {
-		if pair[0] == string(r) {
-			return pair[1]
-		}
+	switch r {
+	case 'ß':
+		return "ss"
+	case 'æ':
+		return "ae"
+	case 'œ':
+		return "oe"
+	case 'ø':
+		return "o"
+	case 'ł':
+		return "l"
+	case 'đ', 'ð':
+		return "d"
+	case 'þ':
+		return "th"
+	case 'ı':
+		return "i"
 	}
 	return " "
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"hash/fnv"
 	"maps"
+	"math"
 	"net"
 	"os"
 	"path/filepath"
@@ -29,7 +30,9 @@ type Pool struct {
 
 // Check fails for a pool that holds no range.
 func (p Pool) Check() error {
-	if p.First < 1 || p.Last > 65535 || p.Count < 1 || p.Count > p.Last-p.First+1 {
+	valid := p.First >= 1 && p.Last <= math.MaxUint16
+	fits := p.Count >= 1 && p.Count <= p.Last-p.First+1
+	if !valid || !fits {
 		return errs.Errorf("ports %d to %d cannot be shared out %d at a time", p.First, p.Last, p.Count).
 			WithHint("correct port_first, port_last and port_count under [worktree]")
 	}
@@ -67,13 +70,15 @@ func Reserve(ctx context.Context, folder string, pool Pool) (Range, error) {
 			_, err := os.Stat(other)
 			return os.IsNotExist(err)
 		})
-		if chosen = folders[folder]; chosen == (Range{}) {
+		chosen = folders[folder] // another run may have been quicker
+		if chosen == (Range{}) {
 			chosen = pool.choose(folder, folders, unused)
 		}
-		if folders[folder] = chosen; chosen == (Range{}) {
+		if chosen == (Range{}) {
 			return errs.Errorf("no %d free ports in a row are left from %d to %d", pool.Count, pool.First, pool.Last).
 				WithHint("remove a worktree, or widen port_first and port_last under [worktree]")
 		}
+		folders[folder] = chosen
 		return nil
 	})
 	return chosen, err
@@ -132,7 +137,10 @@ func (r Range) available(taken map[string]Range, free func(port int) bool) bool 
 
 // unused reports whether a server could listen on the port at localhost.
 func unused(port int) bool {
-	return canListen("127.0.0.1", port) && (canListen("::1", port) || !canListen("::1", 0))
+	if !canListen("127.0.0.1", port) {
+		return false
+	}
+	return canListen("::1", port) || !canListen("::1", 0) // without IPv6, no port there will do
 }
 
 func canListen(host string, port int) bool {

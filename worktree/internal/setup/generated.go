@@ -16,7 +16,7 @@ const dependencyNames = `node_modules bower_components vendor .venv venv .tox .n
 // Patterns for the names of what git ignores, in lower case.
 const (
 	// What tools leave everywhere, and nobody misses.
-	litterNames = `__pycache__ .pytest_cache .mypy_cache .ruff_cache .eslintcache .coverage .pnp.cjs .pnp.loader.mjs
+	junkNames = `__pycache__ .pytest_cache .mypy_cache .ruff_cache .eslintcache .coverage .pnp.cjs .pnp.loader.mjs
 		.ds_store thumbs.db *.pyc *.o *.class *.tsbuildinfo *.egg-info *.vsix ` + staging
 	// Folders that builds write to, and at times people too.
 	outputNames = "dist build out target obj coverage .cache .output"
@@ -40,11 +40,11 @@ func isNamed(file, patterns string) bool {
 
 // IsDependencies reports whether the folder holds downloads or a tool's cache.
 func IsDependencies(dir string) bool {
-	return slices.Contains(strings.Fields(dependencyNames), filepath.Base(dir)) || IsLitter(dir) || isToolsOwn(dir)
+	return slices.Contains(strings.Fields(dependencyNames), filepath.Base(dir)) || IsJunk(dir) || isToolsOwn(dir)
 }
 
-// IsLitter reports whether an ignored file or folder is not even worth naming.
-func IsLitter(file string) bool { return isNamed(file, litterNames) }
+// IsJunk reports whether an ignored file or folder is not even worth naming.
+func IsJunk(file string) bool { return isNamed(file, junkNames) }
 
 // IsOutput reports whether file is a folder with the customary name of a build's output.
 func IsOutput(file string) bool { return isNamed(file, outputNames) && isFolder(file) }
@@ -52,7 +52,11 @@ func IsOutput(file string) bool { return isNamed(file, outputNames) && isFolder(
 // IsDocument reports whether a file below an output folder is of a kind that
 // people keep and builds seldom make.
 func IsDocument(output, file string) bool {
-	return isNamed(file, documentNames) || filepath.Dir(file) == output && isNamed(file, "*.txt") && !isNamed(file, reportNames)
+	if isNamed(file, documentNames) {
+		return true
+	}
+	atTop := filepath.Dir(file) == output
+	return atTop && isNamed(file, "*.txt") && !isNamed(file, reportNames)
 }
 
 // isToolsOwn recognises a cache, a Python environment or husky's folder, whatever ignores it.
@@ -61,9 +65,9 @@ func isToolsOwn(dir string) bool {
 		strings.HasSuffix(filepath.ToSlash(dir), "/.husky/_")
 }
 
-// Fold replaces ignored paths that lie in a tool's own folder with that folder.
+// CollapseToolFolders replaces ignored paths that lie in a tool's own folder with that folder.
 // Such folders often ignore themselves from within, and git then lists their contents.
-func Fold(root string, ignored []string) []string {
+func CollapseToolFolders(root string, ignored []string) []string {
 	folded := slices.Clone(ignored)
 	for i, name := range folded {
 		if dir := path.Dir(strings.TrimSuffix(name, "/")); dir != "." && isToolsOwn(filepath.Join(root, dir)) {

@@ -38,7 +38,7 @@ func Included(ctx context.Context, source *git.Repo, patterns []string) ([]strin
 	}
 	wanted := git.NewPathSet(patterns)
 	var files []string
-	for _, ignored := range Fold(source.Root, status.Ignored) {
+	for _, ignored := range CollapseToolFolders(source.Root, status.Ignored) {
 		err := filepath.WalkDir(filepath.Join(source.Root, ignored), func(full string, entry fs.DirEntry, err error) error {
 			name := source.Display(full)
 			switch {
@@ -82,9 +82,9 @@ func CopyIncluded(ctx context.Context, copier *copytree.Copier, names []string) 
 			err = copyFolders(copier, path.Dir(name))
 		}
 		if err == nil {
-			err = staged(copier.To, target, func(temp string) error { return copier.File(source, temp, info.Mode().Type()) })
+			err = writeThenMove(copier.To, target, func(temp string) error { return copier.File(source, temp, info.Mode().Type()) })
 		}
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		if err := errors.Join(err, ctx.Err()); err != nil {
 			return copied, err
 		}
 		copied = append(copied, name)

@@ -32,7 +32,7 @@ func (t Toolchain) CloneModules(ctx context.Context, tree *git.Repo, copier *cop
 		if !isFolder(source) || exists(target) || !isFolder(filepath.Dir(target)) {
 			continue
 		}
-		if err := staged(tree.Root, target, func(temp string) error { return copier.Tree(ctx, source, temp) }); err != nil {
+		if err := writeThenMove(tree.Root, target, func(temp string) error { return copier.Tree(ctx, source, temp) }); err != nil {
 			return err
 		}
 	}
@@ -64,8 +64,8 @@ func isCache(path string) bool {
 // isShim recognises a launcher. Those of pnpm hold the worktree's absolute path.
 func isShim(path string) bool { return filepath.Base(filepath.Dir(path)) == ".bin" }
 
-// staged lets write make a file or folder out of git's sight, then moves it to target.
-func staged(root, target string, write func(temp string) error) error {
+// writeThenMove lets write make a file or folder out of git's sight, then moves it to target.
+func writeThenMove(root, target string, write func(temp string) error) error {
 	dir := filepath.Join(root, staging)
 	if err := os.RemoveAll(dir); err != nil { // a killed copy leaves it
 		return err

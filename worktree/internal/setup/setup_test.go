@@ -63,8 +63,8 @@ func TestOnlyAWholeAndCurrentInstallIsCloned(t *testing.T) {
 		note = "node_modules/.package-lock.json"
 	)
 	for name, c := range map[string]struct {
-		donor files
-		want  bool
+		source files
+		want   bool
 	}{
 		"current":               {files{"package-lock.json": lock, "node_modules/a/x": "", note: `{"packages": {"node_modules/a": {"version": "2"}}}`}, true},
 		"pulled, not installed": {files{"package-lock.json": lock, "node_modules/a/x": "", note: `{"packages": {"node_modules/a": {"version": "1"}}}`}, false},
@@ -74,20 +74,20 @@ func TestOnlyAWholeAndCurrentInstallIsCloned(t *testing.T) {
 		"pnpm, stale":           {files{"pnpm-lock.yaml": "new", "node_modules/.pnpm/lock.yaml": "old"}, false},
 		"yarn without modules":  {files{"yarn.lock": "", ".pnp.cjs": "", "node_modules/.cache/x": ""}, false},
 	} {
-		if donor := folder(t, c.donor); detect(t, donor)[0].InstalledIn(donor, false) != c.want {
+		if source := folder(t, c.source); detect(t, source)[0].InstalledIn(source, false) != c.want {
 			t.Errorf("%s: want %v", name, c.want)
 		}
 	}
 }
 
 func TestAnInstallOlderThanItsLockFileIsNotCloned(t *testing.T) {
-	donor := folder(t, files{"yarn.lock": "", "node_modules/.yarn-integrity": ""})
-	yarn := detect(t, donor)[0]
+	source := folder(t, files{"yarn.lock": "", "node_modules/.yarn-integrity": ""})
+	yarn := detect(t, source)[0]
 	for age, want := range map[time.Duration]bool{-time.Minute: true, time.Hour: false} {
-		if err := os.Chtimes(filepath.Join(donor, "node_modules/.yarn-integrity"), time.Time{}, time.Now().Add(-age)); err != nil {
+		if err := os.Chtimes(filepath.Join(source, "node_modules/.yarn-integrity"), time.Time{}, time.Now().Add(-age)); err != nil {
 			t.Fatal(err)
 		}
-		if yarn.InstalledIn(donor, false) != want {
+		if yarn.InstalledIn(source, false) != want {
 			t.Errorf("installed %v ago: want %v", age, want)
 		}
 	}
@@ -95,14 +95,14 @@ func TestAnInstallOlderThanItsLockFileIsNotCloned(t *testing.T) {
 
 func TestACloneLeadsNowhereBackToItsSource(t *testing.T) {
 	repo := gittest.New(t)
-	donor := folder(t, files{"pnpm-lock.yaml": "", "node_modules/.bin/tool": ""})
-	if err := os.WriteFile(filepath.Join(donor, "node_modules/.bin/tool"), []byte("NODE_PATH="+donor+"/node_modules"), 0); err != nil {
+	source := folder(t, files{"pnpm-lock.yaml": "", "node_modules/.bin/tool": ""})
+	if err := os.WriteFile(filepath.Join(source, "node_modules/.bin/tool"), []byte("NODE_PATH="+source+"/node_modules"), 0); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.Symlink(filepath.Join(donor, "packages/a"), filepath.Join(donor, "node_modules/a")); err != nil {
+	if err := os.Symlink(filepath.Join(source, "packages/a"), filepath.Join(source, "node_modules/a")); err != nil {
 		t.Fatal(err)
 	}
-	if err := detect(t, donor)[0].CloneModules(t.Context(), repo.Repo, &copytree.Copier{From: donor, To: repo.Root}); err != nil {
+	if err := detect(t, source)[0].CloneModules(t.Context(), repo.Repo, &copytree.Copier{From: source, To: repo.Root}); err != nil {
 		t.Fatal(err)
 	}
 	shim, _ := os.ReadFile(filepath.Join(repo.Root, "node_modules/.bin/tool"))

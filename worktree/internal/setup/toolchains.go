@@ -44,8 +44,14 @@ func toolchains() []Toolchain {
 		{Name: "bun", family: node, locks: words("bun.lock bun.lockb"), Install: words("bun install --frozen-lockfile")},
 		{Name: "npm", family: node, locks: words("npm-shrinkwrap.json package-lock.json"), Install: words("npm ci")},
 		// Without -o, a lone main package would leave its binary in the checkout.
-		{Name: "go", family: "go", locks: words("go.sum go.mod"), Install: words("go mod download"), Build: []string{"go", "build", "-o", os.DevNull, "./..."}},
-		{Name: "cargo", family: "rust", locks: words("Cargo.lock"), Install: words("cargo fetch --locked"), Build: words("cargo build --locked")},
+		{
+			Name: "go", family: "go", locks: words("go.sum go.mod"),
+			Install: words("go mod download"), Build: []string{"go", "build", "-o", os.DevNull, "./..."},
+		},
+		{
+			Name: "cargo", family: "rust", locks: words("Cargo.lock"),
+			Install: words("cargo fetch --locked"), Build: words("cargo build --locked"),
+		},
 		{Name: "uv", family: "python", locks: words("uv.lock"), Install: words("uv sync --frozen")},
 		{Name: "poetry", family: "python", locks: words("poetry.lock"), Install: words("poetry install --no-interaction")},
 	}
@@ -63,7 +69,9 @@ func Detect(root string) ([]Toolchain, error) {
 		if err != nil {
 			return nil, err
 		}
-		if t.Lock, t.Digest = t.locks[i], Digest(string(lock)); t.family == node {
+		t.Lock = t.locks[i]
+		t.Digest = Digest(string(lock))
+		if t.family == node {
 			if err := t.fitToPackage(root, lock); err != nil {
 				return nil, err
 			}

@@ -16,9 +16,9 @@ import (
 
 // How long to wait before carrying on offline. A person may be typing a passphrase.
 const (
-	forgePatience  = 10 * time.Second
-	remotePatience = 20 * time.Second
-	personPatience = 2 * time.Minute
+	githubTimeout   = 10 * time.Second
+	remoteTimeout   = 20 * time.Second
+	attendedTimeout = 2 * time.Minute
 )
 
 // issue is what GitHub said about a number.
@@ -31,7 +31,7 @@ type issue struct {
 
 // lookUp fails only for a URL of some other repository, whose number means nothing here.
 func (p *Project) lookUp(ctx context.Context, target naming.Target) (issue, error) {
-	client, err := github.Open(ctx, p.main, github.Options{Timeout: forgePatience})
+	client, err := github.Open(ctx, p.main, github.Options{Timeout: githubTimeout})
 	if err != nil {
 		return issue{err: err}, nil //nolint:nilerr // the number alone will do
 	}
@@ -48,46 +48,47 @@ func (p *Project) lookUp(ctx context.Context, target naming.Target) (issue, erro
 		return found, nil
 	}
 	pull, err := client.PullRequest(ctx, target.Number)
-	if found.err = err; err == nil {
+	found.err = err
+	if err == nil {
 		found.pull = &pull
 		found.Issue = github.Issue{Number: pull.Number, Title: pull.Title, Body: pull.Body, URL: pull.URL, Open: pull.Open, Pull: true}
 	}
 	return found, nil
 }
 
-// news is what GitHub and the remote said.
-type news struct {
+// remoteInfo is what GitHub and the remote said about a target.
+type remoteInfo struct {
 	issue issue
 	upstream
 }
 
-// gather asks both at once, and reports what they said or that they did not.
-func (p *Project) gather(ctx context.Context, target naming.Target) (n news, err error) {
+// fetchRemoteInfo asks both at once, and reports what they said or that they did not.
+func (p *Project) fetchRemoteInfo(ctx context.Context, target naming.Target) (info remoteInfo, err error) {
 	start := time.Now()
-	erase := p.waitingOn("look up " + target.String())
+	doneWaiting := p.waitOnNetwork("look up " + target.String())
 	var asking sync.WaitGroup
 	var lookupErr error
 	if target.Number != 0 {
-		asking.Go(func() { n.issue, lookupErr = p.lookUp(ctx, target) })
+		asking.Go(func() { info.issue, lookupErr = p.lookUp(ctx, target) })
 	}
-	n.upstream, err = p.askUpstream(ctx)
+	info.upstream, err = p.askUpstream(ctx)
 	asking.Wait()
-	erase()
+	doneWaiting()
 	if err := cmp.Or(ctx.Err(), lookupErr, err); err != nil {
-		return n, err
+		return info, err
 	}
 	switch {
-	case errors.Is(n.issue.err, github.ErrNoForge):
-		p.term.Warnf("%v; carrying on with the number alone", github.ErrNoForge)
-	case n.issue.err != nil:
-		p.term.Warnf("cannot look up %s; carrying on with the number alone\n%s", target,
-			strings.TrimSpace(n.issue.err.Error()+"\n"+errs.Hint(n.issue.err)))
+	case errors.Is(info.issue.err, github.ErrNoForge):
+		p.warnf("%v; carrying on with the number alone", github.ErrNoForge)
+	case info.issue.err != nil:
+		p.warnf("cannot look up %s; carrying on with the number alone\n%s", target,
+			strings.TrimSpace(info.issue.err.Error()+"\n"+errs.Hint(info.issue.err)))
 	case target.Number != 0:
-		p.finished(fmt.Sprintf("%s %s", target, n.issue.Title), start)
-		if !n.issue.Open {
-			p.term.Warnf("%s is closed", target)
+		p.stepDone(fmt.Sprintf("%s %s", target, info.issue.Title), start)
+		if !info.issue.Open {
+			p.warnf("%s is closed", target)
 		}
 	}
-	p.warnIfOffline(n.upstream)
-	return n, nil
+	p.warnIfOffline(info.upstream)
+	return info, nil
 }

@@ -10,9 +10,9 @@ import (
 	"devtool/internal/git"
 )
 
-// place sees that the branch and the worktree exist, so far without files.
+// ensureWorktree sees that the branch and the worktree exist, so far without files.
 // It looks afresh under the lock, since another run may have been quicker.
-func (p *Project) place(ctx context.Context, r request) (*Workspace, error) {
+func (p *Project) ensureWorktree(ctx context.Context, r request) (*Workspace, error) {
 	unlock, err := p.lockRepository(ctx)
 	if err != nil {
 		return nil, err
@@ -23,11 +23,11 @@ func (p *Project) place(ctx context.Context, r request) (*Workspace, error) {
 		return nil, err
 	}
 	if d.existing != nil {
-		err = p.resume(ctx, &d)
+		err = p.repair(ctx, &d)
 	} else {
-		err = p.add(ctx, &d, r.news.upstream)
+		err = p.add(ctx, &d, r.remoteInfo.upstream)
 	}
-	return d.workspace(r.news), err
+	return d.workspace(r.remoteInfo), err
 }
 
 func (p *Project) add(ctx context.Context, d *decision, up upstream) error {
@@ -35,7 +35,7 @@ func (p *Project) add(ctx context.Context, d *decision, up upstream) error {
 		return err
 	}
 	began := time.Now()
-	if err := p.noteTrunk(ctx, up, d.tips); err != nil {
+	if err := p.recordDefaultBranch(ctx, up, d.tips); err != nil {
 		return err
 	}
 	start, err := p.locateStart(ctx, d, up)
@@ -44,11 +44,11 @@ func (p *Project) add(ctx context.Context, d *decision, up upstream) error {
 	}
 	d.head = cmp.Or(start, d.tips["refs/heads/"+d.record.Branch])
 	// The record comes first: a fork's branch must never exist without one.
-	d.record.Done, d.record.Made = nil, nil
+	d.record.forgetSetUp()
 	if err := p.save(ctx, d.record); err != nil {
 		return err
 	}
-	if d.origin == fromRemote {
+	if d.source == fromRemote {
 		if err := p.main.SetUpstream(ctx, d.record.Branch, d.remote); err != nil {
 			return err
 		}
@@ -56,8 +56,8 @@ func (p *Project) add(ctx context.Context, d *decision, up upstream) error {
 	if err := p.register(ctx, d.record, start); err != nil {
 		return err
 	}
-	p.finished(d.label(), began)
-	if d.origin == fromPull {
+	p.stepDone(d.label(), began)
+	if d.source == fromPull {
 		return p.main.DeleteRef(ctx, d.start)
 	}
 	return nil
@@ -67,18 +67,20 @@ func (p *Project) add(ctx context.Context, d *decision, up upstream) error {
 // in the record what the branch brings with it.
 func (p *Project) locateStart(ctx context.Context, d *decision, up upstream) (start git.ID, err error) {
 	tip := d.tips["refs/heads/"+d.record.Branch]
-	if d.origin != fromLocal {
-		if start = d.tips[d.start]; start == "" || len(d.fetches) > 0 {
+	if d.source != fromLocal {
+		start = d.tips[d.start]
+		if start == "" || len(d.fetches) > 0 { // a fetch may have moved it
 			if start, err = p.here.ResolveCommit(ctx, d.start); err != nil {
 				return "", err
 			}
 		}
 		tip = start
 	}
-	if d.origin == fromBase || d.origin == fromPull {
+	if d.source == fromBase || d.source == fromPull {
 		d.record.Start = start
 	}
-	if d.origin == fromBase || tip == d.record.Start && d.origin == fromLocal || up.trunk.Ref == "" {
+	unmoved := d.source == fromLocal && tip == d.record.Start
+	if d.source == fromBase || unmoved || up.trunk.Ref == "" {
 		return start, nil
 	}
 	trunk, err := p.main.Lookup(ctx, up.trunk.Ref)
@@ -102,16 +104,17 @@ func (p *Project) register(ctx context.Context, r record, start git.ID) error {
 	if err != nil {
 		return err
 	}
-	return addChores(tree)
+	return addPendingSteps(tree)
 }
 
-// resume mends what a deleted folder or a killed run has left.
-func (p *Project) resume(ctx context.Context, d *decision) error {
+// repair mends what a deleted folder or a killed run has left.
+func (p *Project) repair(ctx context.Context, d *decision) error {
 	e := d.existing
 	files, _ := os.ReadDir(e.Path)
-	halfAdded := e.LockReason == git.BeingAdded && len(files) <= 1 && d.record.Branch != ""
+	empty := len(files) <= 1 // but for .git
+	halfAdded := e.LockReason == git.BeingAdded && empty && d.record.Branch != ""
 	if !halfAdded && !e.Missing {
-		p.skipped("worktree of "+e.name(), "exists already")
+		p.emit(StepSkipped{"worktree of " + e.name(), "exists already"})
 		if d.record.Pull == e.record.Pull && d.record.Fork == e.record.Fork {
 			return nil
 		}
@@ -125,21 +128,35 @@ func (p *Project) resume(ctx context.Context, d *decision) error {
 	if err != nil {
 		return err
 	}
-	d.record.Done, d.record.Made = nil, nil
+	d.record.forgetSetUp()
 	if err := p.save(ctx, d.record); err != nil {
 		return err
 	}
 	if halfAdded {
-		if err = tree.Unregister(); err == nil {
-			err = p.register(ctx, d.record, "")
-		}
-	} else if err = addChores(tree); err == nil {
-		err = tree.Relink()
+		err = p.registerAgain(ctx, tree, d.record)
+	} else {
+		err = relink(tree)
 	}
-	if err == nil {
-		p.finished("restore the folder of "+e.name(), began)
+	if err != nil {
+		return err
 	}
-	return err
+	p.stepDone("restore the folder of "+e.name(), began)
+	return nil
+}
+
+func (p *Project) registerAgain(ctx context.Context, tree *git.Repo, r record) error {
+	if err := tree.Unregister(); err != nil {
+		return err
+	}
+	return p.register(ctx, r, "")
+}
+
+// relink gives a worktree its folder back, with the files left to do.
+func relink(tree *git.Repo) error {
+	if err := addPendingSteps(tree); err != nil {
+		return err
+	}
+	return tree.Relink()
 }
 
 func lockedError(e entry) error {

@@ -22,20 +22,20 @@ type entry struct {
 // name is what to call it in a message.
 func (e entry) name() string { return cmp.Or(e.Branch, e.record.Branch, filepath.Base(e.Path)) }
 
-// survey is the repository's worktrees at one moment, the main one first.
-type survey struct {
+// worktreeList is the repository's worktrees at one moment, the main one first.
+type worktreeList struct {
 	entries []entry
 	records []record
 	scheme  *naming.Scheme
 }
 
-func (p *Project) survey(ctx context.Context) (*survey, error) {
+func (p *Project) readWorktrees(ctx context.Context) (*worktreeList, error) {
 	trees, err := p.main.Worktrees(ctx)
 	if err != nil {
 		return nil, err
 	}
 	stored, err := recordFile(p.here).Load()
-	s := &survey{records: stored.Worktrees, scheme: p.scheme}
+	s := &worktreeList{records: stored.Worktrees, scheme: p.scheme}
 	for _, tree := range trees {
 		e := entry{Worktree: tree, record: s.recordOf(tree, trees)}
 		e.record.Path = tree.Path
@@ -50,7 +50,7 @@ func (p *Project) survey(ctx context.Context) (*survey, error) {
 
 // recordOf goes by the folder, which survives a change of branch, and else by
 // the branch, which survives `git worktree move`.
-func (s *survey) recordOf(tree git.Worktree, all []git.Worktree) record {
+func (s *worktreeList) recordOf(tree git.Worktree, all []git.Worktree) record {
 	if i := slices.IndexFunc(s.records, func(r record) bool { return r.Path == tree.Path }); i >= 0 {
 		return s.records[i]
 	}
@@ -62,7 +62,7 @@ func (s *survey) recordOf(tree git.Worktree, all []git.Worktree) record {
 }
 
 // recordFor gives the record of a branch, or a new one.
-func (s *survey) recordFor(branch string) record {
+func (s *worktreeList) recordFor(branch string) record {
 	if i := slices.IndexFunc(s.records, func(r record) bool { return r.Branch == branch }); i >= 0 && branch != "" {
 		return s.records[i]
 	}
@@ -70,22 +70,8 @@ func (s *survey) recordFor(branch string) record {
 }
 
 // find gives the worktree of a target, or nil. It fails rather than choose between two.
-func (s *survey) find(target naming.Target) (*entry, error) {
-	n := target.Number
-	tests := []func(entry) bool{
-		func(e entry) bool { return e.Branch == target.Branch },
-		func(e entry) bool { return e.Branch == "" && e.record.Branch == target.Branch }, // in a rebase
-	}
-	if target.Pull {
-		tests = []func(entry) bool{func(e entry) bool { return e.record.Pull == n }}
-	} else if n != 0 {
-		tests = []func(entry) bool{
-			func(e entry) bool { return e.record.Issue == n || e.record.Pull == n },
-			func(e entry) bool { match := s.scheme.Read(e.Branch); return match.Issue == n && match.Exact },
-			func(e entry) bool { return s.scheme.Read(e.Branch).Issue == n },
-		}
-	}
-	for _, test := range tests {
+func (s *worktreeList) find(target naming.Target) (*entry, error) {
+	for _, test := range s.testsFor(target) {
 		var found []string
 		for _, e := range s.entries {
 			if test(e) {
@@ -102,30 +88,54 @@ func (s *survey) find(target naming.Target) (*entry, error) {
 	return nil, nil
 }
 
+// testsFor lists the ways in which a worktree can be a target's, the surest first.
+func (s *worktreeList) testsFor(target naming.Target) []func(entry) bool {
+	n := target.Number
+	switch {
+	case target.Pull:
+		return []func(entry) bool{func(e entry) bool { return e.record.Pull == n }}
+	case n != 0:
+		return []func(entry) bool{
+			func(e entry) bool { return e.record.Issue == n || e.record.Pull == n },
+			func(e entry) bool {
+				match := s.scheme.Read(e.Branch)
+				return match.Issue == n && match.Exact
+			},
+			func(e entry) bool { return s.scheme.Read(e.Branch).Issue == n },
+		}
+	}
+	return []func(entry) bool{
+		func(e entry) bool { return e.Branch == target.Branch },
+		func(e entry) bool { return e.Branch == "" && e.record.Branch == target.Branch }, // in a rebase
+	}
+}
+
 func ambiguous(target naming.Target, what string, names []string) error {
 	return errs.Errorf("%s has %d %s: %s", target, len(names), what, strings.Join(names, ", ")).
 		WithHint("name the branch that you mean")
 }
 
 // at gives the worktree whose top folder is path, or nil.
-func (s *survey) at(path string) *entry {
-	path = physical(path)
+func (s *worktreeList) at(path string) *entry {
+	path = resolveSymlinks(path)
 	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.Path == path }); i >= 0 {
 		return &s.entries[i]
 	}
 	return nil
 }
 
-// named finds an existing worktree by target or by folder.
-func (s *survey) named(text string) (*entry, error) {
+// findByName finds an existing worktree by target, or by its folder as seen from dir.
+func (s *worktreeList) findByName(dir, text string) (*entry, error) {
 	target, err := naming.ParseTarget(text)
 	if err == nil {
 		if e, err := s.find(target); e != nil || err != nil {
 			return e, err
 		}
 	}
-	if path, absErr := filepath.Abs(text); absErr == nil && text != "" && target.Number == 0 && s.at(path) != nil {
-		return s.at(path), nil
+	if text != "" && target.Number == 0 {
+		if e := s.at(absolute(dir, text)); e != nil {
+			return e, nil
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -133,24 +143,13 @@ func (s *survey) named(text string) (*entry, error) {
 	return nil, errs.Errorf("%s has no worktree", target).WithHint("see `devtool worktree list`")
 }
 
-// physical resolves the symlinks in as much of path as exists, as git does.
-func physical(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(physical(parent), filepath.Base(path))
-	}
-	return path
-}
-
-// present finds a worktree whose folder is there.
-func (p *Project) present(ctx context.Context, target string) (*entry, error) {
-	s, err := p.survey(ctx)
+// findWithFolder finds a worktree whose folder is there.
+func (p *Project) findWithFolder(ctx context.Context, target string) (*entry, error) {
+	s, err := p.readWorktrees(ctx)
 	if err != nil {
 		return nil, err
 	}
-	e, err := s.named(target)
+	e, err := s.findByName(p.dir, target)
 	if err == nil && e.Missing {
 		return nil, errs.Errorf("the folder %s is gone", e.Path).WithHint("`devtool worktree %s` brings it back", e.name())
 	}
@@ -162,7 +161,7 @@ func (p *Project) Path(ctx context.Context, target string) (string, error) {
 	if target == "" {
 		return p.mainPath, nil
 	}
-	e, err := p.present(ctx, target)
+	e, err := p.findWithFolder(ctx, target)
 	if err != nil {
 		return "", err
 	}

@@ -4,9 +4,9 @@ package worktree
 
 import "golang.org/x/sys/unix"
 
-// arrival is no earlier than when a file was put at path, in nanoseconds.
+// changeTime is no earlier than when a file was put at path, in nanoseconds.
 // Its modification time will not do: mv and cp -p keep that.
-func arrival(path string) int64 {
+func changeTime(path string) int64 {
 	var stat unix.Stat_t
 	if unix.Lstat(path, &stat) != nil {
 		return 0

@@ -7,8 +7,8 @@ import (
 	"devtool/internal/git"
 )
 
-// standing is how a worktree's commits stand to the default branch.
-type standing struct {
+// mergeStatus is how a worktree's commits compare with the default branch.
+type mergeStatus struct {
 	ahead, behind int
 	merged        bool
 }
@@ -28,9 +28,9 @@ func (p *Project) trunkTips(ctx context.Context) (t trunkTips, err error) {
 	return trunkTips{up.trunk.Name, tips[up.trunk.Ref], tips["refs/heads/"+up.trunk.Name]}, err
 }
 
-// standings has a standing for each entry, in order. It does not use the network.
-func (p *Project) standings(ctx context.Context, trunk trunkTips, entries []entry) ([]standing, error) {
-	result := make([]standing, len(entries))
+// mergeStatuses has a mergeStatus for each entry, in order. It does not use the network.
+func (p *Project) mergeStatuses(ctx context.Context, trunk trunkTips, entries []entry) ([]mergeStatus, error) {
+	result := make([]mergeStatus, len(entries))
 	if trunk.remote == "" {
 		return result, nil
 	}
@@ -44,9 +44,10 @@ func (p *Project) standings(ctx context.Context, trunk trunkTips, entries []entr
 		return nil, err
 	}
 	for i, e := range entries {
-		result[i] = standing{ahead: compared[e.Head].Ahead, behind: compared[e.Head].Behind}
+		result[i] = mergeStatus{ahead: compared[e.Head].Ahead, behind: compared[e.Head].Behind}
 	}
-	if err := p.markMerged(ctx, trunk.name, compared, entries, result); err != nil || compared[trunk.local].Ahead == 0 {
+	err = p.markMerged(ctx, trunk.name, compared, entries, result)
+	if err != nil || compared[trunk.local].Ahead == 0 {
 		return result, err
 	}
 	// Merged here and not yet pushed is merged too.
@@ -56,22 +57,37 @@ func (p *Project) standings(ctx context.Context, trunk trunkTips, entries []entr
 	return result, p.markMerged(ctx, trunk.name, compared, entries, result)
 }
 
-func (p *Project) markMerged(ctx context.Context, trunk string, compared map[git.ID]git.Divergence, entries []entry, result []standing) error {
+// markMerged sets merged for each entry that one tip of the default branch has taken in.
+func (p *Project) markMerged(
+	ctx context.Context, trunk string, compared map[git.ID]git.Divergence, entries []entry, result []mergeStatus,
+) error {
 	absorbed, err := p.main.Absorbed(ctx, compared)
+	if err != nil {
+		return err
+	}
 	for i, e := range entries {
-		// A branch that has not moved since it was cut has nothing that could be merged.
-		fresh := e.Head == e.record.Start && !e.record.Inherited
+		if result[i].merged || !e.canBeMerged(trunk) {
+			continue
+		}
 		switch {
-		case err != nil:
-			return err
-		case result[i].merged || e.Branch == "" || e.Branch == trunk || e.Head.Missing() || fresh:
 		case compared[e.Head].Ahead > 0:
 			result[i].merged = absorbed[e.Head]
 		case e.record.Inherited && e.Branch == e.record.Branch:
 			result[i].merged = true
 		default: // the trunk holds it: either it was merged, or it only ever followed the trunk
 			result[i].merged, err = p.main.CommittedOn(ctx, e.Branch)
+			if err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
+}
+
+func (e entry) canBeMerged(trunk string) bool {
+	if e.Branch == "" || e.Branch == trunk || e.Head.Missing() {
+		return false
+	}
+	// A branch that has not moved since it was cut has only what it came with.
+	return e.Head != e.record.Start || e.record.Inherited
 }
