@@ -25,20 +25,23 @@ var guidesTOML string
 // GuideOptions say which guides to check. Both paths are absolute.
 type GuideOptions struct {
 	Root   string // what findings are relative to
-	Dir    string
+	Dir    string // by default Config's folder of guides, below Root
 	Config config.Checklist
 }
 
 // GuideReport is what the guide checklist found.
 type GuideReport struct {
 	Guides   int // how many were checked
-	Findings []report.Finding
+	Findings []Finding
 
 	items map[string]config.GuideItem
 }
 
 // Guides checks every Markdown file in and below a folder, and the folder's index.
 func Guides(opts GuideOptions) (*GuideReport, error) {
+	if opts.Dir == "" {
+		opts.Dir = filepath.Join(opts.Root, opts.Config.GuidesDir)
+	}
 	items, err := loadGuideItems(opts.Config)
 	if err != nil {
 		return nil, err
@@ -47,26 +50,33 @@ func Guides(opts GuideOptions) (*GuideReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	checker, r := &guide.Checker{Items: items, Index: index, Root: opts.Root}, &GuideReport{Guides: len(pages), items: items}
-	add := func(name, file string, problems []guide.Problem) {
-		for _, p := range problems {
-			if severity := cmp.Or(items[name].Severity, string(report.Error)); severity != severityOff {
-				r.Findings = append(r.Findings, report.Finding{Rule: name, Severity: report.Severity(severity), File: opts.display(file), Line: p.Line, Message: p.Message, Hint: p.Hint})
-			}
-		}
-	}
+	checker := &guide.Checker{Items: items, Index: index, Root: opts.Root}
+	r := &GuideReport{Guides: len(pages), items: items}
 	if index != nil {
-		add("links", index.Path, checker.Check("links", index))
+		r.add("links", opts.display(index.Path), checker.Check("links", index)...)
 	} else {
-		add("index", filepath.Join(opts.Dir, "README.md"), []guide.Problem{{Message: "the guides have no index",
-			Hint: "create it, and list each guide under " + strings.Join(items["index"].Headings, " or ")}})
+		r.add("index", opts.display(filepath.Join(opts.Dir, "README.md")), guide.Problem{
+			Message: "the guides have no index",
+			Hint:    "create it, and list each guide under " + strings.Join(items["index"].Headings, " or "),
+		})
 	}
 	for _, page := range pages {
 		for _, name := range slices.Sorted(maps.Keys(items)) {
-			add(name, page.Path, checker.Check(name, page))
+			r.add(name, opts.display(page.Path), checker.Check(name, page)...)
 		}
 	}
 	return r, nil
+}
+
+// add reports the problems that an item has with a file, unless the item is off.
+func (r *GuideReport) add(item, file string, problems ...guide.Problem) {
+	severity := cmp.Or(report.Severity(r.items[item].Severity), report.Error)
+	if severity == severityOff {
+		return
+	}
+	for _, p := range problems {
+		r.Findings = append(r.Findings, Finding{Rule: item, Severity: severity, File: file, Line: p.Line, Message: p.Message, Hint: p.Hint})
+	}
 }
 
 func (o GuideOptions) display(file string) string {
@@ -119,8 +129,11 @@ func loadGuideItems(cfg config.Checklist) (map[string]config.GuideItem, error) {
 		} else if !slices.Contains(builtIn, name) {
 			return nil, unknownItem("guides", name, builtIn, "headings")
 		}
-		item.Severity, item.Min, item.Max = own.Severity, cmp.Or(own.Min, item.Min), cmp.Or(own.Max, item.Max)
-		if items[name] = item; item.Min > item.Max {
+		item.Severity = own.Severity
+		item.Min = cmp.Or(own.Min, item.Min)
+		item.Max = cmp.Or(own.Max, item.Max)
+		items[name] = item
+		if item.Min > item.Max {
 			return nil, errs.Errorf("[checklist.guides.%s] has min %d, which is above max %d", name, item.Min, item.Max).WithHint("set both")
 		}
 	}

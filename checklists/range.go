@@ -12,47 +12,70 @@ import (
 // into the commits to compare. The base is where the two parted, so that what
 // only the other branch gained is not taken for removed.
 func ResolveRange(ctx context.Context, repo *git.Repo, baseRev, headRev string) (base, head git.ID, err error) {
-	if headRev == "" {
-		if err := repo.RequireWorktree(); err != nil {
-			return "", "", errs.Errorf("%w", err).WithHint("name two commits with --base and --head")
-		}
+	if repo == nil {
+		return "", "", git.ErrNoRepo
 	}
-	tip, err := repo.ResolveCommit(ctx, cmp.Or(headRev, "HEAD"))
-	if headRev != "" {
-		head = tip
-	} else if err != nil {
-		err = errs.Errorf("there is no commit to compare with").WithHint("make the first commit")
-	}
+	headTip, err := resolveHead(ctx, repo, headRev)
 	if err != nil {
 		return "", "", err
 	}
-	name, rev := baseRev, baseRev
-	if baseRev == "" {
+	if headRev != "" {
+		head = headTip
+	}
+	baseName, baseTip, err := resolveBase(ctx, repo, baseRev)
+	if err != nil {
+		return "", "", err
+	}
+	base, err = repo.MergeBase(ctx, baseTip, headTip)
+	if base != "" {
+		return base, head, nil
+	}
+
+	shallow, shallowErr := repo.IsShallow(ctx)
+	bothNamed := baseRev != "" && headRev != ""
+	historyIsMissing := shallow || err != nil
+	if bothNamed && historyIsMissing && ctx.Err() == nil {
+		return baseTip, head, nil
+	}
+	if err := cmp.Or(err, shallowErr); err != nil {
+		return "", "", err
+	}
+	hint := "pass --base with a commit that this branch grew from"
+	if shallow {
+		hint = "this clone is shallow: run `git fetch --unshallow` (fetch-depth: 0 in actions/checkout), or pass --base and --head"
+	}
+	return "", "", errs.Errorf("%s has no merge base with %s", cmp.Or(headRev, "HEAD"), baseName).WithHint("%s", hint)
+}
+
+// resolveHead gives the commit that rev names, by default the one under the working tree.
+func resolveHead(ctx context.Context, repo *git.Repo, rev string) (git.ID, error) {
+	if rev != "" {
+		return repo.ResolveCommit(ctx, rev)
+	}
+	if err := repo.RequireWorktree(); err != nil {
+		return "", errs.Errorf("%w", err).WithHint("name two commits with --base and --head")
+	}
+	tip, err := repo.ResolveCommit(ctx, "HEAD")
+	if err != nil {
+		return "", errs.Errorf("there is no commit to compare with").WithHint("make the first commit")
+	}
+	return tip, nil
+}
+
+// resolveBase gives the commit that rev names, by default the tip of the default branch.
+func resolveBase(ctx context.Context, repo *git.Repo, rev string) (name string, tip git.ID, err error) {
+	name = rev
+	if rev == "" {
 		trunk, err := repo.DefaultBranch(ctx)
 		if err != nil {
 			return "", "", err
 		}
-		if name, rev = trunk.Name, trunk.Ref; rev == "" {
+		if trunk.Ref == "" {
 			return "", "", errs.Errorf("cannot find the default branch, so there is no merge base").
 				WithHint("pass --base REV, or fetch the default branch and run `git remote set-head origin --auto`")
 		}
+		name, rev = trunk.Name, trunk.Ref
 	}
-	other, err := repo.ResolveCommit(ctx, rev)
-	if err != nil {
-		return "", "", err
-	}
-	if base, err = repo.MergeBase(ctx, other, tip); base != "" {
-		return base, head, nil
-	}
-	shallow, shallowErr := repo.IsShallow(ctx)
-	switch missing := errs.Errorf("%s has no merge base with %s", cmp.Or(headRev, "HEAD"), name); {
-	case baseRev != "" && headRev != "" && (shallow || err != nil) && ctx.Err() == nil: // the history between them is not here
-		return other, head, nil
-	case cmp.Or(err, shallowErr) != nil:
-		return "", "", cmp.Or(err, shallowErr)
-	case shallow:
-		return "", "", missing.WithHint("this clone is shallow: run `git fetch --unshallow` (fetch-depth: 0 in actions/checkout), or pass --base and --head")
-	default:
-		return "", "", missing.WithHint("pass --base with a commit that this branch grew from")
-	}
+	tip, err = repo.ResolveCommit(ctx, rev)
+	return name, tip, err
 }

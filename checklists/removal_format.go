@@ -3,49 +3,89 @@ package checklists
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"devtool/checklists/internal/removal"
 	"devtool/internal/report"
-	"devtool/internal/ui"
 	"devtool/internal/words"
 )
 
-// WriteText prints the checklist for a person.
-func (r *RemovalReport) WriteText(out *ui.Stream) {
-	out.Printf("%s\n\n", words.Safe(r.headline()))
-	width := cmp.Or(out.Width(), 200) - 9
-	counts, shown := map[report.Severity]int{}, map[string]bool{}
+// How many names a line lists before it counts the rest.
+const (
+	maxLabels               = 3
+	maxUnreadableInText     = 5
+	maxUnreadableInMarkdown = 20 // a pull request has more room than a screen
+)
+
+// How a quoted line is fitted to the width.
+const (
+	defaultWidth  = 200
+	quoteMargin   = len("      | ") + 1 // with the last column free, as some terminals wrap there
+	minQuoteWidth = 20
+)
+
+// TextStyle adapts WriteText to a screen. The zero value gives plain text.
+type TextStyle struct {
+	Width int // in columns; quoted lines are cut to fit
+	// Paint decorates a part of the text. part is "ticked", "item", "quote", "hint" or a severity.
+	Paint func(part, text string) string
+}
+
+func (s TextStyle) paint(part, text string) string {
+	if s.Paint == nil {
+		return text
+	}
+	return s.Paint(part, text)
+}
+
+// quote cuts a line of a file to the width, which it counts in characters.
+func (s TextStyle) quote(line string) string {
+	width := max(cmp.Or(s.Width, defaultWidth)-quoteMargin, minQuoteWidth)
+	line = words.Safe(line)
+	if runes := []rune(line); len(runes) > width {
+		line = string(runes[:width-1]) + "…"
+	}
+	return s.paint("quote", "| "+line)
+}
+
+// WriteText writes the checklist for a person.
+func (r *RemovalReport) WriteText(w io.Writer, style TextStyle) error {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s\n\n", words.Safe(r.headline()))
+	counts := map[report.Severity]int{}
+	hinted := map[string]bool{}
 	for _, item := range r.items {
-		box := out.Paint(ui.Green, "[x]")
+		box := style.paint("ticked", "[x]")
 		if len(item.findings) > 0 {
 			box = "[ ]"
 		}
-		out.Printf("%s %s: %s%s\n", box, out.Paint(ui.Bold, words.Safe(item.Name)), words.Safe(item.Title), item.aside())
+		fmt.Fprintf(&b, "%s %s: %s%s\n", box, style.paint("item", words.Safe(item.Name)), words.Safe(item.Title), item.noteSuffix())
 		for _, f := range item.findings {
 			counts[f.Severity]++
-			out.Printf("    %s %s %s\n", words.Safe(f.Location()+":"), out.Paint(f.Severity.Style(), string(f.Severity)+":"), words.Safe(f.Message))
+			severity := style.paint(string(f.Severity), string(f.Severity)+":")
+			fmt.Fprintf(&b, "    %s %s %s\n", words.Safe(f.Location()+":"), severity, words.Safe(f.Message))
 			if f.text != "" {
-				out.Printf("      %s\n", out.Paint(ui.Dim, "| "+shorten(words.Safe(f.text), width)))
+				fmt.Fprintf(&b, "      %s\n", style.quote(f.text))
 			}
-			if !shown[f.Hint] {
-				shown[f.Hint] = true
-				out.Printf("      %s %s\n", out.Paint(ui.Cyan, "hint:"), words.Safe(f.Hint))
+			if !hinted[f.Hint] {
+				hinted[f.Hint] = true
+				fmt.Fprintf(&b, "      %s %s\n", style.paint("hint", "hint:"), words.Safe(f.Hint))
 			}
 		}
 	}
-	switch {
-	case len(counts) > 0:
-		out.Printf("\n%s, %s.\n", words.Count(counts[report.Error], "error"), words.Count(counts[report.Warning], "warning"))
-	case r.Unreadable == nil:
-		out.Printf("\nNothing was left behind.\n")
-	default:
-		out.Printf("\n")
+	b.WriteString("\n")
+	if len(counts) > 0 {
+		fmt.Fprintf(&b, "%s, %s.\n", words.Count(counts[report.Error], "error"), words.Count(counts[report.Warning], "warning"))
+	} else if r.Unreadable == nil {
+		b.WriteString("Nothing was left behind.\n")
 	}
 	if r.Unreadable != nil {
-		out.Printf("Not checked, as unreadable: %s.\n", words.Safe(listed(r.Unreadable, 5)))
+		fmt.Fprintf(&b, "Not checked, as unreadable: %s.\n", words.Safe(words.Sample(r.Unreadable, maxUnreadableInText)))
 	}
+	_, err := io.WriteString(w, b.String())
+	return err
 }
 
 // Markdown is the checklist as a task list for a pull request.
@@ -53,10 +93,10 @@ func (r *RemovalReport) Markdown() string {
 	var b strings.Builder
 	b.WriteString(report.Markdown(r.headline()) + "\n\n")
 	for _, item := range r.items {
-		writeTask(&b, item.Name, ": "+item.Title+item.aside(), item.plainFindings())
+		writeTask(&b, item.Name, ": "+item.Title+item.noteSuffix(), item.plainFindings())
 	}
 	if r.Unreadable != nil {
-		b.WriteString("\n**Not checked, as unreadable:** " + report.Markdown(listed(r.Unreadable, 20)) + "\n")
+		b.WriteString("\n**Not checked, as unreadable:** " + report.Markdown(words.Sample(r.Unreadable, maxUnreadableInMarkdown)) + "\n")
 	}
 	return b.String()
 }
@@ -72,7 +112,7 @@ func writeTask(b *strings.Builder, name, title string, findings []report.Finding
 	}
 }
 
-func (item checkedItem) aside() string {
+func (item checkedItem) noteSuffix() string {
 	if item.note == "" {
 		return ""
 	}
@@ -81,27 +121,35 @@ func (item checkedItem) aside() string {
 
 // headline names the most telling of the things that went.
 func (r *RemovalReport) headline() string {
-	weight := func(t *removal.Thing) int {
-		return slices.Index([]bool{t.Kind == removal.Named, t.Kind == removal.Folder, t.Kind == removal.File, t.Visible(), t.Kind.TopLevel(), true}, true)
-	}
 	things := slices.DeleteFunc(slices.Clone(r.removed), func(t *removal.Thing) bool { return t.MovedTo != "" })
-	slices.SortStableFunc(things, func(a, b *removal.Thing) int { return weight(a) - weight(b) })
+	if len(things) == 0 {
+		return "This change removes nothing."
+	}
+	slices.SortStableFunc(things, func(a, b *removal.Thing) int { return headlineRank(a) - headlineRank(b) })
 	var labels []string
 	for _, t := range things {
 		labels = append(labels, t.Label())
 	}
-	switch labels = slices.Compact(labels); {
-	case labels == nil:
-		return "This change removes nothing."
-	case things[0].Planned:
-		return "To remove: " + listed(labels, 3)
+	sample := words.Sample(slices.Compact(labels), maxLabels)
+	if things[0].Planned {
+		return "To remove: " + sample
 	}
-	return "Removed: " + listed(labels, 3)
+	return "Removed: " + sample
 }
 
-func shorten(text string, width int) string {
-	if runes := []rune(text); len(runes) > max(width, 20) {
-		return string(runes[:max(width, 20)-1]) + "…"
+// headlineRank is lowest for the things that tell most about a change.
+func headlineRank(t *removal.Thing) int {
+	switch {
+	case t.Kind == removal.Named:
+		return 0
+	case t.Kind == removal.Folder:
+		return 1
+	case t.Kind == removal.File:
+		return 2
+	case t.Visible():
+		return 3
+	case t.Kind.TopLevel():
+		return 4
 	}
-	return text
+	return 5
 }

@@ -128,3 +128,26 @@ func TestFilesSavedOnWindowsGiveTheSameFindings(t *testing.T) {
 	base := c.commit(t, repo, func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") })
 	c.check(t, repo, checklists.RemovalOptions{Base: base})
 }
+
+func TestAnOutsideCallersSlipsAreErrorsOrHarmless(t *testing.T) {
+	ctx := t.Context()
+	if _, err := checklists.Removal(ctx, nil, checklists.RemovalOptions{}); err == nil {
+		t.Error("Removal passed without a repository")
+	}
+	if _, _, err := checklists.ResolveRange(ctx, nil, "", ""); err == nil {
+		t.Error("ResolveRange passed without a repository")
+	}
+	if _, err := checklists.Guides(checklists.GuideOptions{}); err == nil {
+		t.Error("Guides passed without a folder")
+	}
+	repo := gittest.New(t)
+	repo.Write("main.py", "def main():\n    pass\n")
+	repo.Commit("first")
+	checked, err := checklists.CheckRemoval(ctx, repo.Root, checklists.Change{Names: []string{"", " ", "--", "."}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if findings := checked.Findings(); len(findings) > 0 {
+		t.Errorf("blank names found %v", findings)
+	}
+}

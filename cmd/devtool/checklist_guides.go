@@ -2,10 +2,7 @@ package main
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 
-	"devtool/checklists"
 	"devtool/internal/cmdline"
 	"devtool/internal/report"
 	"devtool/internal/words"
@@ -25,30 +22,7 @@ func checklistGuidesCommand() *cmdline.Command {
 }
 
 func checkGuides(ctx context.Context, c *call) error {
-	cfg, err := c.app.Config(ctx)
-	if err != nil {
-		return err
-	}
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here) // as the repository's root is
-	}
-	if err != nil {
-		return err
-	}
-	opts := checklists.GuideOptions{Root: here, Config: cfg.Checklist}
-	if repo, _ := c.app.OptionalRepo(ctx); repo != nil && repo.Root != "" { // config has reported any error
-		opts.Root = repo.Root
-	}
-	switch dir := c.Arg(0); {
-	case dir == "":
-		opts.Dir = filepath.Join(opts.Root, cfg.Checklist.GuidesDir)
-	case filepath.IsAbs(dir):
-		opts.Dir = filepath.Clean(dir)
-	default:
-		opts.Dir = filepath.Join(here, dir)
-	}
-	checked, err := checklists.Guides(opts)
+	checked, err := c.app.CheckGuides(ctx, c.Arg(0))
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"devtool/checklists"
 	"devtool/internal/cmdline"
 	"devtool/internal/report"
-	"devtool/internal/words"
+	"devtool/internal/ui"
 )
 
 func checklistRemovalCommand() *cmdline.Command {
@@ -32,41 +32,52 @@ func checklistRemovalCommand() *cmdline.Command {
 	}
 }
 
+// removalGCPercent has the collector run seldom: nearly all that the linter allocates is needed until the end.
+const removalGCPercent = 400
+
 func checkRemoval(ctx context.Context, c *call) error {
 	if c.flag.Bool("staged") && c.flag.IsSet("head") {
 		return c.UsageError("--staged and --head cannot be used together")
 	}
 	// An unset variable in a script must not turn into the default.
-	if slices.ContainsFunc([]string{"base", "head"}, func(name string) bool { return c.flag.IsSet(name) && c.flag.String(name) == "" }) {
-		return c.UsageError("--base and --head need a revision")
+	for _, flag := range []string{"base", "head"} {
+		if c.flag.IsSet(flag) && c.flag.String(flag) == "" {
+			return c.UsageError("--base and --head need a revision")
+		}
 	}
 	if slices.ContainsFunc(c.Args, func(name string) bool { return strings.Trim(name, " ./-_") == "" }) {
 		return c.UsageError("a NAME cannot be empty")
 	}
-	repo, cfg, err := c.app.Project(ctx)
+	debug.SetGCPercent(removalGCPercent)
+	checked, err := c.app.CheckRemoval(ctx, checklists.Change{
+		Base:   c.flag.String("base"),
+		Head:   c.flag.String("head"),
+		Staged: c.flag.Bool("staged"),
+		Names:  c.Args,
+	})
 	if err != nil {
 		return err
-	}
-	opts := checklists.RemovalOptions{Staged: c.flag.Bool("staged"), Names: c.Args, Config: cfg.Checklist}
-	if opts.Base, opts.Head, err = checklists.ResolveRange(ctx, repo, c.flag.String("base"), c.flag.String("head")); err != nil {
-		return err
-	}
-	debug.SetGCPercent(400) // nearly all that it allocates is needed until the end
-	checked, err := checklists.Removal(ctx, repo, opts)
-	if err != nil {
-		return err
-	}
-	for _, name := range checked.Unreadable {
-		c.Warnf("cannot read %s, so it was not checked", words.Safe(name))
 	}
 	found := report.Report{Findings: checked.Findings()}
 	switch c.format() {
 	case report.Text:
-		checked.WriteText(c.Out)
+		_ = checked.WriteText(c.Out, checklistStyle(c.Out)) // the stream keeps its failure
 	case "markdown":
 		c.Out.Printf("%s", checked.Markdown())
 	default:
 		return c.report(found)
 	}
 	return c.verdict(found)
+}
+
+func checklistStyle(out *ui.Stream) checklists.TextStyle {
+	styles := map[string]ui.Style{
+		"ticked":  ui.Green,
+		"item":    ui.Bold,
+		"quote":   ui.Dim,
+		"hint":    ui.Cyan,
+		"error":   report.Error.Style(),
+		"warning": report.Warning.Style(),
+	}
+	return checklists.TextStyle{Width: out.Width(), Paint: func(part, text string) string { return out.Paint(styles[part], text) }}
 }
