@@ -27,9 +27,16 @@ func readCargo(files snapshot.Files, dir string) ([]Package, error) {
 	}
 	shared := rootFile.version("workspace.package")
 	crate := func(m cargoManifest, file tomlFile, member bool) Package {
-		p := Package{Stated: file.version("package"), Name: m.Package.Name, Member: member, Private: m.Package.Publish == false, Relock: "cargo update --workspace"}
+		p := Package{
+			Stated:  file.version("package"),
+			Name:    m.Package.Name,
+			Member:  member,
+			Private: m.Package.Publish == false,
+			Relock:  "cargo update --workspace",
+		}
 		if _, inherits := m.Package.Version.(map[string]any); inherits || p.Name == "" {
-			p.Stated, p.Member = shared, false
+			p.Stated = shared
+			p.Member = false // it has no version of its own
 		}
 		return p
 	}

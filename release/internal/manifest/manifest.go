@@ -62,7 +62,8 @@ func (p Package) unversioned() bool {
 
 func readVersionFile(files snapshot.Files, dir string) (found []Package, err error) {
 	for _, name := range []string{"VERSION", "VERSION.txt", "version.txt"} {
-		if name = path.Join(dir, name); !files.Has(name) {
+		name := path.Join(dir, name)
+		if !files.Has(name) {
 			continue
 		}
 		text, err := files.Read(name)
@@ -90,7 +91,8 @@ func memberFiles(files snapshot.Files, dir, name string, globs []string) []strin
 	patterns := make([]string, len(globs))
 	for i, glob := range globs {
 		rest, negated := strings.CutPrefix(glob, "!")
-		if patterns[i] = "/" + path.Join(dir, rest, name); negated {
+		patterns[i] = "/" + path.Join(dir, rest, name)
+		if negated {
 			patterns[i] = "!" + patterns[i]
 		}
 	}

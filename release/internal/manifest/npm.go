@@ -106,7 +106,8 @@ func readNPM(files snapshot.Files, dir string) ([]Package, error) {
 		packages = append(packages, member)
 	}
 	for _, name := range NodeLocks {
-		if name = path.Join(dir, name); !files.Has(name) {
+		name := path.Join(dir, name)
+		if !files.Has(name) {
 			continue
 		}
 		lock, err := readJSON(files, name, &struct{}{})
@@ -128,7 +129,12 @@ func readNPMPackage(files snapshot.Files, name string) (Package, Node, error) {
 	if err != nil {
 		return Package{}, node, err
 	}
-	p := Package{Stated: Stated{File: name}, Name: node.Name, Private: bytes.Contains(node.Private, []byte("true")), Relock: "npm install --package-lock-only"}
+	p := Package{
+		Stated:  Stated{File: name},
+		Name:    node.Name,
+		Private: bytes.Contains(node.Private, []byte("true")),
+		Relock:  "npm install --package-lock-only",
+	}
 	if stated := file.stated("version"); stated != nil {
 		p.Stated = stated[0]
 	}

@@ -32,8 +32,13 @@ func readPython(files snapshot.Files, dir string) ([]Package, error) {
 		if i == 0 {
 			names = append(names, project.Tool.UV.Workspace.files(files, names[0])...)
 		}
-		p := Package{Stated: file.version("project", "tool.poetry"), Name: project.Project.Name, Member: i > 0, Relock: "uv lock",
-			Private: slices.Contains(project.Project.Classifiers, "Private :: Do Not Upload")}
+		p := Package{
+			Stated:  file.version("project", "tool.poetry"),
+			Name:    project.Project.Name,
+			Member:  i > 0,
+			Private: slices.Contains(project.Project.Classifiers, "Private :: Do Not Upload"),
+			Relock:  "uv lock",
+		}
 		if p.Version != "0.0.0" { // what plugins that take the version from git leave there
 			packages = append(packages, p)
 		}

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"strings"
@@ -26,22 +27,33 @@ func readTOML[T any](files snapshot.Files, name string, into *T) (tomlFile, erro
 	}
 	var parser unstable.Parser
 	parser.Reset(text)
-	table, line, counted := "", 1, 0
+	table := ""
+	line, counted := 1, 0 // the line at the offset up to which lines are counted
 	for parser.NextExpression() {
-		node, key := parser.Expression(), ""
-		for parts := node.Key(); parts.Next(); {
-			key += "." + string(parts.Node().Data)
-		}
+		node := parser.Expression()
 		if node.Kind != unstable.KeyValue {
-			table = key
-		} else if owner, ok := strings.CutSuffix(table+key, ".version"); ok && node.Value().Kind == unstable.String {
-			offset := int(node.Value().Raw.Offset)
-			line, counted = line+strings.Count(string(text[counted:offset]), "\n"), offset
-			owner = strings.TrimPrefix(owner, ".")
-			f.versions[owner] = append(f.versions[owner], Stated{string(node.Value().Data), name, line})
+			table = dottedKey(node)
+			continue
 		}
+		owner, isVersion := strings.CutSuffix(table+dottedKey(node), ".version")
+		if !isVersion || node.Value().Kind != unstable.String {
+			continue
+		}
+		offset := int(node.Value().Raw.Offset)
+		line += bytes.Count(text[counted:offset], []byte("\n"))
+		counted = offset
+		owner = strings.TrimPrefix(owner, ".")
+		f.versions[owner] = append(f.versions[owner], Stated{string(node.Value().Data), name, line})
 	}
 	return f, nil
+}
+
+// dottedKey puts a dot before each part of a node's key.
+func dottedKey(node *unstable.Node) (key string) {
+	for parts := node.Key(); parts.Next(); {
+		key += "." + string(parts.Node().Data)
+	}
+	return key
 }
 
 // version is that of the first of the tables to have one.

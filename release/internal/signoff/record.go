@@ -12,10 +12,13 @@ import (
 
 	"devtool/internal/errs"
 	"devtool/internal/git"
-	"devtool/internal/ui"
 )
 
-const formatVersion = 1
+const (
+	formatVersion = 1
+	// fingerprintSize makes a Fingerprint as long as a commit id. Committed records depend on it.
+	fingerprintSize = 20
+)
 
 // Record is one version's sign-offs. It is committed, so that CI can read it.
 type Record struct {
@@ -45,7 +48,8 @@ func Decode(name string, text []byte) (record Record, err error) {
 		return record, errs.Errorf("%s is damaged: %w", name, err).WithHint("repair it, or delete it and sign off again")
 	}
 	if record.Version > formatVersion {
-		return record, errs.Errorf("%s has format version %d; this devtool reads up to %d", name, record.Version, formatVersion).WithHint("upgrade devtool")
+		return record, errs.Errorf("%s has format version %d; this devtool reads up to %d", name, record.Version, formatVersion).
+			WithHint("upgrade devtool")
 	}
 	return record, nil
 }
@@ -54,7 +58,10 @@ func Decode(name string, text []byte) (record Record, err error) {
 func (r Record) Encode() ([]byte, error) {
 	r.Version = formatVersion
 	var out bytes.Buffer
-	err := ui.WriteJSON(&out, r)
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false) // people read it in reviews, and a signer is "Name <address>"
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(r)
 	return out.Bytes(), err
 }
 
@@ -88,5 +95,5 @@ func Fingerprint(entries []git.Entry, isCode func(path string) bool) string {
 			fmt.Fprintf(hash, "%s %s %s\x00", entry.Mode, entry.ID, entry.Path)
 		}
 	}
-	return hex.EncodeToString(hash.Sum(nil)[:20])
+	return hex.EncodeToString(hash.Sum(nil)[:fingerprintSize])
 }

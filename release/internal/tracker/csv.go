@@ -64,7 +64,9 @@ func parseCSV(name string, text []byte) (Export, error) {
 func findHeader(text []byte) (table, bool) {
 	for _, comma := range ",;\t|" {
 		t := table{Reader: csv.NewReader(bytes.NewReader(text))}
-		t.Comma, t.FieldsPerRecord, t.TrimLeadingSpace = comma, -1, comma != '\t'
+		t.Comma = comma
+		t.FieldsPerRecord = -1
+		t.TrimLeadingSpace = comma != '\t' // it would swallow empty cells
 		for range maxPreamble {
 			row, _ := t.Read() // a title need not be sound CSV
 			t.headings = nil
@@ -86,7 +88,7 @@ func headingRune(r rune) rune {
 	return -1
 }
 
-func (t table) has(headings []string) bool { return Match(t.headings, headings) != "" }
+func (t table) has(headings []string) bool { return HasAny(t.headings, headings...) }
 
 // cells gives a row's values under the headings. Jira repeats a column for each label.
 func (t table) cells(row, headings []string) (values []string) {
@@ -103,12 +105,18 @@ func (t table) cells(row, headings []string) (values []string) {
 func (t table) cell(row, headings []string) string { return cmp.Or(t.cells(row, headings)...) }
 
 func (t table) issue(row []string, line int) Issue {
-	issue := Issue{ID: cmp.Or(t.cell(row, idHeadings), fmt.Sprint("on line ", line)), Title: t.cell(row, titleHeadings), URL: t.cell(row, urlHeadings),
-		Labels: listed(t.cells(row, labelHeadings)), Milestones: listed(t.cells(row, milestoneHeadings))}
+	issue := Issue{
+		ID:         cmp.Or(t.cell(row, idHeadings), fmt.Sprint("on line ", line)),
+		Title:      t.cell(row, titleHeadings),
+		URL:        t.cell(row, urlHeadings),
+		Labels:     splitNames(t.cells(row, labelHeadings)),
+		Milestones: splitNames(t.cells(row, milestoneHeadings)),
+	}
 	// Some trackers separate labels by spaces, and others allow spaces in them.
 	for _, label := range slices.Clone(issue.Labels) {
 		if words := strings.Fields(label); len(words) > 1 {
-			issue.Labels = append(append(issue.Labels, words...), strings.Join(words, ""))
+			issue.Labels = append(issue.Labels, words...)
+			issue.Labels = append(issue.Labels, strings.Join(words, ""))
 		}
 	}
 	if priority := t.cell(row, []string{"priority"}); priority != "" {
@@ -117,8 +125,8 @@ func (t table) issue(row []string, line int) Issue {
 	return issue
 }
 
-// listed splits cells that hold several names, also as ['a', 'b'].
-func listed(cells []string) (names []string) {
+// splitNames splits cells that hold several names, also as ['a', 'b'].
+func splitNames(cells []string) (names []string) {
 	for name := range strings.FieldsFuncSeq(strings.Join(cells, ","), func(r rune) bool { return strings.ContainsRune(",;|\n", r) }) {
 		names = append(names, strings.Trim(strings.TrimSpace(name), `[]"' `))
 	}

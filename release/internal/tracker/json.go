@@ -14,15 +14,15 @@ import (
 // ghDefaultLimit is where `gh issue list` stops, silently.
 const ghDefaultLimit = 30
 
-// word is a string, a number, or an object with a name or a title.
-type word string
+// looseString is a string, a number, or an object with a name or a title.
+type looseString string
 
-func (w *word) UnmarshalJSON(data []byte) error {
+func (w *looseString) UnmarshalJSON(data []byte) error {
 	var named struct{ Name, Title string }
 	switch data[0] {
 	case '{':
 		err := json.Unmarshal(data, &named)
-		*w = word(cmp.Or(named.Name, named.Title))
+		*w = looseString(cmp.Or(named.Name, named.Title))
 		return err
 	case '"', 'n':
 		return json.Unmarshal(data, (*string)(w))
@@ -31,49 +31,60 @@ func (w *word) UnmarshalJSON(data []byte) error {
 }
 
 type jsonIssue struct {
-	Number, Key, IID, ID word
+	Number, Key, IID, ID looseString
 	Title                string
-	State, Status        word
+	State, Status        looseString
 	Closed               bool
 	Labels               json.RawMessage
-	Milestone            word
+	Milestone            looseString
 	URL                  string
 	HTMLURL              string          `json:"html_url"`
 	PullRequest          json.RawMessage `json:"pull_request"`
 }
 
-// parseJSON takes a list, several (as `gh api --paginate` prints), or an issue on each line.
-func parseJSON(name string, text []byte) (Export, error) {
-	var items []jsonIssue
-	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+// decodeIssues takes a list, several (as `gh api --paginate` prints), or an issue on each line.
+func decodeIssues(text []byte) (items []jsonIssue, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	for {
 		var value json.RawMessage
 		err := decoder.Decode(&value)
 		if errors.Is(err, io.EOF) {
-			break
+			return items, nil
 		}
-		if err == nil && value[0] != '[' {
+		if err != nil {
+			return nil, err
+		}
+		if value[0] != '[' {
 			value = fmt.Appendf(nil, "[%s]", value)
 		}
 		var more []jsonIssue
-		if err == nil {
-			err = json.Unmarshal(value, &more)
-		}
-		if err != nil {
-			return Export{}, badJSON(name, text, err)
+		if err := json.Unmarshal(value, &more); err != nil {
+			return nil, err
 		}
 		items = append(items, more...)
 	}
+}
+
+func parseJSON(name string, text []byte) (Export, error) {
+	items, err := decodeIssues(text)
+	if err != nil {
+		return Export{}, badJSON(name, text, err)
+	}
 	export := Export{MayBeCut: len(items) == ghDefaultLimit}
 	for i, item := range items {
-		var labels []word
+		var labels []looseString
 		if json.Unmarshal(item.Labels, &labels) != nil {
 			return Export{}, errs.Errorf(`%s: issue %d has no list of "labels"`, name, i+1).WithHint("write the file with `%s`", GHCommand)
 		}
 		if bytes.HasPrefix(item.PullRequest, []byte("{")) {
 			continue
 		}
-		issue := Issue{ID: string(cmp.Or(item.Number, item.Key, item.IID, item.ID, word(fmt.Sprint("at position ", i+1)))),
-			Title: item.Title, URL: cmp.Or(item.HTMLURL, item.URL), Milestones: []string{string(item.Milestone)}}
+		issue := Issue{
+			ID:         string(cmp.Or(item.Number, item.Key, item.IID, item.ID, looseString(fmt.Sprint("at position ", i+1)))),
+			Title:      item.Title,
+			URL:        cmp.Or(item.HTMLURL, item.URL),
+			Milestones: []string{string(item.Milestone)},
+		}
 		for _, label := range labels {
 			issue.Labels = append(issue.Labels, string(label))
 		}

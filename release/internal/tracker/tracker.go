@@ -48,11 +48,16 @@ func Parse(name string, text []byte) (Export, error) {
 var closedStates = []string{"closed", "done", "resolved", "complete", "completed", "fixed", "merged", "released",
 	"canceled", "cancelled", "duplicate", "rejected", "removed", "won't do", "won't fix", "wontfix"}
 
+// maxExactNumber is below where a float64 starts to lose whole numbers.
+const maxExactNumber = 1e15
+
 func (e *Export) add(issue Issue, state string) {
-	if number, err := strconv.ParseFloat(issue.ID, 64); err == nil && number >= 0 && number < 1e15 { // a spreadsheet may write 7.0
+	number, err := strconv.ParseFloat(issue.ID, 64) // a spreadsheet may write 7.0
+	if err == nil && number >= 0 && number < maxExactNumber {
 		issue.ID = "#" + strconv.FormatFloat(number, 'f', -1, 64)
 	}
-	e.Names = append(append(e.Names, issue.Labels...), issue.Milestones...)
+	e.Names = append(e.Names, issue.Labels...)
+	e.Names = append(e.Names, issue.Milestones...)
 	if !slices.Contains(closedStates, strings.ToLower(strings.TrimSpace(state))) {
 		e.Open = append(e.Open, issue)
 	}
@@ -67,3 +72,6 @@ func Match(names, wanted []string) string {
 	}
 	return ""
 }
+
+// HasAny reports whether Match finds a name.
+func HasAny(names []string, wanted ...string) bool { return Match(names, wanted) != "" }

@@ -22,11 +22,18 @@ type Version struct {
 
 // Pattern matches a version without its "v". Its groups are the numbers, a
 // pre-release after a dash, and one in Python's manner.
-const Pattern = `(\d{1,18}\.\d{1,18}(?:\.\d{1,18})?)(?:-([0-9A-Za-z]+(?:[.-][0-9A-Za-z]+)*)|\.?((?:alpha|beta|rc|dev|a|b)\d+))?(?:\+[0-9A-Za-z.-]+)?`
+const Pattern = numbersPattern + `(?:` + dashedPattern + `|` + pythonPattern + `)?` + buildPattern
+
+const (
+	numbersPattern = `(\d{1,18}\.\d{1,18}(?:\.\d{1,18})?)` // 18 digits fit an int64
+	dashedPattern  = `-([0-9A-Za-z]+(?:[.-][0-9A-Za-z]+)*)`
+	pythonPattern  = `\.?((?:alpha|beta|rc|dev|a|b)\d+)`
+	buildPattern   = `(?:\+[0-9A-Za-z.-]+)?`
+)
 
 var (
-	whole = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[vV]?(` + Pattern + `)$`) })
-	words = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+|[a-z]+`) })
+	whole          = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[vV]?(` + Pattern + `)$`) })
+	prereleasePart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+|[a-z]+`) })
 )
 
 // Parse reads "1.2.3", "v1.2", "1.2.3-rc.1" or "1.2.3rc1".
@@ -36,17 +43,26 @@ func Parse(text string) (Version, bool) {
 		return Version{}, false
 	}
 	v := Version{text: match[1], numbers: strings.Split(match[2], ".")}
-	v.key = "v" + strings.Join(canonical(append(slices.Clone(v.numbers), "0")[:3]), ".")
+	v.key = "v" + strings.Join(withoutLeadingZeros(v.threeNumbers()), ".")
 	// Splitting letters from digits puts rc10 after rc9, and makes rc1 and rc.1 one version.
-	if pre := canonical(words().FindAllString(strings.ToLower(match[3]+match[4]), -1)); len(pre) > 0 {
-		pre[0] = cmp.Or(map[string]string{"a": "alpha", "b": "beta"}[pre[0]], pre[0])
+	pre := withoutLeadingZeros(prereleasePart().FindAllString(strings.ToLower(match[3]+match[4]), -1))
+	if len(pre) > 0 {
+		switch pre[0] {
+		case "a":
+			pre[0] = "alpha"
+		case "b":
+			pre[0] = "beta"
+		}
 		v.key += "-" + strings.Join(pre, ".")
 	}
 	return v, true
 }
 
-// canonical drops leading zeros, which semver rejects.
-func canonical(parts []string) []string {
+// threeNumbers is a copy of the numbers, in which 1.2 is 1.2.0.
+func (v Version) threeNumbers() []string { return append(slices.Clone(v.numbers), "0")[:3] }
+
+// withoutLeadingZeros changes parts in place, since semver rejects "01".
+func withoutLeadingZeros(parts []string) []string {
 	for i, part := range parts {
 		parts[i] = cmp.Or(strings.TrimLeft(part, "0"), "0")
 	}
@@ -86,7 +102,7 @@ func (v Version) Line() string { return semver.MajorMinor(v.key) }
 // Expand fills in {version}, {major} and {minor}. For a pre-release, {version}
 // also stands for the final version, whose issues are its issues.
 func (v Version) Expand(templates []string) []string {
-	final := strings.Join(append(slices.Clone(v.numbers), "0")[:3], ".")
+	final := strings.Join(v.threeNumbers(), ".")
 	var names []string
 	for _, template := range templates {
 		for _, full := range []string{final, v.text} {

@@ -49,6 +49,12 @@ func isOption(word string) bool {
 	return word == "" || strings.ContainsAny(word[:1], "-0123456789") || strings.Contains(word, "=")
 }
 
+// runsInlineScript recognises `bash -c SCRIPT` and `sh -ec SCRIPT`.
+func runsInlineScript(program string, args []string) bool {
+	isShell := program == "bash" || program == "sh"
+	return isShell && len(args) > 1 && strings.HasSuffix(args[0], "c")
+}
+
 func installsGlobally(program string, args []string) bool {
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(words, arg) })

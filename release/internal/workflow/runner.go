@@ -19,7 +19,8 @@ type runner struct {
 
 func (r *runner) steps(doc *document, steps []step, base step, depth int) error {
 	for _, s := range steps {
-		s.Shell, s.Dir = cmp.Or(s.Shell, base.Shell), cmp.Or(s.Dir, base.Dir)
+		s.Shell = cmp.Or(s.Shell, base.Shell)
+		s.Dir = cmp.Or(s.Dir, base.Dir)
 		var err error
 		if s.Uses != "" {
 			err = r.uses(s, depth)
@@ -37,7 +38,8 @@ func (r *runner) uses(s step, depth int) error {
 	action, _, _ := strings.Cut(strings.ToLower(s.Uses), "@")
 	switch {
 	case action == "actions/checkout":
-		dir, other := path.Clean(scalars(member(&s.With, "path"))), scalars(member(&s.With, "repository"))
+		dir := path.Clean(scalars(member(&s.With, "path")))
+		other := scalars(member(&s.With, "repository"))
 		if other == "" || strings.Contains(other, "${{") {
 			r.checkouts = append([]string{dir}, r.checkouts...)
 		} else {
@@ -58,9 +60,9 @@ func (r *runner) uses(s step, depth int) error {
 		}
 	case !strings.HasPrefix(action, "actions/"):
 		// "pnpm/action-setup", "biomejs/setup-biome", or an installer with "tool: name".
-		name := strings.FieldsFunc(action, func(r rune) bool { return r == '/' })
-		for _, part := range name {
-			r.supplied = append(r.supplied, strings.NewReplacer("setup-", "", "-setup", "", "action-", "", "-action", "", "install-", "", "-installer", "").Replace(part))
+		affixes := strings.NewReplacer("setup-", "", "-setup", "", "action-", "", "-action", "", "install-", "", "-installer", "")
+		for part := range strings.FieldsFuncSeq(action, func(r rune) bool { return r == '/' }) {
+			r.supplied = append(r.supplied, affixes.Replace(part))
 		}
 		if strings.Contains(action, "setup") || strings.Contains(action, "install") {
 			r.supply(strings.FieldsFunc(scalars(&s.With), func(r rune) bool { return strings.ContainsRune(", \n", r) }))

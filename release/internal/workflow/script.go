@@ -49,7 +49,7 @@ type shell struct {
 }
 
 func (r *runner) script(doc *document, s step) error {
-	sh := &shell{runner: r, doc: doc, node: resolved(&s.Run), dir: ".", binOnPath: addsBin(scalars(member(&s.Env, "PATH")))}
+	sh := &shell{runner: r, doc: doc, node: resolved(&s.Run), dir: ".", binOnPath: envAddsBin(&s.Env)}
 	sh.cd(withoutExpressions(s.Dir))
 	text := withoutExpressions(sh.node.Value)
 	if len(text) > maxScript {
@@ -57,24 +57,45 @@ func (r *runner) script(doc *document, s step) error {
 	}
 	program, _, _ := strings.Cut(cmp.Or(s.Shell, "bash"), " ")
 	program = path.Base(program)
-	posix := slices.Contains([]string{"bash", "sh", "zsh", "dash"}, program)
-	switch {
-	case posix && sh.run(text):
-	case slices.Contains([]string{"python", "python3", "node", "ruby", "perl", "Rscript", "julia"}, program):
-	default: // PowerShell or cmd, whose plain calls read the same; or a script that an expression completes
-		if posix && len(sh.programs()) > 0 {
-			r.Unparsed = append(r.Unparsed, Place{doc.name, sh.node.Line})
-		}
-		for i, line := range strings.Split(text, "\n") {
-			sh.offset = i
-			sh.binOnPath = sh.binOnPath || strings.Contains(strings.ToUpper(line), "PATH") && addsBin(line)
-			sh.run(strings.TrimRight(strings.TrimLeft(line, " \t&"), "`^\\"))
-		}
+	switch program {
+	case "python", "python3", "node", "ruby", "perl", "Rscript", "julia":
+	case "bash", "sh", "zsh", "dash":
+		sh.runPOSIX(text)
+	default: // PowerShell or cmd, whose plain calls read the same
+		sh.runLineByLine(text)
 	}
-	if strings.Contains(text, "GITHUB_PATH") && addsBin(text) || strings.Contains(text, "GITHUB_ENV") && strings.Contains(text, "PATH=") && addsBin(text) {
+	if addsBinForLaterSteps(text) {
 		r.binOnPath = true
 	}
 	return sh.err
+}
+
+// runPOSIX falls back on single lines, as for a script that an expression completes.
+func (sh *shell) runPOSIX(text string) {
+	parsed := sh.run(text)
+	if parsed {
+		return
+	}
+	if len(sh.programs()) > 0 {
+		sh.Unparsed = append(sh.Unparsed, Place{sh.doc.name, sh.node.Line})
+	}
+	sh.runLineByLine(text)
+}
+
+func (sh *shell) runLineByLine(text string) {
+	const callOperator, continuations = "&", "`^\\"
+	for i, line := range strings.Split(text, "\n") {
+		sh.offset = i
+		if strings.Contains(strings.ToUpper(line), "PATH") && addsBin(line) {
+			sh.binOnPath = true
+		}
+		sh.run(strings.TrimRight(strings.TrimLeft(line, " \t"+callOperator), continuations))
+	}
+}
+
+func addsBinForLaterSteps(script string) bool {
+	setsPath := strings.Contains(script, "GITHUB_ENV") && strings.Contains(script, "PATH=")
+	return (setsPath || strings.Contains(script, "GITHUB_PATH")) && addsBin(script)
 }
 
 // run follows the commands of text, and reports whether it could be parsed.
@@ -160,7 +181,8 @@ func (sh *shell) cd(to string) {
 
 // call follows one command, on the script's line'th line from 0.
 func (sh *shell) call(words []string, line int) {
-	if words = unwrap(words); len(words) == 0 {
+	words = unwrap(words)
+	if len(words) == 0 {
 		return
 	}
 	program, args := words[0], words[1:]
@@ -171,16 +193,17 @@ func (sh *shell) call(words []string, line int) {
 		sh.dir = unknown
 	case slices.Contains([]string{"command", "which", "type", "hash"}, program):
 		sh.own = append(sh.own, args...)
-	case (program == "bash" || program == "sh") && len(args) > 1 && strings.HasSuffix(args[0], "c") && sh.depth < maxShells:
+	case runsInlineScript(program, args) && sh.depth < maxShells:
 		inner := *sh
-		inner.depth, inner.offset = sh.depth+1, line
+		inner.depth++
+		inner.offset = line
 		inner.run(args[1])
 		sh.err = inner.err
 	case installsGlobally(program, args):
 		sh.supply(args)
-		sh.judge(program, line)
+		sh.checkCall(program, line)
 	default:
-		sh.judge(program, line)
+		sh.checkCall(program, line)
 	}
 }
 
@@ -195,10 +218,21 @@ func (sh *shell) programs() map[string]string {
 	return programs
 }
 
-func (sh *shell) judge(program string, line int) {
+// isAvailable reports whether a bare call would find the program, which the package owner brings.
+func (sh *shell) isAvailable(program, owner string) bool {
+	switch {
+	case sh.binOnPath, sh.runner.binOnPath:
+		return true
+	case slices.Contains(sh.own, program), isPreinstalled(program):
+		return true
+	}
+	return slices.Contains(sh.supplied, program) || slices.Contains(sh.supplied, owner)
+}
+
+// checkCall reports a dependency's program that is not on PATH.
+func (sh *shell) checkCall(program string, line int) {
 	owner := sh.programs()[program]
-	if owner == "" || sh.binOnPath || sh.runner.binOnPath || slices.Contains(sh.own, program) || isPreinstalled(program) ||
-		slices.Contains(sh.supplied, program) || slices.Contains(sh.supplied, owner) {
+	if owner == "" || sh.isAvailable(program, owner) {
 		return
 	}
 	call := Call{Place{sh.doc.name, sh.fileLine(program, line)}, program, owner, sh.unsure}

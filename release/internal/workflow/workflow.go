@@ -88,19 +88,31 @@ func Check(files snapshot.Files, onPath []string) (Result, error) {
 		}
 		c.Workflows++
 		for _, id := range slices.Sorted(maps.Keys(doc.Jobs)) {
-			j := doc.Jobs[id]
-			r := &runner{checker: c, supplied: slices.Clone(onPath), unsure: j.ownMachine(), checkouts: []string{"."}, entered: map[string]bool{}}
-			r.binOnPath = addsBin(scalars(member(&doc.Env, "PATH"))) || addsBin(scalars(member(&j.Env, "PATH")))
-			base := step{Shell: cmp.Or(j.Defaults.Run.Shell, doc.Defaults.Run.Shell), Dir: cmp.Or(j.Defaults.Run.Dir, doc.Defaults.Run.Dir)}
-			if base.Shell == "" && strings.Contains(scalars(&j.RunsOn), "windows") {
-				base.Shell = "pwsh"
-			}
-			if err := r.steps(doc, j.Steps, base, 0); err != nil {
+			if err := c.job(doc, doc.Jobs[id], onPath); err != nil {
 				return Result{}, err
 			}
 		}
 	}
 	return c.Result, nil
+}
+
+func (c *checker) job(doc *document, j job, onPath []string) error {
+	r := &runner{
+		checker:   c,
+		supplied:  slices.Clone(onPath),
+		binOnPath: envAddsBin(&doc.Env) || envAddsBin(&j.Env),
+		unsure:    j.ownMachine(),
+		checkouts: []string{"."},
+		entered:   map[string]bool{},
+	}
+	base := step{
+		Shell: cmp.Or(j.Defaults.Run.Shell, doc.Defaults.Run.Shell),
+		Dir:   cmp.Or(j.Defaults.Run.Dir, doc.Defaults.Run.Dir),
+	}
+	if base.Shell == "" && strings.Contains(scalars(&j.RunsOn), "windows") {
+		base.Shell = "pwsh"
+	}
+	return r.steps(doc, j.Steps, base, 0)
 }
 
 func read(files snapshot.Files, name string) (*document, error) {
@@ -128,35 +140,11 @@ type checker struct {
 	byFolder map[string]map[string]string // each program's package
 }
 
-func resolved(node *yaml.Node) *yaml.Node {
-	if node.Alias != nil {
-		return node.Alias
-	}
-	return node
-}
-
-// member is a mapping's value under key, or an empty node.
-func member(node *yaml.Node, key string) *yaml.Node {
-	for pair := range slices.Chunk(resolved(node).Content, 2) {
-		if len(pair) == 2 && pair[0].Value == key {
-			return pair[1]
-		}
-	}
-	return &yaml.Node{}
-}
-
-// scalars joins the text of a node, or of its items.
-func scalars(node *yaml.Node) string {
-	node = resolved(node)
-	text := node.Value
-	for _, item := range node.Content {
-		text += " " + resolved(item).Value
-	}
-	return text
-}
-
+// addsBin reports whether text names the folder of the dependencies' programs.
 func addsBin(text string) bool {
 	return slices.ContainsFunc([]string{"node_modules/.bin", `node_modules\.bin`, "npm bin", "yarn bin", "npm root"}, func(sign string) bool {
 		return strings.Contains(text, sign)
 	})
 }
+
+func envAddsBin(env *yaml.Node) bool { return addsBin(scalars(member(env, "PATH"))) }

@@ -21,7 +21,7 @@ func (c *checker) programsIn(dir string) (map[string]string, error) {
 	c.byFolder[dir] = programs
 	var names, roots []string
 	nearest := ""
-	for at, last := dir, ""; at != last; at, last = path.Dir(at), at {
+	for _, at := range withParents(dir) {
 		if !c.files.Has(path.Join(at, "package.json")) {
 			continue
 		}
@@ -36,7 +36,8 @@ func (c *checker) programsIn(dir string) (map[string]string, error) {
 		} else if !slices.Contains(members, nearest) {
 			continue
 		}
-		c.Node, roots = true, append(roots, at)
+		c.Node = true
+		roots = append(roots, at)
 		names = slices.Concat(names, slices.Sorted(maps.Keys(node.Dependencies)), slices.Sorted(maps.Keys(node.DevDependencies)))
 	}
 	locked, err := c.lockedPrograms(roots)
@@ -52,12 +53,23 @@ func (c *checker) programsIn(dir string) (map[string]string, error) {
 	return programs, err
 }
 
+// withParents lists dir, and then each folder above it.
+func withParents(dir string) []string {
+	dirs := []string{dir}
+	for path.Dir(dir) != dir {
+		dir = path.Dir(dir)
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
 // lockedPrograms reads each package's programs from npm's lock files.
 func (c *checker) lockedPrograms(dirs []string) (map[string][]string, error) {
 	programs := map[string][]string{}
 	for _, dir := range dirs {
 		for _, name := range manifest.NodeLocks {
-			if name = path.Join(dir, name); !c.files.Has(name) {
+			name := path.Join(dir, name)
+			if !c.files.Has(name) {
 				continue
 			}
 			var lock struct {
