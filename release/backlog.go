@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,64 +15,74 @@ import (
 
 // backlog is the open issues that belong to this release.
 type backlog struct {
-	issues []planned
+	issues []scopedIssue
 	source string   // the repository or the file
 	labels []string // all that the source knows
-	// marked is whether the source has any of this release's labels and milestones.
-	marked bool
+	// knowsRelease is whether the source has any of this release's labels and milestones.
+	knowsRelease bool
 	// exported means that labels holds only those in use, so an absent one proves nothing.
 	exported bool
 	mayBeCut bool
 }
 
-// planned is an issue, with the label or milestone that ties it to the release.
-type planned struct {
+// scopedIssue is an issue, with the label or milestone that ties it to the release.
+type scopedIssue struct {
 	tracker.Issue
 	label, milestone string
 }
 
-func (p planned) describe() string {
-	tie := p.label
-	if tie == "" {
-		tie = "milestone " + p.milestone
-	}
-	return strings.TrimSpace(fmt.Sprintf("%s is open (%s): %s %s", p.ID, tie, p.Title, p.URL))
+func (p scopedIssue) describe() string {
+	reason := cmp.Or(p.label, "milestone "+p.milestone)
+	return strings.TrimSpace(fmt.Sprintf("%s is open (%s): %s %s", p.ID, reason, p.Title, p.URL))
 }
 
-func (s *survey) readBacklog(ctx context.Context) (b backlog, err error) {
+func (s *checkState) readBacklog(ctx context.Context) (b backlog, err error) {
 	if err := s.requireVersion(); err != nil {
 		return b, err
 	}
-	labels, milestones := s.version.Expand(s.settings.ScopeLabels), s.version.Expand(s.settings.Milestones)
+	labels := s.version.Expand(s.settings.ScopeLabels)
+	milestones := s.version.Expand(s.settings.Milestones)
 	var open []tracker.Issue
 	if s.options.Issues != nil {
 		b, open, err = exportedIssues(*s.options.Issues, slices.Concat(labels, milestones))
 	} else {
-		b, open, err = s.forgeIssues(ctx, labels, milestones)
+		b, open, err = s.githubIssues(ctx, labels, milestones)
 	}
 	seen := map[string]bool{}
 	for _, issue := range open { // a server may have ignored the filter
-		p := planned{issue, tracker.Match(issue.Labels, labels), tracker.Match(issue.Milestones, milestones)}
-		if key := p.describe() + strings.Join(p.Labels, ","); p.label+p.milestone != "" && !seen[key] {
-			seen[key], b.issues = true, append(b.issues, p)
+		p := scopedIssue{issue, tracker.Match(issue.Labels, labels), tracker.Match(issue.Milestones, milestones)}
+		inRelease := p.label != "" || p.milestone != ""
+		key := p.describe() + strings.Join(p.Labels, ",") // an export's ids need not be unique
+		if inRelease && !seen[key] {
+			seen[key] = true
+			b.issues = append(b.issues, p)
 		}
 	}
 	return b, err
 }
 
-func exportedIssues(file Export, marks []string) (backlog, []tracker.Issue, error) {
+func exportedIssues(file Export, releaseNames []string) (backlog, []tracker.Issue, error) {
+	if file.Read == nil {
+		return backlog{}, nil, errs.Errorf("the export of issues has no Read function")
+	}
 	text, err := file.Read()
 	if err != nil {
 		return backlog{}, nil, errs.Errorf("cannot read --issues: %w", err)
 	}
 	export, err := tracker.Parse(file.Name, text)
-	b := backlog{source: file.Name, labels: export.Names, exported: true, mayBeCut: export.MayBeCut, marked: tracker.Match(export.Names, marks) != ""}
+	b := backlog{
+		source:       file.Name,
+		labels:       export.Names,
+		knowsRelease: tracker.HasAny(export.Names, releaseNames...),
+		exported:     true,
+		mayBeCut:     export.MayBeCut,
+	}
 	return b, export.Open, err
 }
 
-// forgeIssues asks only for what carries this release's marks, so that the
-// size of the whole backlog costs nothing.
-func (s *survey) forgeIssues(ctx context.Context, labels, milestones []string) (b backlog, open []tracker.Issue, err error) {
+// githubIssues asks only for what has this release's labels and milestones, so
+// that the size of the whole backlog costs nothing.
+func (s *checkState) githubIssues(ctx context.Context, labels, milestones []string) (b backlog, open []tracker.Issue, err error) {
 	client, err := s.github()
 	if err != nil {
 		return b, nil, err
@@ -81,31 +92,54 @@ func (s *survey) forgeIssues(ctx context.Context, labels, milestones []string) (
 		return b, nil, err
 	}
 	known, err := client.Milestones(ctx)
-	collect := func(found []github.Issue, failure error) {
-		b.marked, err = true, failure
-		for _, i := range found {
-			open = append(open, tracker.Issue{ID: fmt.Sprint("#", i.Number), Title: i.Title, URL: i.URL, Labels: i.Labels, Milestones: []string{i.Milestone}})
-		}
+	if err != nil {
+		return b, nil, err
 	}
 	for _, label := range b.labels {
-		if err == nil && tracker.Match([]string{label}, labels) != "" {
-			collect(client.OpenWithLabel(ctx, label))
+		if !tracker.HasAny([]string{label}, labels...) {
+			continue
 		}
+		found, err := client.OpenWithLabel(ctx, label)
+		if err != nil {
+			return b, nil, err
+		}
+		b.knowsRelease = true
+		open = append(open, trackerIssues(found)...)
 	}
 	for _, milestone := range known {
-		if err == nil && tracker.Match([]string{milestone.Title}, milestones) != "" {
-			collect(client.OpenInMilestone(ctx, milestone))
+		if !tracker.HasAny([]string{milestone.Title}, milestones...) {
+			continue
 		}
+		found, err := client.OpenInMilestone(ctx, milestone)
+		if err != nil {
+			return b, nil, err
+		}
+		b.knowsRelease = true
+		open = append(open, trackerIssues(found)...)
 	}
-	return b, open, err
+	return b, open, nil
 }
 
-// caveats starts an outcome with the reasons why finding no issue may mean little.
-func (s *survey) caveats(b backlog) (o outcome) {
-	if b.mayBeCut {
-		o.add(report.Warning, b.source+" holds exactly as many issues as gh lists by default, so some may be missing", "write it with `"+tracker.GHCommand+"`")
+func trackerIssues(found []github.Issue) (issues []tracker.Issue) {
+	for _, issue := range found {
+		issues = append(issues, tracker.Issue{
+			ID:         fmt.Sprint("#", issue.Number),
+			Title:      issue.Title,
+			URL:        issue.URL,
+			Labels:     issue.Labels,
+			Milestones: []string{issue.Milestone},
+		})
 	}
-	if b.marked {
+	return issues
+}
+
+// backlogWarnings starts an outcome with the reasons why finding no issue may mean little.
+func (s *checkState) backlogWarnings(b backlog) (o outcome) {
+	if b.mayBeCut {
+		o.add(report.Warning, b.source+" holds exactly as many issues as gh lists by default, so some may be missing",
+			"write it with `"+tracker.GHCommand+"`")
+	}
+	if b.knowsRelease {
 		return o
 	}
 	labels := s.version.Expand(s.settings.ScopeLabels)

@@ -11,7 +11,7 @@ import (
 	"devtool/release/internal/tracker"
 )
 
-func checkBlockers(_ context.Context, s *survey) (outcome, error) {
+func checkBlockers(_ context.Context, s *checkState) (outcome, error) {
 	if len(s.settings.BlockerLabels) == 0 {
 		return skip("release.blocker_labels is empty"), nil
 	}
@@ -19,7 +19,7 @@ func checkBlockers(_ context.Context, s *survey) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	o := s.caveats(b)
+	o := s.backlogWarnings(b)
 	for _, issue := range b.issues {
 		if label := tracker.Match(issue.Labels, s.settings.BlockerLabels); label != "" {
 			o.add(report.Error, label+" issue "+issue.describe(), "fix and close it, or take it out of this release")
@@ -27,7 +27,7 @@ func checkBlockers(_ context.Context, s *survey) (outcome, error) {
 	}
 	// A mistyped label would look like a release without blockers.
 	for _, label := range s.settings.BlockerLabels {
-		if tracker.Match(b.labels, []string{label}) != "" {
+		if tracker.HasAny(b.labels, label) {
 			continue
 		}
 		if !b.exported {
@@ -37,7 +37,8 @@ func checkBlockers(_ context.Context, s *survey) (outcome, error) {
 			}
 			return o, errs.Errorf("%s has no label %q", b.source, label).WithHint("%s", hint)
 		}
-		o.add(report.Notice, fmt.Sprintf("no issue in %s has the label %q", b.source, label), "if your tracker calls it otherwise, set release.blocker_labels")
+		o.add(report.Notice, fmt.Sprintf("no issue in %s has the label %q", b.source, label),
+			"if your tracker calls it otherwise, set release.blocker_labels")
 	}
-	return o.summed(cmp.Or(o.summary, "no open blocker in "+b.source), words.Count(o.failures(), "open blocker")), nil
+	return o.withSummary(cmp.Or(o.summary, "no open blocker in "+b.source), words.Count(o.failures(), "open blocker")), nil
 }

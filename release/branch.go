@@ -14,16 +14,18 @@ import (
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
+	"devtool/internal/words"
 )
 
-func checkBranch(ctx context.Context, s *survey) (o outcome, err error) {
+func checkBranch(ctx context.Context, s *checkState) (o outcome, err error) {
 	dirty, err := s.uncommitted()
 	if err != nil {
 		return o, err
 	}
 	if len(dirty) > 0 {
 		o.summary = "the working tree is dirty"
-		o.add(report.Error, o.summary+": "+some(dirty), "commit, remove or ignore those files, so that what is built is what was checked")
+		o.add(report.Error, o.summary+": "+words.Sample(dirty, maxNamed),
+			"commit, remove or ignore those files, so that what is built is what was checked")
 	}
 	trunk, err := s.repo.DefaultBranch(ctx)
 	if err != nil {
@@ -36,12 +38,12 @@ func checkBranch(ctx context.Context, s *survey) (o outcome, err error) {
 	if s.version.Known() {
 		names = append(names, s.version.Expand(s.settings.Branches)...)
 	}
-	holder, err := s.holder(ctx, names, trunk)
+	branch, err := s.branchWithCommit(ctx, names, trunk)
 	switch {
 	case err != nil:
 		return o, err
-	case holder != "":
-		o.summary = cmp.Or(o.summary, "the commit is on "+holder)
+	case branch != "":
+		o.summary = cmp.Or(o.summary, "the commit is on "+branch)
 		return o, nil
 	case s.shallow:
 		return o, errs.Errorf("this shallow clone cannot tell which branch %s is on", s.ref).WithHint(fetchHint)
@@ -59,11 +61,15 @@ func checkBranch(ctx context.Context, s *survey) (o outcome, err error) {
 	return o, nil
 }
 
-// holder finds the first of the branches that has the commit, on the default
+// branchWithCommit finds the first of the branches that has the commit, on the default
 // branch's remote or else here.
-func (s *survey) holder(ctx context.Context, names []string, trunk git.Trunk) (string, error) {
+func (s *checkState) branchWithCommit(ctx context.Context, names []string, trunk git.Trunk) (string, error) {
 	remote := cmp.Or(trunk.Remote, "origin")
-	for _, place := range []struct{ refs, shown string }{{"refs/remotes/" + remote + "/", remote + "/"}, {"refs/heads/", "local "}} {
+	places := []struct{ refs, shown string }{
+		{"refs/remotes/" + remote + "/", remote + "/"},
+		{"refs/heads/", "local "},
+	}
+	for _, place := range places {
 		for _, name := range names {
 			tip, err := s.repo.Lookup(ctx, place.refs+name)
 			if err != nil {
@@ -81,14 +87,20 @@ func (s *survey) holder(ctx context.Context, names []string, trunk git.Trunk) (s
 }
 
 // uncommitted lists what differs from the commit, when that is the one checked out.
-func (s *survey) uncommitted() ([]string, error) {
+func (s *checkState) uncommitted() ([]string, error) {
 	if s.commit != s.head || s.repo.Root == "" {
 		return nil, nil
 	}
 	status, err := s.status()
-	return slices.Concat(status.Changed, slices.DeleteFunc(slices.Clone(status.Untracked), func(path string) bool {
-		info, err := os.Stat(filepath.Join(s.repo.Root, path))
-		own := err == nil && slices.ContainsFunc(s.options.Own, func(own fs.FileInfo) bool { return os.SameFile(own, info) })
-		return own || path == config.LocalFile
-	})), err
+	untracked := slices.DeleteFunc(slices.Clone(status.Untracked), s.isOwnFile)
+	return slices.Concat(status.Changed, untracked), err
+}
+
+// isOwnFile recognises the local settings, and the run's own input and output.
+func (s *checkState) isOwnFile(path string) bool {
+	if path == config.LocalFile {
+		return true
+	}
+	info, err := os.Stat(filepath.Join(s.repo.Root, path))
+	return err == nil && slices.ContainsFunc(s.options.Own, func(own fs.FileInfo) bool { return os.SameFile(own, info) })
 }

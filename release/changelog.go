@@ -10,10 +10,11 @@ import (
 	"devtool/release/internal/changelog"
 )
 
-func checkChangelog(_ context.Context, s *survey) (outcome, error) {
+func checkChangelog(_ context.Context, s *checkState) (outcome, error) {
 	name := changelogs.Find(s.files.Paths())
 	if s.settings.Changelog != "" {
-		if name = path.Clean(s.settings.Changelog); !s.files.Has(name) {
+		name = path.Clean(s.settings.Changelog)
+		if !s.files.Has(name) {
 			return outcome{}, errs.Errorf("%s has no %s", s.ref, name).WithHint("commit it, or correct release.changelog")
 		}
 	}
@@ -30,21 +31,21 @@ func checkChangelog(_ context.Context, s *survey) (outcome, error) {
 	log := changelog.Parse(string(text))
 	entry, found := log.Entry(s.version)
 	heading := fmt.Sprintf(`"## [%s] - YYYY-MM-DD"`, s.version)
-	var fault, hint string
+	var problem, hint string
 	switch {
 	case !found && log.UnreleasedLine() > 0:
 		entry.Line = log.UnreleasedLine()
-		fault, hint = "no entry for %s, only Unreleased", "give those changes a heading such as "+heading
+		problem, hint = "no entry for %s, only Unreleased", "give those changes a heading such as "+heading
 	case !found:
-		fault, hint = "no entry for %s", "add one, under a heading such as "+heading
+		problem, hint = "no entry for %s", "add one, under a heading such as "+heading
 	case entry.Unreleased:
-		fault, hint = "the entry for %s still says Unreleased", "give it the release's date"
+		problem, hint = "the entry for %s still says Unreleased", "give it the release's date"
 	case entry.Empty:
-		fault, hint = "the entry for %s is empty", "say what changed"
+		problem, hint = "the entry for %s is empty", "say what changed"
 	default:
 		return outcome{summary: fmt.Sprintf("%s:%d describes %s", name, entry.Line, s.version)}, nil
 	}
-	o := outcome{summary: fmt.Sprintf(fault, s.version)}
+	o := outcome{summary: fmt.Sprintf(problem, s.version)}
 	o.failAt(name, entry.Line, o.summary, hint)
 	return o, nil
 }

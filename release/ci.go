@@ -13,7 +13,7 @@ import (
 	"devtool/internal/words"
 )
 
-func checkCI(ctx context.Context, s *survey) (outcome, error) {
+func checkCI(ctx context.Context, s *checkState) (outcome, error) {
 	client, err := s.github()
 	if err != nil {
 		return outcome{}, err
@@ -23,14 +23,14 @@ func checkCI(ctx context.Context, s *survey) (outcome, error) {
 		return outcome{}, err
 	}
 	self := job{os.Getenv("GITHUB_RUN_ID"), os.Getenv("GITHUB_JOB")}
-	own := self.among(checks)
+	own := self.ownChecks(checks)
 	var o outcome
 	counted := 0
 	for _, c := range checks {
 		if slices.Contains(own, c) || isIgnored(s.settings.IgnoreChecks, c) {
 			continue
 		}
-		earlier, doubt := self.triedBefore(ctx, client, own, c)
+		earlier, lookupErr := self.failedInEarlierRun(ctx, client, own, c)
 		if earlier {
 			continue
 		}
@@ -42,8 +42,9 @@ func checkCI(ctx context.Context, s *survey) (outcome, error) {
 				"wait for it, in Actions with `needs:`; name a check that waits for this one in release.ignore_checks")
 		case !c.Good():
 			hint := "fix it or run it again"
-			if doubt != nil {
-				hint = fmt.Sprintf("if it is an earlier run of this job, give the token `actions: read`; asking for its workflow failed: %v", doubt)
+			if lookupErr != nil {
+				hint = fmt.Sprintf("if it is an earlier run of this job, give the token `actions: read`; "+
+					"asking for its workflow failed: %v", lookupErr)
 			}
 			o.add(report.Error, strings.TrimSpace(fmt.Sprintf("check %q failed (%s) %s", c.Name, state, c.URL)), hint)
 		}
@@ -54,7 +55,7 @@ func checkCI(ctx context.Context, s *survey) (outcome, error) {
 		return o, nil
 	}
 	all := words.Count(counted, "check")
-	return o.summed(all+" passed", fmt.Sprintf("%d of %s failed or unfinished", o.failures(), all)), nil
+	return o.withSummary(all+" passed", fmt.Sprintf("%d of %s failed or unfinished", o.failures(), all)), nil
 }
 
 func isIgnored(patterns []string, check github.Check) bool {

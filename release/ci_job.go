@@ -11,18 +11,19 @@ import (
 // job is the Actions job that we run in, if any.
 type job struct{ run, id string }
 
-// among finds the job's own check run, and no other of its workflow.
-func (j job) among(checks []github.Check) []github.Check {
+// ownChecks finds the job's own check run, and no other of its workflow.
+func (j job) ownChecks(checks []github.Check) []github.Check {
 	var named, inProgress []github.Check
 	for _, c := range checks {
-		running := !c.Finished && c.Run != "" && c.Run == j.run
-		here := running || !c.Finished && (c.Run == "" || j.run == "")
-		// "caller / job (linux)" is a matrix job of a reusable workflow.
-		name, _, _ := strings.Cut(c.Name, " (")
-		if here && j.id != "" && (name == j.id || strings.HasSuffix(name, " / "+j.id)) {
+		if c.Finished {
+			continue
+		}
+		sameRun := c.Run != "" && c.Run == j.run
+		runUnknown := c.Run == "" || j.run == ""
+		if (sameRun || runUnknown) && j.isCalled(c.Name) {
 			named = append(named, c)
 		}
-		if running && c.State == "in_progress" {
+		if sameRun && c.State == "in_progress" {
 			inProgress = append(inProgress, c)
 		}
 	}
@@ -33,12 +34,20 @@ func (j job) among(checks []github.Check) []github.Check {
 	return named
 }
 
-// triedBefore reports whether c is this job's failure in another run. Those stay
+// isCalled knows "caller / job (linux)", which is a matrix job of a reusable workflow.
+func (j job) isCalled(checkName string) bool {
+	name, _, _ := strings.Cut(checkName, " (")
+	return j.id != "" && (name == j.id || strings.HasSuffix(name, " / "+j.id))
+}
+
+// failedInEarlierRun reports whether c is this job's failure in another run. Those stay
 // on the commit, and would fail every later run. The name alone is no proof, as
 // two workflows may each have a job called "check".
-func (j job) triedBefore(ctx context.Context, client *github.Client, own []github.Check, c github.Check) (bool, error) {
-	namesake := slices.ContainsFunc(own, func(o github.Check) bool { return o.Name == c.Name })
-	if !namesake || !c.Finished || c.Good() || c.Run == "" || j.run == "" || c.Run == j.run {
+func (j job) failedInEarlierRun(ctx context.Context, client *github.Client, own []github.Check, c github.Check) (bool, error) {
+	sameName := slices.ContainsFunc(own, func(o github.Check) bool { return o.Name == c.Name })
+	failed := c.Finished && !c.Good()
+	otherRun := c.Run != "" && j.run != "" && c.Run != j.run
+	if !sameName || !failed || !otherRun {
 		return false, nil
 	}
 	ours, err := client.WorkflowOf(ctx, j.run)

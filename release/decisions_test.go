@@ -38,11 +38,11 @@ func TestWhichReviewsCount(t *testing.T) {
 		"a:APPROVED:old b:APPROVED: c:APPROVED":     "{[c] [] 2}",
 		"a:CHANGES_REQUESTED:old a:APPROVED:recent": "{[] [] 1}",
 	} {
-		if got := fmt.Sprint(tally(reviewed(reviews), config.Release{})); got != want {
+		if got := fmt.Sprint(countReviews(reviewed(reviews), config.Release{})); got != want {
 			t.Errorf("%s: got %s, want %s", reviews, got, want)
 		}
 	}
-	if got := tally(reviewed("a:APPROVED:old"), config.Release{CountStale: true}); len(got.approvers) != 1 {
+	if got := countReviews(reviewed("a:APPROVED:old"), config.Release{CountStale: true}); len(got.approvers) != 1 {
 		t.Errorf("with count_stale: got %v", got)
 	}
 }
@@ -57,10 +57,10 @@ Reviewed-by: Second <second@example.com>
 reviewed-by: second@example.com
 Reviewed-by:
 `}}
-	if got := fmt.Sprint(tally(p, config.Release{CountTrailers: true}).approvers); got != "[a Second <second@example.com>]" {
+	if got := fmt.Sprint(countReviews(p, config.Release{CountTrailers: true}).approvers); got != "[a Second <second@example.com>]" {
 		t.Errorf("got %s", got)
 	}
-	if got := tally(p, config.Release{}).approvers; len(got) != 1 {
+	if got := countReviews(p, config.Release{}).approvers; len(got) != 1 {
 		t.Errorf("they count unasked: %v", got)
 	}
 }
@@ -76,7 +76,7 @@ func TestOnlyTheGatesOwnJobIsLeftOut(t *testing.T) {
 	} {
 		var names []string
 		for _, c := range checks {
-			if !slices.Contains(job{"7", "gate"}.among(checks), c) {
+			if !slices.Contains(job{"7", "gate"}.ownChecks(checks), c) {
 				names = append(names, c.Name)
 			}
 		}

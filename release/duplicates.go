@@ -3,17 +3,15 @@ package release
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/words"
 )
 
-func checkDuplicates(ctx context.Context, s *survey) (outcome, error) {
+func checkDuplicates(ctx context.Context, s *checkState) (outcome, error) {
 	h, err := s.history()
 	if err != nil {
 		return outcome{}, err
@@ -26,7 +24,7 @@ func checkDuplicates(ctx context.Context, s *survey) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	ids, err := s.repo.PatchIDs(ctx, suspects(commits, touched))
+	ids, err := s.repo.PatchIDs(ctx, possibleDuplicates(commits, touched))
 	if err != nil {
 		return outcome{}, err
 	}
@@ -43,7 +41,8 @@ func checkDuplicates(ctx context.Context, s *survey) (outcome, error) {
 	undone := newReverts(h, ids)
 	for _, p := range pairs {
 		// A change of white space alone is its own inverse, and equal to any other there.
-		if inverse := inverses[p.first.ID]; inverse != ids[p.first.ID] && !undone.between(p, inverse) {
+		inverse := inverses[p.first.ID]
+		if inverse != ids[p.first.ID] && !undone.between(p, inverse) {
 			o.addRepeat(p, "makes the same change as", "check that the code is right with both, then revert one or add a waiver")
 		}
 	}
@@ -51,7 +50,7 @@ func checkDuplicates(ctx context.Context, s *survey) (outcome, error) {
 		return outcome{}, err
 	}
 	o.addSharedIssues(h)
-	return o.summed("none among "+h.String(), words.Count(o.failures(), "change")+" landed twice "+h.start.String()), nil
+	return o.withSummary("none among "+h.String(), words.Count(o.failures(), "change")+" landed twice "+h.start.String()), nil
 }
 
 // repeat is a commit, and the earlier one that it seems to repeat.
@@ -62,9 +61,9 @@ func (o *outcome) addRepeat(r repeat, verb, hint string) {
 	o.add(report.Error, message, hint).Commit = string(r.second.ID)
 }
 
-// suspects are the commits that touch just the same files as another. No other
+// possibleDuplicates are the commits that touch just the same files as another. No other
 // can repeat or undo one, so most patches need never be made.
-func suspects(commits []git.ID, touched map[git.ID][]string) (patches []git.Patch) {
+func possibleDuplicates(commits []git.ID, touched map[git.ID][]string) (patches []git.Patch) {
 	sharing := make(map[string]int, len(touched))
 	for _, paths := range touched {
 		sharing[strings.Join(paths, "\x00")]++
@@ -90,41 +89,6 @@ func samePatches(h *history, ids map[git.ID]git.PatchID) (pairs []repeat) {
 	return pairs
 }
 
-// reverts knows where in the range each change was undone.
-type reverts struct {
-	*history
-	byPatch  map[git.PatchID][]int
-	byTarget map[git.ID][]int // from "This reverts commit ..." and "Revert "subject""
-}
-
-var revertNote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`This reverts commit ([0-9a-f]{40,64})`) })
-
-func newReverts(h *history, ids map[git.ID]git.PatchID) reverts {
-	r := reverts{h, map[git.PatchID][]int{}, map[git.ID][]int{}}
-	bySubject := map[string]git.ID{}
-	for i, c := range h.commits {
-		r.byPatch[ids[c.ID]] = append(r.byPatch[ids[c.ID]], i)
-		for _, match := range revertNote().FindAllStringSubmatch(c.Body, -1) {
-			r.byTarget[git.ID(match[1])] = append(r.byTarget[git.ID(match[1])], i)
-		}
-		subject := bareSubject(c.Subject)
-		if quoted, ok := strings.CutPrefix(subject, `Revert "`); ok {
-			target := bySubject[bareSubject(strings.TrimSuffix(quoted, `"`))]
-			r.byTarget[target] = append(r.byTarget[target], i)
-		}
-		bySubject[subject] = c.ID
-	}
-	return r
-}
-
-// between reports whether the first commit, or the merge that brought it, was undone before the second.
-func (r reverts) between(p repeat, inverse git.PatchID) bool {
-	return slices.ContainsFunc([][]int{r.byPatch[inverse], r.byTarget[p.first.ID], r.byTarget[r.landing[p.first.ID]]}, func(places []int) bool {
-		next, _ := slices.BinarySearch(places, r.index[p.first.ID]+1)
-		return next < len(places) && places[next] < r.index[p.second.ID]
-	})
-}
-
 // addEmptyRepeats finds what is left when a fix is squash-merged a second time:
 // a commit without a patch. The first may belong to an earlier release.
 func (o *outcome) addEmptyRepeats(ctx context.Context, repo *git.Repo, h *history, touched map[git.ID][]string) (err error) {
@@ -138,7 +102,8 @@ func (o *outcome) addEmptyRepeats(ctx context.Context, repo *git.Repo, h *histor
 			return err
 		}
 	}
-	trees, changes := map[git.ID]git.ID{}, map[string]git.Commit{}
+	trees := map[git.ID]git.ID{}
+	changes := map[string]git.Commit{} // the last commit with a patch, by subject
 	for i, c := range slices.Concat(before, h.commits) {
 		trees[c.ID] = c.Tree
 		first, seen := changes[bareSubject(c.Subject)]
@@ -146,17 +111,25 @@ func (o *outcome) addEmptyRepeats(ctx context.Context, repo *git.Repo, h *histor
 		case len(c.Parents) != 1 || trees[c.Parents[0]] != c.Tree:
 			changes[bareSubject(c.Subject)] = c
 		case seen && i >= len(before): // two empty "retry CI" commits are no change at all
-			o.addRepeat(repeat{first, c}, "is an empty commit that repeats", "it was merged twice: check that no other work was meant to land, then add a waiver")
+			o.addRepeat(repeat{first, c}, "is an empty commit that repeats",
+				"it was merged twice: check that no other work was meant to land, then add a waiver")
 		}
 	}
 	return nil
 }
 
+const digits = "0123456789"
+
 // bareSubject drops the " (#12)" that each squash merge appends.
 func bareSubject(subject string) string {
 	for {
-		at := strings.LastIndex(subject, " (#")
-		if at < 0 || !strings.HasSuffix(subject, ")") || strings.Trim(subject[at+3:len(subject)-1], "0123456789") != "" {
+		const opening = " (#"
+		at := strings.LastIndex(subject, opening)
+		if at < 0 {
+			return subject
+		}
+		number, closed := strings.CutSuffix(subject[at+len(opening):], ")")
+		if !closed || strings.Trim(number, digits) != "" {
 			return subject
 		}
 		subject = subject[:at]

@@ -10,10 +10,13 @@ import (
 	"devtool/internal/report"
 )
 
-// closesNote ends where GitHub takes a following #12 to close that issue.
-var closesNote = sync.OnceValue(func() *regexp.Regexp {
+// closingKeyword ends where GitHub takes a following #12 to close that issue.
+var closingKeyword = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+$`)
 })
+
+// keywordReach is how much text before a "#" the pattern sees. All of it would be slow in a long message.
+const keywordReach = 16
 
 // addSharedIssues points out different changes that claim to close one issue.
 func (o *outcome) addSharedIssues(h *history) {
@@ -23,7 +26,7 @@ func (o *outcome) addSharedIssues(h *history) {
 		for _, issue := range closedIssues(message) {
 			first, seen := closers[issue]
 			closers[issue] = c
-			if seen && h.landing[first.ID] != h.landing[c.ID] && bareSubject(first.Subject) != bareSubject(c.Subject) {
+			if seen && h.broughtBy[first.ID] != h.broughtBy[c.ID] && bareSubject(first.Subject) != bareSubject(c.Subject) {
 				text := fmt.Sprintf("%q closes %s, as did %s, %q", c.Subject, issue, first.ID.Short(), first.Subject)
 				o.add(report.Notice, text, "").Commit = string(c.ID)
 			}
@@ -37,8 +40,10 @@ func closedIssues(message string) (numbers []string) {
 		if !ok {
 			return numbers
 		}
-		message = strings.TrimLeft(after, "0123456789")
-		if number := after[:len(after)-len(message)]; number != "" && closesNote().MatchString(before[max(0, len(before)-16):]) {
+		message = strings.TrimLeft(after, digits)
+		number := after[:len(after)-len(message)]
+		nearby := before[max(0, len(before)-keywordReach):]
+		if number != "" && closingKeyword().MatchString(nearby) {
 			numbers = append(numbers, "#"+number)
 		}
 	}

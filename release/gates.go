@@ -17,32 +17,32 @@ import (
 type source int
 
 const (
-	local  source = iota
-	issues        // GitHub, or an exported file
-	forge         // GitHub
+	needsNothing source = iota
+	needsIssues         // GitHub, or an exported file
+	needsGitHub
 )
 
 type gate struct {
 	id    string
 	needs source
-	check func(context.Context, *survey) (outcome, error)
+	check func(context.Context, *checkState) (outcome, error)
 }
 
 // builtIn lists the gates in the order of the report.
 var builtIn = []gate{
-	{"blockers", issues, checkBlockers},
-	{"scope", issues, checkScope},
-	{"reviews", forge, checkReviews},
-	{"issue-refs", forge, checkIssueRefs},
-	{"duplicates", local, checkDuplicates},
-	{"ci", forge, checkCI},
-	{"validation", local, checkValidation},
-	{"version", local, checkVersion},
-	{"changelog", local, checkChangelog},
-	{"branch", local, checkBranch},
-	{"workflows", local, checkWorkflows},
-	{"secrets", local, checkSecrets},
-	{"removals", local, checkRemovals},
+	{"blockers", needsIssues, checkBlockers},
+	{"scope", needsIssues, checkScope},
+	{"reviews", needsGitHub, checkReviews},
+	{"issue-refs", needsGitHub, checkIssueRefs},
+	{"duplicates", needsNothing, checkDuplicates},
+	{"ci", needsGitHub, checkCI},
+	{"validation", needsNothing, checkValidation},
+	{"version", needsNothing, checkVersion},
+	{"changelog", needsNothing, checkChangelog},
+	{"branch", needsNothing, checkBranch},
+	{"workflows", needsNothing, checkWorkflows},
+	{"secrets", needsNothing, checkSecrets},
+	{"removals", needsNothing, checkRemovals},
 }
 
 // GateIDs lists the built-in gates, and then the team's own that are trusted.
@@ -72,13 +72,16 @@ func gatesOf(cfg *config.Config, options Options) ([]gate, error) {
 	var untrusted error
 	if err := cfg.RequireTrust("release.command"); err != nil {
 		untrusted = errs.Errorf("%w", err).WithHint("review them with `devtool trust`; in CI, run `devtool trust --yes` first")
-		gates = append(gates, gate{untrustedID, local, func(context.Context, *survey) (outcome, error) { return outcome{}, untrusted }})
+		refuse := func(context.Context, *checkState) (outcome, error) { return outcome{}, untrusted }
+		gates = append(gates, gate{untrustedID, needsNothing, refuse})
 		ids = append(ids, untrustedID)
 	}
 	for _, id := range slices.Concat(options.Only, options.Skip) {
-		if err := knownGate(id, ids); err != nil && untrusted != nil {
+		err := knownGate(id, ids)
+		if err != nil && untrusted != nil {
 			return nil, errs.Errorf("%s, and %w", err.Error(), untrusted)
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

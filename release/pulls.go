@@ -25,7 +25,7 @@ type pull struct {
 
 // findPulls asks GitHub about as few commits as will do. Those that a pull
 // request's merge brought are its own, unless they look like merges themselves.
-func (s *survey) findPulls(ctx context.Context) (pulls, error) {
+func (s *checkState) findPulls(ctx context.Context) (pulls, error) {
 	client, err := s.github()
 	if err != nil {
 		return pulls{}, err
@@ -35,12 +35,13 @@ func (s *survey) findPulls(ctx context.Context) (pulls, error) {
 		return pulls{}, err
 	}
 	found := map[git.ID][]github.Merged{}
-	for _, wanted := range []func(git.Commit) bool{
-		func(c git.Commit) bool {
-			return h.landing[c.ID] == c.ID || strings.HasPrefix(c.Subject, "Merge pull request") || bareSubject(c.Subject) != c.Subject
-		},
-		func(c git.Commit) bool { return len(found[h.landing[c.ID]]) == 0 },
-	} {
+	mayEndAPull := func(c git.Commit) bool {
+		onMainline := h.broughtBy[c.ID] == c.ID
+		squashed := bareSubject(c.Subject) != c.Subject
+		return onMainline || squashed || strings.HasPrefix(c.Subject, "Merge pull request")
+	}
+	stillWithoutPull := func(c git.Commit) bool { return len(found[h.broughtBy[c.ID]]) == 0 }
+	for _, wanted := range []func(git.Commit) bool{mayEndAPull, stillWithoutPull} {
 		var ids []git.ID
 		for _, c := range h.commits {
 			if _, asked := found[c.ID]; !asked && wanted(c) {
@@ -62,14 +63,14 @@ func gatherPulls(h *history, found map[git.ID][]github.Merged) pulls {
 	for _, c := range h.commits {
 		own := found[c.ID]
 		if len(own) == 0 {
-			own = found[h.landing[c.ID]]
+			own = found[h.broughtBy[c.ID]]
 		}
 		// A commit also belongs to pull requests that carried it on to other branches.
-		elsewhere := func(m github.Merged) bool { return h.landing[m.MergeCommit] == "" }
+		elsewhere := func(m github.Merged) bool { return h.broughtBy[m.MergeCommit] == "" }
 		if here := slices.DeleteFunc(slices.Clone(own), elsewhere); len(here) > 0 {
 			own = here
 		}
-		if len(own) == 0 && len(c.Parents) < 2 {
+		if len(own) == 0 && !isMerge(c) {
 			p.direct++
 		}
 		for _, m := range own {
@@ -83,5 +84,5 @@ func gatherPulls(h *history, found map[git.ID][]github.Merged) pulls {
 }
 
 func isBot(account github.Account, named []string) bool {
-	return account.Bot || tracker.Match(named, []string{account.Login}) != ""
+	return account.Bot || tracker.HasAny(named, account.Login)
 }

@@ -108,7 +108,7 @@ func Check(ctx context.Context, repo *git.Repo, cfg *config.Config, options Opti
 	if err != nil {
 		return Result{}, err
 	}
-	s, err := newSurvey(ctx, c, options)
+	s, err := newCheckState(ctx, c, options)
 	if err != nil {
 		return Result{}, err
 	}
@@ -117,7 +117,7 @@ func Check(ctx context.Context, repo *git.Repo, cfg *config.Config, options Opti
 	var mu sync.Mutex
 	for i, g := range gates {
 		running.Go(func() {
-			ended, findings := s.judge(ctx, g)
+			ended, findings := s.runGate(ctx, g)
 			mu.Lock()
 			defer mu.Unlock()
 			result.Gates[i], result.Findings = ended, append(result.Findings, findings...)

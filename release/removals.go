@@ -7,7 +7,7 @@ import (
 	"devtool/internal/words"
 )
 
-func checkRemovals(ctx context.Context, s *survey) (outcome, error) {
+func checkRemovals(ctx context.Context, s *checkState) (outcome, error) {
 	from, err := s.start()
 	if err != nil {
 		return outcome{}, err
@@ -22,5 +22,6 @@ func checkRemovals(ctx context.Context, s *survey) (outcome, error) {
 	}
 	found, err := s.options.Tools.Removals(ctx, cmp.Or(base, from.commit), s.commit)
 	o := errorsOf(found)
-	return o.summed("no trace of what was removed "+from.String(), words.Count(o.failures(), "trace")+" of what was removed "+from.String()), err
+	removed := "what was removed " + from.String()
+	return o.withSummary("no trace of "+removed, words.Count(o.failures(), "trace")+" of "+removed), err
 }

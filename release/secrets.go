@@ -3,7 +3,6 @@ package release
 import (
 	"context"
 
-	"devtool/internal/report"
 	"devtool/internal/words"
 )
 
@@ -11,7 +10,7 @@ import (
 // warning keeps it, since it is no secret.
 const placeholderRule = "placeholder"
 
-func checkSecrets(ctx context.Context, s *survey) (outcome, error) {
+func checkSecrets(ctx context.Context, s *checkState) (outcome, error) {
 	h, err := s.history()
 	if err != nil {
 		return outcome{}, err
@@ -23,16 +22,5 @@ func checkSecrets(ctx context.Context, s *survey) (outcome, error) {
 			o.findings = append(o.findings, f)
 		}
 	}
-	return o.summed("none in "+h.String(), words.Count(o.failures(), "secret")+" added "+h.start.String()), err
-}
-
-// errorsOf keeps another tool's errors. Its warnings are for its own command to show.
-func errorsOf(found []report.Finding) (o outcome) {
-	for _, f := range found {
-		if f.Severity == report.Error {
-			f.Message += " (" + f.Rule + ")" // the rule becomes the gate's id
-			o.findings = append(o.findings, f)
-		}
-	}
-	return o
+	return o.withSummary("none in "+h.String(), words.Count(o.failures(), "secret")+" added "+h.start.String()), err
 }

@@ -16,6 +16,7 @@ import (
 	"devtool/internal/git"
 	"devtool/internal/store"
 	"devtool/internal/textfile"
+	"devtool/internal/words"
 	"devtool/release/internal/signoff"
 )
 
@@ -27,9 +28,9 @@ type Checklist struct {
 	// Tagged names the version's tag if it has one: that commit can never hold the record.
 	Tagged string
 
-	drift drift
-	tasks []signoff.Item
-	by    string
+	codeChanges codeChanges
+	tasks       []signoff.Item
+	by          string
 }
 
 // Item is one thing to try.
@@ -60,7 +61,7 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 	}
 	tag, _ := c.tag()
 	l := &Checklist{Subject: Subject{Version: c.version.String(), Commit: c.commit, Ref: c.ref}, Record: c.recordPath(), Tagged: tag.Name,
-		drift: c.newDrift(), by: strings.TrimSpace(by)}
+		codeChanges: c.newCodeChanges(), by: strings.TrimSpace(by)}
 	if l.tasks, err = c.checklist(); err != nil {
 		return nil, err
 	}
@@ -71,7 +72,7 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 	for _, task := range l.tasks {
 		item := Item{Section: task.Section, Text: task.Text}
 		if signed, ok := record.For(task); ok {
-			if changed, err := l.drift.since(ctx, signed); err != nil {
+			if changed, err := l.codeChanges.since(ctx, signed); err != nil {
 				return nil, err
 			} else if changed == "" {
 				item.SignedBy = signed.By
@@ -85,18 +86,18 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 // Ready fails unless there is someone to sign, and the worktree's code is the
 // commit's: otherwise what was tried is not what the record would name.
 func (l *Checklist) Ready(ctx context.Context) (err error) {
-	repo := l.drift.repo
+	repo := l.codeChanges.repo
 	if l.by == "" {
 		if l.by, err = repo.Author(ctx); err != nil {
 			return errs.Errorf("git does not know who you are").WithHint("set user.name and user.email, or pass --by NAME")
 		}
 	}
-	if l.drift.commit != l.drift.head {
+	if l.codeChanges.commit != l.codeChanges.head {
 		return nil
 	}
 	status, err := repo.Status(ctx)
-	if changed := slices.DeleteFunc(status.Changed, func(path string) bool { return !l.drift.isCode(path) }); len(changed) > 0 {
-		return errs.Refusef("uncommitted changes to %s: what you try is not commit %s", some(changed), l.drift.commit.Short()).
+	if changed := slices.DeleteFunc(status.Changed, func(path string) bool { return !l.codeChanges.isCode(path) }); len(changed) > 0 {
+		return errs.Refusef("uncommitted changes to %s: what you try is not commit %s", words.Sample(changed, maxNamed), l.codeChanges.commit.Short()).
 			WithHint("commit or stash them first")
 	}
 	return err
@@ -104,7 +105,7 @@ func (l *Checklist) Ready(ctx context.Context) (err error) {
 
 // Sign records the items at the given indexes, once the list is Ready.
 func (l *Checklist) Sign(ctx context.Context, indexes ...int) error {
-	unlock, err := store.Lock(ctx, filepath.Join(l.drift.repo.StateDir(), "signoff.lock"))
+	unlock, err := store.Lock(ctx, filepath.Join(l.codeChanges.repo.StateDir(), "signoff.lock"))
 	if err != nil {
 		return err
 	}
@@ -114,7 +115,7 @@ func (l *Checklist) Sign(ctx context.Context, indexes ...int) error {
 		return err
 	}
 	for _, i := range indexes {
-		record.Set(l.tasks[i], signoff.Signoff{By: l.by, At: time.Now().UTC().Truncate(time.Second), Commit: l.drift.commit, Tree: l.drift.fingerprint})
+		record.Set(l.tasks[i], signoff.Signoff{By: l.by, At: time.Now().UTC().Truncate(time.Second), Commit: l.codeChanges.commit, Tree: l.codeChanges.fingerprint})
 		l.Items[i].SignedBy = l.by
 	}
 	data, err := record.Encode()
@@ -127,12 +128,12 @@ func (l *Checklist) Sign(ctx context.Context, indexes ...int) error {
 	return store.WriteFile(l.path(), data, 0o644)
 }
 
-func (l *Checklist) path() string { return filepath.Join(l.drift.repo.Root, l.Record) }
+func (l *Checklist) path() string { return filepath.Join(l.codeChanges.repo.Root, l.Record) }
 
 func (l *Checklist) load() (record signoff.Record, err error) {
 	// A cloned repository could link the record to any file of the user's.
 	for at := l.Record; at != "."; at = filepath.Dir(at) {
-		if info, err := os.Lstat(filepath.Join(l.drift.repo.Root, at)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if info, err := os.Lstat(filepath.Join(l.codeChanges.repo.Root, at)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			return record, errs.Errorf("%s is a symlink", at).WithHint("sign-offs are only written inside the repository: remove it")
 		}
 	}
@@ -140,7 +141,7 @@ func (l *Checklist) load() (record signoff.Record, err error) {
 	if err == nil {
 		record, err = signoff.Decode(l.Record, text)
 	}
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !l.drift.version.Is(record.Release) { // or a copy of another version's
+	if errors.Is(err, fs.ErrNotExist) || err == nil && !l.codeChanges.version.Is(record.Release) { // or a copy of another version's
 		return signoff.Record{Release: l.Subject.Version}, nil
 	}
 	return record, err

@@ -14,7 +14,7 @@ import (
 	"devtool/release/internal/version"
 )
 
-func checkVersion(ctx context.Context, s *survey) (outcome, error) {
+func checkVersion(ctx context.Context, s *checkState) (outcome, error) {
 	packages, err := manifest.Read(s.files, s.settings.Packages)
 	if err != nil {
 		return outcome{}, err
@@ -34,9 +34,11 @@ func checkVersion(ctx context.Context, s *survey) (outcome, error) {
 		return none, nil
 	}
 	var o outcome
-	files := o.addDisagreements(packages, s.version, s.settings.Independent || s.membersWentTheirOwnWay(ctx, packages))
+	independent := s.settings.Independent || s.membersAreIndependent(ctx, packages)
+	files := o.addDisagreements(packages, s.version, independent)
 	for _, m := range modules {
-		if files = append(files, m.File); m.PathFor(s.version.Major()) != m.Path {
+		files = append(files, m.File)
+		if m.PathFor(s.version.Major()) != m.Path {
 			o.failAt(m.File, m.Line, fmt.Sprintf("module %s cannot have version %s", m.Path, s.version),
 				fmt.Sprintf("Go needs the path %s, here and in the imports", m.PathFor(s.version.Major())))
 		}
@@ -46,7 +48,7 @@ func checkVersion(ctx context.Context, s *survey) (outcome, error) {
 	}
 	if o.failures() > 0 {
 		o.summary = o.findings[0].Message
-		if f := o.findings[0]; f.File != "" {
+		if o.findings[0].File != "" {
 			o.summary = fmt.Sprintf("%s with %s", words.Count(o.failures(), "disagreement"), s.version)
 		}
 		return o, nil
@@ -54,7 +56,7 @@ func checkVersion(ctx context.Context, s *survey) (outcome, error) {
 	if len(files) == 0 {
 		return none, nil
 	}
-	o.summary = fmt.Sprintf("%s in %s", s.version, some(files))
+	o.summary = fmt.Sprintf("%s in %s", s.version, words.Sample(files, maxNamed))
 	return o, nil
 }
 
@@ -66,9 +68,10 @@ func (o *outcome) addDisagreements(packages []manifest.Package, v version.Versio
 		if p.Member && (independent || p.Private) {
 			want, source = p.Version, p.File+" says"
 		}
+		wanted, _ := version.Parse(want) // one that does not parse is compared as text
 		for i, stated := range append([]manifest.Stated{p.Stated}, p.Locked...) {
 			files = appendNew(files, stated.File)
-			if wanted, _ := version.Parse(want); seen[stated] || stated.Version == want || wanted.Is(stated.Version) {
+			if seen[stated] || stated.Version == want || wanted.Is(stated.Version) {
 				continue
 			}
 			seen[stated] = true
@@ -78,15 +81,16 @@ func (o *outcome) addDisagreements(packages []manifest.Package, v version.Versio
 			} else if p.Member {
 				hint += "; if members have versions of their own, set release.independent = true"
 			}
-			o.failAt(stated.File, stated.Line, fmt.Sprintf("%s has version %s here, but %s %s", cmp.Or(p.Name, "the project"), stated.Version, source, want), hint)
+			message := fmt.Sprintf("%s has version %s here, but %s %s", cmp.Or(p.Name, "the project"), stated.Version, source, want)
+			o.failAt(stated.File, stated.Line, message, hint)
 		}
 	}
 	return files
 }
 
-// membersWentTheirOwnWay reports whether a published member of the workspace
+// membersAreIndependent reports whether a published member of the workspace
 // already differed from the previous release. In doubt, they move together.
-func (s *survey) membersWentTheirOwnWay(ctx context.Context, packages []manifest.Package) bool {
+func (s *checkState) membersAreIndependent(ctx context.Context, packages []manifest.Package) bool {
 	if !slices.ContainsFunc(packages, func(p manifest.Package) bool { return p.Member }) {
 		return false
 	}
@@ -104,13 +108,13 @@ func (s *survey) membersWentTheirOwnWay(ctx context.Context, packages []manifest
 
 // addOrder fails a version that is taken, or below one of its line or of its
 // history. A hotfix on an older line is in order.
-func (o *outcome) addOrder(ctx context.Context, s *survey) error {
+func (o *outcome) addOrder(ctx context.Context, s *checkState) error {
 	own, tagged := s.tag()
 	if tagged && own.Commit != s.commit {
 		o.add(report.Error, fmt.Sprintf("%s is already the tag of another commit, %s", own.Name, own.Commit.Short()), "raise the version")
 		return nil
 	}
-	behind, err := s.behind()
+	reachable, err := s.reachableTags()
 	if err != nil {
 		return err
 	}
@@ -118,7 +122,8 @@ func (o *outcome) addOrder(ctx context.Context, s *survey) error {
 		if t.version.Compare(s.version) <= 0 {
 			break
 		}
-		if t.version.Line() != s.version.Line() && !slices.ContainsFunc(behind, func(b versionTag) bool { return b.Name == t.Name }) {
+		isAncestor := slices.ContainsFunc(reachable, func(r versionTag) bool { return r.Name == t.Name })
+		if t.version.Line() != s.version.Line() && !isAncestor {
 			continue
 		}
 		if tagged { // a past release is not at fault for those that followed it

@@ -10,7 +10,7 @@ import (
 	"devtool/release/internal/workflow"
 )
 
-func checkWorkflows(_ context.Context, s *survey) (outcome, error) {
+func checkWorkflows(_ context.Context, s *checkState) (outcome, error) {
 	found, err := workflow.Check(s.files, s.settings.OnPath)
 	switch {
 	case err != nil:
@@ -27,15 +27,19 @@ func checkWorkflows(_ context.Context, s *survey) (outcome, error) {
 		if path.Base(call.Package) == call.Program {
 			fix = "npx " + call.Package
 		}
-		o.failAt(call.File, call.Line, fmt.Sprintf("%s is not on PATH here: it is a program of the dependency %s", call.Program, call.Package),
-			fmt.Sprintf("run it as `%s`; if the runner has it, add it to release.on_path", fix))
+		severity := report.Error
 		if call.Unsure {
-			o.findings[len(o.findings)-1].Severity = report.Warning
+			severity = report.Warning
 		}
+		o.addAt(severity, call.File, call.Line,
+			fmt.Sprintf("%s is not on PATH here: it is a program of the dependency %s", call.Program, call.Package),
+			fmt.Sprintf("run it as `%s`; if the runner has it, add it to release.on_path", fix))
 	}
 	for _, place := range found.Unparsed {
-		f := o.add(report.Warning, "this script does not parse as shell, so a bare call in it may be missed", "correct it, or name its language with `shell:`")
-		f.File, f.Line = place.File, place.Line
+		o.addAt(report.Warning, place.File, place.Line,
+			"this script does not parse as shell, so a bare call in it may be missed",
+			"correct it, or name its language with `shell:`")
 	}
-	return o.summed("no failing call found in "+words.Count(found.Workflows, "workflow"), words.Count(o.failures(), "bare call")+" will fail"), nil
+	good := "no failing call found in " + words.Count(found.Workflows, "workflow")
+	return o.withSummary(good, words.Count(o.failures(), "bare call")+" will fail"), nil
 }

@@ -3,13 +3,13 @@ package app
 import (
 	"context"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
 	"devtool/hooks"
 	"devtool/internal/errs"
 	"devtool/internal/git"
+	"devtool/internal/glob"
 	"devtool/internal/report"
 	"devtool/internal/store"
 	"devtool/internal/words"
@@ -109,10 +109,8 @@ func (h hook) strictBranch(ctx context.Context) (string, error) {
 		return "", nil
 	}
 	branch, err := h.repo.Branch(ctx)
-	for _, glob := range strict {
-		if matches, _ := path.Match(glob, branch); matches || glob == branch || glob == "*" {
-			return branch, err
-		}
+	if glob.MatchAny(strict, branch) {
+		return branch, err
 	}
 	return "", err
 }

@@ -11,23 +11,23 @@ import (
 	"devtool/internal/github"
 )
 
-// survey holds what several gates need, each part found once and on first use.
-type survey struct {
+// checkState holds what several gates need, each part found once and on first use.
+type checkState struct {
 	*candidate
 	options Options
 
-	behind  func() ([]versionTag, error) // the tags that the commit descends from, highest first
-	start   func() (start, error)
-	history func() (*history, error)
-	status  func() (git.Status, error)
-	github  func() (*github.Client, error)
-	backlog func() (backlog, error)
-	pulls   func() (pulls, error)
+	reachableTags func() ([]versionTag, error) // the tags that the commit descends from, highest first
+	start         func() (start, error)
+	history       func() (*history, error)
+	status        func() (git.Status, error)
+	github        func() (*github.Client, error)
+	backlog       func() (backlog, error)
+	pulls         func() (pulls, error)
 }
 
-func newSurvey(ctx context.Context, c *candidate, options Options) (*survey, error) {
-	s := &survey{candidate: c, options: options}
-	s.behind = once(ctx, s.findBehind)
+func newCheckState(ctx context.Context, c *candidate, options Options) (*checkState, error) {
+	s := &checkState{candidate: c, options: options}
+	s.reachableTags = once(ctx, s.findReachableTags)
 	s.start = once(ctx, s.findStart)
 	s.history = once(ctx, s.readHistory)
 	s.status = once(ctx, c.repo.Status)
@@ -46,7 +46,7 @@ func once[T any](ctx context.Context, find func(context.Context) (T, error)) fun
 	return sync.OnceValues(func() (T, error) { return find(ctx) })
 }
 
-func (s *survey) openGitHub(ctx context.Context) (*github.Client, error) {
+func (s *checkState) openGitHub(ctx context.Context) (*github.Client, error) {
 	client, err := github.Open(ctx, s.repo, github.Options{Repository: s.options.Repository, Timeout: time.Duration(s.settings.Timeout)})
 	if errors.Is(err, github.ErrNoForge) {
 		return nil, errs.Errorf("%w", err).WithHint("pass --repo OWNER/NAME, or --offline to skip the gates that need it")

@@ -10,50 +10,9 @@ import (
 	"devtool/internal/report"
 )
 
-// outcome is what a gate saw, before the team's settings are applied. A
-// finding of severity error is a failure.
-type outcome struct {
-	findings []report.Finding
-	summary  string
-	skipped  bool
-}
-
-func skip(format string, args ...any) outcome {
-	return outcome{summary: fmt.Sprintf(format, args...), skipped: true}
-}
-
-// add notes a finding, and returns it for its place to be filled in.
-func (o *outcome) add(severity report.Severity, message, hint string) *report.Finding {
-	o.findings = append(o.findings, report.Finding{Severity: severity, Message: message, Hint: hint})
-	return &o.findings[len(o.findings)-1]
-}
-
-// failAt notes a failure in a file.
-func (o *outcome) failAt(file string, line int, message, hint string) {
-	f := o.add(report.Error, message, hint)
-	f.File, f.Line = file, line
-}
-
-func (o outcome) failures() (n int) {
-	for _, f := range o.findings {
-		if f.Severity == report.Error {
-			n++
-		}
-	}
-	return n
-}
-
-// summed sets the summary: bad if anything failed, else good.
-func (o outcome) summed(good, bad string) outcome {
-	if o.summary = good; o.failures() > 0 {
-		o.summary = bad
-	}
-	return o
-}
-
-// judge runs a gate, unless it is left out.
-func (s *survey) judge(ctx context.Context, g gate) (Gate, []report.Finding) {
-	if reason := s.leftOut(g); reason != "" {
+// runGate runs a gate, unless it is left out.
+func (s *checkState) runGate(ctx context.Context, g gate) (Gate, []report.Finding) {
+	if reason := s.reasonToSkip(g); reason != "" {
 		return Gate{g.id, Skipped, reason}, nil
 	}
 	rules := policy{severity: report.Severity(s.settings.Severity[g.id]), strict: s.options.Strict}
@@ -66,7 +25,7 @@ func (s *survey) judge(ctx context.Context, g gate) (Gate, []report.Finding) {
 	return rules.apply(g.id, o, err)
 }
 
-func (s *survey) leftOut(g gate) string {
+func (s *checkState) reasonToSkip(g gate) string {
 	switch {
 	case len(s.options.Only) > 0 && !slices.Contains(s.options.Only, g.id):
 		return "not among --only"
@@ -74,9 +33,9 @@ func (s *survey) leftOut(g gate) string {
 		return "left out by --skip"
 	case s.settings.Severity[g.id] == "off":
 		return "turned off in [release.severity]"
-	case s.options.Offline && g.needs == forge:
+	case s.options.Offline && g.needs == needsGitHub:
 		return "needs GitHub, and this run is --offline"
-	case s.options.Offline && g.needs == issues && s.options.Issues == nil:
+	case s.options.Offline && g.needs == needsIssues && s.options.Issues == nil:
 		return "needs GitHub or --issues FILE, and this run is --offline"
 	}
 	return ""
@@ -114,7 +73,8 @@ func (p policy) apply(id string, o outcome, err error) (Gate, []report.Finding) 
 	}
 	switch {
 	case p.waiver != "" && failed:
-		ended.Status, ended.Summary = Waived, fmt.Sprintf("%s (%s)", p.waiver, ended.Summary)
+		ended.Status = Waived
+		ended.Summary = fmt.Sprintf("%s (%s)", p.waiver, ended.Summary)
 		o.add(report.Notice, p.waiver, "").Rule = id
 		return ended, o.findings
 	case err != nil:
