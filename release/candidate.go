@@ -3,7 +3,6 @@ package release
 import (
 	"cmp"
 	"context"
-	"os"
 	"slices"
 	"strings"
 
@@ -32,13 +31,9 @@ type candidate struct {
 	shallow      bool
 }
 
-type versionTag struct {
-	git.Tag
-	version version.Version
-}
-
-func resolve(ctx context.Context, repo *git.Repo, objects *git.Objects, settings config.Release, target Target) (c *candidate, err error) {
-	c = &candidate{repo: repo, objects: objects, settings: settings, ref: cmp.Or(target.Ref, "HEAD")}
+// resolve finds the version and the commit that a target means.
+func resolve(ctx context.Context, repo *git.Repo, objects *git.Objects, settings config.Release, target Target) (*candidate, error) {
+	c := &candidate{repo: repo, objects: objects, settings: settings}
 	tags, err := repo.Tags(ctx)
 	if err != nil {
 		return nil, err
@@ -50,24 +45,42 @@ func resolve(ctx context.Context, repo *git.Repo, objects *git.Objects, settings
 	if c.head, err = repo.Lookup(ctx, "HEAD^{commit}"); err != nil {
 		return nil, err
 	}
-	if c.commit = c.head; target.Ref != "" {
-		c.commit, err = repo.ResolveCommit(ctx, target.Ref)
-	} else if c.head == "" {
-		err = errs.Errorf("HEAD has no commit yet").WithHint("commit what you mean to release, or pass --ref")
+	commit, err := c.resolveRef(ctx, target.Ref)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		c.files, err = snapshot.Of(ctx, repo, objects, c.commit)
+	if err := c.moveTo(ctx, cmp.Or(target.Ref, "HEAD"), commit); err != nil {
+		return nil, err
 	}
-	if err == nil {
-		c.version, err = c.chooseVersion(target)
+	if c.version, err = c.chooseVersion(target); err != nil {
+		return nil, err
 	}
-	if tag, tagged := c.tag(); err == nil && tagged && target.Ref == "" {
-		if c.ref = tag.Name; tag.Commit != c.commit {
-			c.commit = tag.Commit
-			c.files, err = snapshot.Of(ctx, repo, objects, c.commit)
-		}
+	// The version may come from HEAD's files, so only now is its tag known.
+	if tag, tagged := c.tag(); tagged && target.Ref == "" {
+		return c, c.moveTo(ctx, tag.Name, tag.Commit)
 	}
-	return c, err
+	return c, nil
+}
+
+func (c *candidate) resolveRef(ctx context.Context, ref string) (git.ID, error) {
+	if ref != "" {
+		return c.repo.ResolveCommit(ctx, ref)
+	}
+	if c.head == "" {
+		return "", errs.Errorf("HEAD has no commit yet").WithHint("commit what you mean to release, or pass --ref")
+	}
+	return c.head, nil
+}
+
+// moveTo makes the commit that ref names the one to be checked.
+func (c *candidate) moveTo(ctx context.Context, ref string, commit git.ID) (err error) {
+	c.ref = ref
+	if commit == c.commit {
+		return nil
+	}
+	c.commit = commit
+	c.files, err = snapshot.Of(ctx, c.repo, c.objects, commit)
+	return err
 }
 
 func (c *candidate) chooseVersion(target Target) (version.Version, error) {
@@ -75,7 +88,8 @@ func (c *candidate) chooseVersion(target Target) (version.Version, error) {
 		name := strings.TrimPrefix(target.Version, "refs/tags/")
 		v, ok := version.Parse(strings.TrimPrefix(name, c.settings.TagPrefix))
 		if !ok {
-			return v, errs.Errorf("%q is not a version", target.Version).WithHint("write one such as 1.2.3 or v1.2.3-rc.1; a commit goes after --ref")
+			return v, errs.Errorf("%q is not a version", target.Version).
+				WithHint("write one such as 1.2.3 or v1.2.3-rc.1; a commit goes after --ref")
 		}
 		return v, nil
 	}
@@ -92,52 +106,6 @@ func (c *candidate) chooseVersion(target Target) (version.Version, error) {
 	}
 	v, _ := version.Parse(packages[0].Version)
 	return v, nil
-}
-
-// tagBeingBuilt is the tag that started this CI job, or "".
-func tagBeingBuilt() string {
-	for _, name := range []string{"GITHUB_REF", "BUILD_SOURCEBRANCH"} {
-		if tag, ok := strings.CutPrefix(os.Getenv(name), "refs/tags/"); ok {
-			return tag
-		}
-	}
-	if os.Getenv("GITHUB_REF") == "" && os.Getenv("GITHUB_REF_TYPE") != "branch" && os.Getenv("GITHUB_REF_NAME") != "" {
-		return os.Getenv("GITHUB_REF_NAME")
-	}
-	return cmp.Or(os.Getenv("CI_COMMIT_TAG"), os.Getenv("CIRCLE_TAG"), os.Getenv("BUILDKITE_TAG"), os.Getenv("BITBUCKET_TAG"), os.Getenv("TAG_NAME"))
-}
-
-func (c *candidate) parseTag(name string) (version.Version, bool) {
-	rest, ok := strings.CutPrefix(name, c.settings.TagPrefix)
-	if !ok && c.settings.TagPrefix != "v" {
-		return version.Version{}, false
-	}
-	return version.Parse(rest)
-}
-
-// versionTags keeps the tags of releases, highest first.
-func (c *candidate) versionTags(tags []git.Tag) []versionTag {
-	var found []versionTag
-	full := map[string]bool{}
-	for _, tag := range tags {
-		if v, ok := c.parseTag(tag.Name); ok {
-			found = append(found, versionTag{tag, v})
-			full[v.Line()] = full[v.Line()] || !v.Short()
-		}
-	}
-	// Beside v1.2.3, a tag v1.2 is an alias that moves.
-	found = slices.DeleteFunc(found, func(t versionTag) bool { return t.version.Short() && full[t.version.Line()] })
-	slices.SortFunc(found, func(a, b versionTag) int { return cmp.Or(b.version.Compare(a.version), cmp.Compare(b.Name, a.Name)) })
-	return found
-}
-
-// tag is the version's own tag, if it has one yet.
-func (c *candidate) tag() (versionTag, bool) {
-	i := slices.IndexFunc(c.tags, func(t versionTag) bool { return t.version.Compare(c.version) == 0 })
-	if i < 0 {
-		return versionTag{}, false
-	}
-	return c.tags[i], true
 }
 
 func (c *candidate) requireVersion() error {

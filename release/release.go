@@ -1,16 +1,23 @@
 // Package release says whether a version may ship. Each gate looks at one way
 // in which releases go wrong, and one that could not look never passes.
+// CheckDir runs the gates on a repository, with the settings in force there.
 package release
 
 import (
 	"context"
+	"errors"
 	"io/fs"
-	"sync"
 
 	"devtool/internal/config"
 	"devtool/internal/git"
 	"devtool/internal/report"
 )
+
+// Finding is one thing that a gate found. Its Severity is "error", "warning" or "notice".
+type Finding = report.Finding
+
+// CommitID is a commit's full hash.
+type CommitID = git.ID
 
 // Target names a release. Both fields may be empty.
 type Target struct {
@@ -29,7 +36,9 @@ type Options struct {
 	// Strict makes a warning fail its gate.
 	Strict bool
 	// Own are the run's input and output files, which do not make the tree dirty.
-	Own   []fs.FileInfo
+	Own []fs.FileInfo
+	// Without Tools, the secrets and removals gates cannot be checked, and the
+	// output of a failed command is not shown.
 	Tools Tools
 	// Progress, if set, hears of the gates that are still running.
 	Progress func(running []string)
@@ -39,16 +48,6 @@ type Options struct {
 type Export struct {
 	Name string
 	Read func() ([]byte, error) // gives its text
-}
-
-// Tools is the work that gates leave to devtool's other tools.
-type Tools interface {
-	// Secrets scans what the commits after since add. since may be "".
-	Secrets(ctx context.Context, since, head git.ID) ([]report.Finding, error)
-	// Removals finds the traces of what was removed between two commits.
-	Removals(ctx context.Context, base, head git.ID) ([]report.Finding, error)
-	// Redact makes a command's output fit to show.
-	Redact(ctx context.Context, text string) (string, error)
 }
 
 // Status is how a gate ended.
@@ -72,17 +71,17 @@ type Gate struct {
 
 // Subject is what was checked.
 type Subject struct {
-	Version string `json:"version"` // "" when nothing names one
-	Commit  git.ID `json:"commit"`
-	Ref     string `json:"ref"`   // how the commit was found: a tag, HEAD, or the given revision
-	Since   string `json:"since"` // "" when the range has no known start
+	Version string   `json:"version"` // "" when nothing names one
+	Commit  CommitID `json:"commit"`
+	Ref     string   `json:"ref"`   // how the commit was found: a tag, HEAD, or the given revision
+	Since   string   `json:"since"` // "" when the range has no known start
 }
 
 // Result is the answer of Check. A finding's rule is its gate's id.
 type Result struct {
 	Subject  Subject
 	Gates    []Gate
-	Findings []report.Finding
+	Findings []Finding
 }
 
 // Count is the number of gates that ended with a status.
@@ -95,9 +94,27 @@ func (r Result) Count(status Status) (n int) {
 	return n
 }
 
-// Check runs the gates side by side. Its error is for bad options, bad
-// configuration and interruption; a gate's own trouble is in the Result.
+// CheckDir runs the gates on dir's repository. Its error is for bad options, bad
+// configuration and interruption; a gate's own trouble is in the Result. The
+// version may ship when no gate's status is Fail or Error.
+func CheckDir(ctx context.Context, dir string, options Options) (Result, error) {
+	repo, cfg, err := config.OpenProject(ctx, dir)
+	if err != nil {
+		return Result{}, err
+	}
+	return Check(ctx, repo, cfg, options)
+}
+
+var errNoProject = errors.New("a repository and its configuration are needed")
+
+// Check is CheckDir for a repository that is open already.
 func Check(ctx context.Context, repo *git.Repo, cfg *config.Config, options Options) (Result, error) {
+	if repo == nil || cfg == nil {
+		return Result{}, errNoProject
+	}
+	if options.Tools == nil {
+		options.Tools = noTools{}
+	}
 	gates, err := gatesOf(cfg, options)
 	if err != nil {
 		return Result{}, err
@@ -112,31 +129,8 @@ func Check(ctx context.Context, repo *git.Repo, cfg *config.Config, options Opti
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Gates: make([]Gate, len(gates))}
-	var running sync.WaitGroup
-	var mu sync.Mutex
-	for i, g := range gates {
-		running.Go(func() {
-			ended, findings := s.runGate(ctx, g)
-			mu.Lock()
-			defer mu.Unlock()
-			result.Gates[i], result.Findings = ended, append(result.Findings, findings...)
-			if options.Progress != nil {
-				options.Progress(unfinished(gates, result.Gates))
-			}
-		})
-	}
-	running.Wait()
+	result := s.runGates(ctx, gates)
 	start, _ := s.start() // the gates that need it have said why there is none
-	result.Subject = Subject{c.version.String(), c.commit, c.ref, start.name}
+	result.Subject = Subject{Version: c.version.String(), Commit: c.commit, Ref: c.ref, Since: start.name}
 	return result, ctx.Err()
-}
-
-func unfinished(gates []gate, results []Gate) (ids []string) {
-	for i, g := range gates {
-		if results[i].Status == "" {
-			ids = append(ids, g.id)
-		}
-	}
-	return ids
 }

@@ -5,10 +5,41 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"devtool/internal/errs"
 	"devtool/internal/report"
 )
+
+// runGates runs them side by side.
+func (s *checkState) runGates(ctx context.Context, gates []gate) Result {
+	result := Result{Gates: make([]Gate, len(gates))}
+	var running sync.WaitGroup
+	var mu sync.Mutex
+	for i, g := range gates {
+		running.Go(func() {
+			ended, findings := s.runGate(ctx, g)
+			mu.Lock()
+			defer mu.Unlock()
+			result.Gates[i] = ended
+			result.Findings = append(result.Findings, findings...)
+			if s.options.Progress != nil {
+				s.options.Progress(unfinished(gates, result.Gates))
+			}
+		})
+	}
+	running.Wait()
+	return result
+}
+
+func unfinished(gates []gate, results []Gate) (ids []string) {
+	for i, g := range gates {
+		if results[i].Status == "" {
+			ids = append(ids, g.id)
+		}
+	}
+	return ids
+}
 
 // runGate runs a gate, unless it is left out.
 func (s *checkState) runGate(ctx context.Context, g gate) (Gate, []report.Finding) {

@@ -28,9 +28,10 @@ type Checklist struct {
 	// Tagged names the version's tag if it has one: that commit can never hold the record.
 	Tagged string
 
-	codeChanges codeChanges
-	tasks       []signoff.Item
-	by          string
+	candidate *candidate
+	changes   codeChanges
+	tasks     []signoff.Item
+	by        string
 }
 
 // Item is one thing to try.
@@ -43,6 +44,9 @@ type Item struct {
 // OpenChecklist reads the checklist of a commit, HEAD by default, and what the
 // worktree's record says of it. by is who signs; by default git's user.
 func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, target Target, by string) (*Checklist, error) {
+	if repo == nil || cfg == nil {
+		return nil, errNoProject
+	}
 	if err := repo.RequireWorktree(); err != nil {
 		return nil, err
 	}
@@ -60,8 +64,14 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 		return nil, errs.Errorf("%w", c.requireVersion()).WithHint("name it, as in `devtool release signoff 1.2.3`")
 	}
 	tag, _ := c.tag()
-	l := &Checklist{Subject: Subject{Version: c.version.String(), Commit: c.commit, Ref: c.ref}, Record: c.recordPath(), Tagged: tag.Name,
-		codeChanges: c.newCodeChanges(), by: strings.TrimSpace(by)}
+	l := &Checklist{
+		Subject:   Subject{Version: c.version.String(), Commit: c.commit, Ref: c.ref},
+		Record:    c.recordPath(),
+		Tagged:    tag.Name,
+		candidate: c,
+		changes:   c.newCodeChanges(),
+		by:        strings.TrimSpace(by),
+	}
 	if l.tasks, err = c.checklist(); err != nil {
 		return nil, err
 	}
@@ -70,42 +80,66 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 		return nil, err
 	}
 	for _, task := range l.tasks {
-		item := Item{Section: task.Section, Text: task.Text}
-		if signed, ok := record.For(task); ok {
-			if changed, err := l.codeChanges.since(ctx, signed); err != nil {
-				return nil, err
-			} else if changed == "" {
-				item.SignedBy = signed.By
-			}
+		signer, err := l.validSigner(ctx, record, task)
+		if err != nil {
+			return nil, err
 		}
-		l.Items = append(l.Items, item)
+		l.Items = append(l.Items, Item{Section: task.Section, Text: task.Text, SignedBy: signer})
 	}
 	return l, nil
+}
+
+// validSigner is who signed off a task, or "" if nobody did or the code has changed since.
+func (l *Checklist) validSigner(ctx context.Context, record signoff.Record, task signoff.Item) (string, error) {
+	signed, ok := record.For(task)
+	if !ok {
+		return "", nil
+	}
+	changed, err := l.changes.since(ctx, signed)
+	if err != nil || changed != "" {
+		return "", err
+	}
+	return signed.By, nil
+}
+
+// Unsigned lists the indexes of the items that are still open.
+func (l *Checklist) Unsigned() (indexes []int) {
+	for i, item := range l.Items {
+		if item.SignedBy == "" {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 // Ready fails unless there is someone to sign, and the worktree's code is the
 // commit's: otherwise what was tried is not what the record would name.
 func (l *Checklist) Ready(ctx context.Context) (err error) {
-	repo := l.codeChanges.repo
+	repo := l.candidate.repo
 	if l.by == "" {
 		if l.by, err = repo.Author(ctx); err != nil {
 			return errs.Errorf("git does not know who you are").WithHint("set user.name and user.email, or pass --by NAME")
 		}
 	}
-	if l.codeChanges.commit != l.codeChanges.head {
+	if l.candidate.commit != l.candidate.head {
 		return nil
 	}
 	status, err := repo.Status(ctx)
-	if changed := slices.DeleteFunc(status.Changed, func(path string) bool { return !l.codeChanges.isCode(path) }); len(changed) > 0 {
-		return errs.Refusef("uncommitted changes to %s: what you try is not commit %s", words.Sample(changed, maxNamed), l.codeChanges.commit.Short()).
+	if err != nil {
+		return err
+	}
+	changed := slices.DeleteFunc(status.Changed, func(path string) bool { return !l.changes.isCode(path) })
+	if len(changed) > 0 {
+		files := words.Sample(changed, maxNamed)
+		return errs.Refusef("uncommitted changes to %s: what you try is not commit %s", files, l.Subject.Commit.Short()).
 			WithHint("commit or stash them first")
 	}
-	return err
+	return nil
 }
 
 // Sign records the items at the given indexes, once the list is Ready.
 func (l *Checklist) Sign(ctx context.Context, indexes ...int) error {
-	unlock, err := store.Lock(ctx, filepath.Join(l.codeChanges.repo.StateDir(), "signoff.lock"))
+	unlock, err := store.Lock(ctx, filepath.Join(l.candidate.repo.StateDir(), "signoff.lock"))
 	if err != nil {
 		return err
 	}
@@ -114,8 +148,9 @@ func (l *Checklist) Sign(ctx context.Context, indexes ...int) error {
 	if err != nil {
 		return err
 	}
+	signed := signoff.Signoff{By: l.by, At: time.Now().UTC().Truncate(time.Second), Commit: l.Subject.Commit, Tree: l.changes.fingerprint}
 	for _, i := range indexes {
-		record.Set(l.tasks[i], signoff.Signoff{By: l.by, At: time.Now().UTC().Truncate(time.Second), Commit: l.codeChanges.commit, Tree: l.codeChanges.fingerprint})
+		record.Set(l.tasks[i], signed)
 		l.Items[i].SignedBy = l.by
 	}
 	data, err := record.Encode()
@@ -128,21 +163,26 @@ func (l *Checklist) Sign(ctx context.Context, indexes ...int) error {
 	return store.WriteFile(l.path(), data, 0o644)
 }
 
-func (l *Checklist) path() string { return filepath.Join(l.codeChanges.repo.Root, l.Record) }
+func (l *Checklist) path() string { return filepath.Join(l.candidate.repo.Root, l.Record) }
 
 func (l *Checklist) load() (record signoff.Record, err error) {
 	// A cloned repository could link the record to any file of the user's.
 	for at := l.Record; at != "."; at = filepath.Dir(at) {
-		if info, err := os.Lstat(filepath.Join(l.codeChanges.repo.Root, at)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if info, err := os.Lstat(filepath.Join(l.candidate.repo.Root, at)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			return record, errs.Errorf("%s is a symlink", at).WithHint("sign-offs are only written inside the repository: remove it")
 		}
 	}
+	empty := signoff.Record{Release: l.Subject.Version}
 	text, _, err := textfile.Read(l.path())
-	if err == nil {
-		record, err = signoff.Decode(l.Record, text)
+	if errors.Is(err, fs.ErrNotExist) {
+		return empty, nil
 	}
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !l.codeChanges.version.Is(record.Release) { // or a copy of another version's
-		return signoff.Record{Release: l.Subject.Version}, nil
+	if err != nil {
+		return record, err
+	}
+	record, err = signoff.Decode(l.Record, text)
+	if err == nil && !l.candidate.version.Is(record.Release) { // a copy of another version's
+		return empty, nil
 	}
 	return record, err
 }

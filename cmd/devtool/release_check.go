@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"strings"
-	"sync/atomic"
 
 	"github.com/urfave/cli/v2"
 
@@ -12,10 +12,12 @@ import (
 	"devtool/internal/config"
 	"devtool/internal/report"
 	"devtool/internal/textfile"
+	"devtool/internal/ui"
 	"devtool/release"
 )
 
 func releaseCheckCommand() *cmdline.Command {
+	builtIn := strings.Join(release.GateIDs(config.Release{}), ", ")
 	return &cmdline.Command{
 		Name:      "check",
 		Usage:     "Run the release gates on a version",
@@ -28,29 +30,29 @@ func releaseCheckCommand() *cmdline.Command {
 		Flags: append([]cli.Flag{
 			cmdline.Completing(revisions, &cli.StringFlag{Name: "ref", Usage: "check the commit `REV`, not the version's tag or HEAD"}),
 			cmdline.Completing(revisions, &cli.StringFlag{Name: "since", Usage: "start the range after `REV`, not the previous release"}),
-			cmdline.CompletingList(gateIDs, &cli.StringSliceFlag{Name: "only", Usage: "run only the gates `IDS`, with commas: " + strings.Join(release.GateIDs(config.Release{}), ", ")}),
+			cmdline.CompletingList(gateIDs, &cli.StringSliceFlag{Name: "only", Usage: "run only the gates `IDS`, with commas: " + builtIn}),
 			cmdline.CompletingList(gateIDs, &cli.StringSliceFlag{Name: "skip", Usage: "leave out the gates `IDS`"}),
 			&cli.BoolFlag{Name: "offline", Usage: "skip the gates that need GitHub"},
 			&cli.StringFlag{Name: "repo", Usage: "ask about `OWNER/NAME`, not the remote's repository"},
-			cmdline.Completing(cmdline.Files, &cli.StringFlag{Name: "issues", Usage: "read issues from `FILE`: the JSON of gh issue list, or CSV; - for standard input"}),
+			cmdline.Completing(cmdline.Files, &cli.StringFlag{
+				Name:  "issues",
+				Usage: "read issues from `FILE`: the JSON of gh issue list, or CSV; - for standard input",
+			}),
 		}, findingFlags()...),
 		Action: action(0, 1, checkRelease),
 	}
 }
 
 func checkRelease(ctx context.Context, c *call) error {
-	repo, cfg, err := c.app.Project(ctx)
-	if err != nil {
-		return err
-	}
-	var running atomic.Pointer[string]
-	running.Store(new("the release"))
 	options := release.Options{
-		Target: release.Target{Version: c.Arg(0), Ref: c.flag.String("ref")},
-		Since:  c.flag.String("since"), Only: c.listFlag("only"), Skip: c.listFlag("skip"),
-		Offline: c.flag.Bool("offline"), Repository: c.flag.String("repo"), Issues: c.issueExport(ctx),
-		Strict: report.FailOn(c.flag.String("fail-on")) == report.FailOnWarning, Tools: releaseTools{c, repo},
-		Progress: func(ids []string) { running.Store(new(strings.Join(ids, ", "))) },
+		Target:     release.Target{Version: c.Arg(0), Ref: c.flag.String("ref")},
+		Since:      c.flag.String("since"),
+		Only:       listFlag(c.flag, "only"),
+		Skip:       listFlag(c.flag, "skip"),
+		Offline:    c.flag.Bool("offline"),
+		Repository: c.flag.String("repo"),
+		Issues:     issueExport(ctx, c.Terminal, c.flag.String("issues")),
+		Strict:     report.FailOn(c.flag.String("fail-on")) == report.FailOnWarning,
 	}
 	if info, err := os.Stat(c.flag.String("issues")); err == nil {
 		options.Own = append(options.Own, info)
@@ -58,27 +60,32 @@ func checkRelease(ctx context.Context, c *call) error {
 	if info, err := os.Stdout.Stat(); err == nil { // "> report.json" exists before we start
 		options.Own = append(options.Own, info)
 	}
-	stop := c.Progress(func() string { return "Checking " + *running.Load() })
-	result, err := release.Check(ctx, repo, cfg, options)
-	stop()
+	result, err := c.app.CheckRelease(ctx, options)
 	if err != nil {
 		return err
 	}
-	return c.reportRelease(result, options.Only)
+	found := report.Report{Tool: c.CalledAs(), Findings: result.Findings, Incomplete: result.Count(release.Error) > 0}
+	if c.format() == report.JSON {
+		err = writeReleaseJSON(c.Out, result)
+	} else {
+		err = printRelease(c.Terminal, c.format(), found, result, options.Only)
+	}
+	return cmp.Or(err, c.verdict(found))
 }
 
 // listFlag reads a flag that may be repeated, each time with a list.
-func (c *call) listFlag(flag string) []string {
-	return strings.Fields(strings.ReplaceAll(strings.Join(c.flag.StringSlice(flag), ","), ",", " "))
+func listFlag(flags *cli.Context, name string) []string {
+	joined := strings.Join(flags.StringSlice(name), " ")
+	return strings.Fields(strings.ReplaceAll(joined, ",", " "))
 }
 
-func (c *call) issueExport(ctx context.Context) *release.Export {
-	switch name := c.flag.String("issues"); name {
+func issueExport(ctx context.Context, terminal *ui.Terminal, name string) *release.Export {
+	switch name {
 	case "":
 		return nil
 	case "-":
 		return &release.Export{Name: "standard input", Read: func() ([]byte, error) {
-			data, err := c.ReadAll(ctx)
+			data, err := terminal.ReadAll(ctx)
 			text, _ := textfile.Decode(data)
 			return text, err
 		}}

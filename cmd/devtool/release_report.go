@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,33 +13,47 @@ import (
 	"devtool/release"
 )
 
-// reportRelease prints the findings with the gates, and returns the verdict.
-// People are not shown the gates that --only left out.
-func (c *call) reportRelease(result release.Result, only []string) error {
-	r := report.Report{Tool: c.CalledAs(), Findings: result.Findings, Incomplete: result.Count(release.Error) > 0}
-	if c.format() == report.JSON {
-		err := ui.WriteJSON(c.Out, struct {
-			report.Document
-			Release release.Subject `json:"release"`
-			Gates   []release.Gate  `json:"gates"`
-		}{report.NewDocument(r.Findings), result.Subject, result.Gates})
-		return cmp.Or(err, c.verdict(r))
-	}
+func writeReleaseJSON(out *ui.Stream, result release.Result) error {
+	return ui.WriteJSON(out, struct {
+		report.Document
+		Release release.Subject `json:"release"`
+		Gates   []release.Gate  `json:"gates"`
+	}{report.NewDocument(result.Findings), result.Subject, result.Gates})
+}
+
+// printRelease prints the findings, and then the gates but for those that --only left out.
+func printRelease(terminal *ui.Terminal, format report.Format, found report.Report, result release.Result, only []string) error {
 	verdict := releaseVerdict(result)
 	result.Gates = slices.DeleteFunc(result.Gates, func(g release.Gate) bool { return len(only) > 0 && !slices.Contains(only, g.ID) })
-	r.Summary = releaseSummary(result, verdict)
-	if err := r.Write(c.Out, c.format()); err != nil {
+	found.Summary = releaseSummary(result, verdict)
+	out := terminal.Out
+	if err := found.Write(out, format); err != nil {
 		return err
 	}
-	out := c.Out
-	if c.format() == report.SARIF {
-		out = c.Err
-	} else if len(r.Findings) > 0 {
+	if format == report.SARIF { // standard output is one document
+		out = terminal.Err
+	} else if len(found.Findings) > 0 {
 		out.Printf("\n")
 	}
 	printGates(out, result)
 	out.Printf("\n%s\n", out.Paint(ui.Bold, verdict))
-	return cmp.Or(out.Failure(), c.verdict(r))
+	return out.Failure()
+}
+
+// gateStatus is how one status is shown.
+type gateStatus struct {
+	status  release.Status
+	counted string // its word in the verdict
+	style   ui.Style
+}
+
+// gateStatuses is in the verdict's order.
+var gateStatuses = []gateStatus{
+	{release.Fail, "failed", ui.Red},
+	{release.Error, "not checked", ui.Red},
+	{release.Pass, "passed", ui.Green},
+	{release.Waived, "waived", ui.Yellow},
+	{release.Skipped, "skipped", ui.Dim},
 }
 
 func releaseHeading(s release.Subject) string {
@@ -54,12 +69,9 @@ func releaseHeading(s release.Subject) string {
 
 func releaseVerdict(result release.Result) string {
 	var counts []string
-	for _, kind := range []struct {
-		status release.Status
-		word   string
-	}{{release.Fail, "failed"}, {release.Error, "not checked"}, {release.Pass, "passed"}, {release.Waived, "waived"}, {release.Skipped, "skipped"}} {
+	for _, kind := range gateStatuses {
 		if n := result.Count(kind.status); n > 0 {
-			counts = append(counts, fmt.Sprint(n, " ", kind.word))
+			counts = append(counts, fmt.Sprint(n, " ", kind.counted))
 		}
 	}
 	answer := "No gate objects"
@@ -71,22 +83,26 @@ func releaseVerdict(result release.Result) string {
 
 // printGates wraps a summary on a terminal; a table would cut off its advice.
 func printGates(out *ui.Stream, result release.Result) {
-	styles := map[release.Status]ui.Style{release.Pass: ui.Green, release.Fail: ui.Red, release.Error: ui.Red, release.Waived: ui.Yellow, release.Skipped: ui.Dim}
-	column := 0
-	for _, g := range result.Gates {
-		column = max(column, len(g.ID))
+	styles := map[release.Status]ui.Style{}
+	for _, kind := range gateStatuses {
+		styles[kind.status] = kind.style
 	}
-	indent := len("  skipped  ") + column + 1
+	const statusWidth, gap = len(release.Skipped), "  "
+	idWidth := 0
+	for _, g := range result.Gates {
+		idWidth = max(idWidth, len(g.ID))
+	}
+	indent := len(gap) + statusWidth + len(gap) + idWidth + len(gap)
+	summaryWidth := math.MaxInt
+	if out.IsTerminal() {
+		summaryWidth = out.Width() - indent
+	}
 	out.Printf("%s\n", out.Paint(ui.Bold, words.Safe(releaseHeading(result.Subject))))
 	for _, g := range result.Gates {
-		line, used := fmt.Sprintf("  %s  %-*s ", out.Paint(styles[g.Status], fmt.Sprintf("%-7s", g.Status)), column, g.ID), indent
-		for word := range strings.FieldsSeq(words.Safe(g.Summary)) {
-			if out.IsTerminal() && used > indent && used+1+len(word) > out.Width() {
-				line, used = line+"\n"+strings.Repeat(" ", indent), indent
-			}
-			line, used = line+" "+word, used+1+len(word)
-		}
-		out.Printf("%s\n", line)
+		status := out.Paint(styles[g.Status], fmt.Sprintf("%-*s", statusWidth, g.Status))
+		id := fmt.Sprintf("%-*s", idWidth, g.ID)
+		summary := strings.Join(words.Wrap(words.Safe(g.Summary), summaryWidth), "\n"+strings.Repeat(" ", indent))
+		out.Printf("%s\n", gap+status+gap+id+gap+summary)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
 	"devtool/internal/errs"
 	"devtool/internal/ui"
@@ -38,103 +39,87 @@ func releaseSignoffCommand() *cmdline.Command {
 }
 
 func signOff(ctx context.Context, c *call) error {
-	repo, cfg, err := c.app.Project(ctx)
-	if err != nil {
-		return err
-	}
-	list, err := release.OpenChecklist(ctx, repo, cfg, release.Target{Version: c.Arg(0), Ref: c.flag.String("ref")}, c.flag.String("by"))
+	list, err := c.app.ReleaseChecklist(ctx, release.Target{Version: c.Arg(0), Ref: c.flag.String("ref")}, c.flag.String("by"))
 	if err != nil {
 		return err
 	}
 	if c.flag.Bool("list") {
-		return c.printChecklist(list)
+		return printChecklist(c.Out, list, c.flag.Bool("json"))
 	}
-	signed, err := c.signItems(ctx, list)
-	if err == nil {
-		err = c.printChecklist(list)
-	}
-	if signed > 0 { // also after Ctrl-C: each answer was saved
-		c.Err.Printf("Signed off %s at %s. Commit %s for the gate to see it.\n", words.Count(signed, "item"), list.Subject.Commit.Short(), words.Safe(list.Record))
-		if list.Tagged != "" {
-			c.Warnf("%s is tagged already, and the tag's commit cannot hold this record; sign off before tagging", list.Tagged)
+	chosen := list.Unsigned()
+	byNumber := c.flag.IsSet("item")
+	if byNumber {
+		if chosen, err = itemIndexes(listFlag(c.flag, "item"), len(list.Items)); err != nil {
+			return err
 		}
 	}
-	if err == nil && !c.flag.IsSet("item") && len(openItems(list)) > 0 {
-		return errs.Refusef("%s still open", words.Count(len(openItems(list)), "item is", "items are")).WithHint("run this again to go on")
+	var works func(index int) (bool, error)
+	if !byNumber && !c.flag.Bool("yes") {
+		works = askAboutItem(ctx, c.Terminal, list)
+	}
+	signed, err := app.SignOff(ctx, list, chosen, works)
+	if err == nil {
+		err = printChecklist(c.Out, list, c.flag.Bool("json"))
+	}
+	if signed > 0 { // also after Ctrl-C: each answer was saved
+		printSigned(c.Terminal, list, signed)
+	}
+	if open := len(list.Unsigned()); err == nil && !byNumber && open > 0 {
+		return errs.Refusef("%s still open", words.Count(open, "item is", "items are")).WithHint("run this again to go on")
 	}
 	return err
 }
 
-func openItems(list *release.Checklist) (indexes []int) {
-	for i, item := range list.Items {
-		if item.SignedBy == "" {
-			indexes = append(indexes, i)
+// itemIndexes turns the numbers that --list shows into indexes, each once.
+func itemIndexes(numbers []string, count int) (indexes []int, err error) {
+	for _, word := range numbers {
+		number, err := strconv.Atoi(word)
+		if err != nil || number < 1 || number > count {
+			return nil, errs.Errorf("there is no item %q", word).WithHint("--list shows their numbers, 1 to %d", count)
 		}
+		indexes = append(indexes, number-1)
 	}
-	return indexes
+	slices.Sort(indexes)
+	return slices.Compact(indexes), nil
 }
 
-// signItems signs what the flags or the answers say, and returns how many.
-func (c *call) signItems(ctx context.Context, list *release.Checklist) (signed int, err error) {
-	chosen := openItems(list)
-	if c.flag.IsSet("item") {
-		chosen = nil
-		for _, word := range c.listFlag("item") {
-			number, err := strconv.Atoi(word)
-			if err != nil || number < 1 || number > len(list.Items) {
-				return 0, errs.Errorf("there is no item %q", word).WithHint("--list shows their numbers, 1 to %d", len(list.Items))
-			}
-			chosen = append(chosen, number-1)
-		}
-		chosen = slices.Compact(slices.Sorted(slices.Values(chosen)))
-	}
-	if len(chosen) == 0 {
-		return 0, nil
-	}
-	if err := list.Ready(ctx); err != nil {
-		return 0, err
-	}
-	if c.flag.Bool("yes") || c.flag.IsSet("item") {
-		if err := list.Sign(ctx, chosen...); err != nil {
-			return 0, err
-		}
-		return len(chosen), nil
-	}
+// askAboutItem names each section before its first question.
+func askAboutItem(ctx context.Context, terminal *ui.Terminal, list *release.Checklist) func(index int) (bool, error) {
 	section := ""
-	for _, i := range chosen {
-		if item := list.Items[i]; c.Interactive() && item.Section != section {
+	return func(index int) (bool, error) {
+		item := list.Items[index]
+		if terminal.Interactive() && item.Section != section {
 			section = item.Section
-			c.Err.Printf("%s\n", c.Err.Paint(ui.Bold, words.Safe(section)))
+			terminal.Err.Printf("%s\n", terminal.Err.Paint(ui.Bold, words.Safe(section)))
 		}
-		works, err := c.Confirm(ctx, fmt.Sprintf("%d/%d %s - does it work?", i+1, len(list.Items), list.Items[i].Text), "--yes for every item, or --item NUMBERS")
-		if err != nil {
-			return signed, err
-		}
-		if works {
-			if err := list.Sign(ctx, i); err != nil {
-				return signed, err
-			}
-			signed++
-		}
+		question := fmt.Sprintf("%d/%d %s - does it work?", index+1, len(list.Items), item.Text)
+		return terminal.Confirm(ctx, question, "--yes for every item, or --item NUMBERS")
 	}
-	return signed, nil
 }
 
-func (c *call) printChecklist(list *release.Checklist) error {
-	if c.flag.Bool("json") {
-		return ui.WriteJSON(c.Out, struct {
+func printSigned(terminal *ui.Terminal, list *release.Checklist, signed int) {
+	terminal.Err.Printf("Signed off %s at %s. Commit %s for the gate to see it.\n",
+		words.Count(signed, "item"), list.Subject.Commit.Short(), words.Safe(list.Record))
+	if list.Tagged != "" {
+		terminal.Warnf("%s is tagged already, and the tag's commit cannot hold this record; sign off before tagging", list.Tagged)
+	}
+}
+
+func printChecklist(out *ui.Stream, list *release.Checklist, asJSON bool) error {
+	if asJSON {
+		return ui.WriteJSON(out, struct {
 			Release release.Subject `json:"release"`
 			Record  string          `json:"record"`
 			Items   []release.Item  `json:"items"`
 		}{list.Subject, list.Record, list.Items})
 	}
-	c.Out.Printf("%s\n", c.Out.Paint(ui.Bold, words.Safe(releaseHeading(list.Subject))))
+	out.Printf("%s\n", out.Paint(ui.Bold, words.Safe(releaseHeading(list.Subject))))
 	for i, item := range list.Items {
 		box, by := "[ ]", ""
 		if item.SignedBy != "" {
-			box, by = c.Out.Paint(ui.Green, "[x]"), "  "+c.Out.Paint(ui.Dim, words.Safe(item.SignedBy))
+			box, by = out.Paint(ui.Green, "[x]"), "  "+out.Paint(ui.Dim, words.Safe(item.SignedBy))
 		}
-		c.Out.Printf("%3d %s %s%s\n", i+1, box, words.Safe(item.Text), by)
+		out.Printf("%3d %s %s%s\n", i+1, box, words.Safe(item.Text), by)
 	}
 	return nil
 }
