@@ -89,9 +89,9 @@ func (p *Project) unpushed(ctx context.Context, e entry, trunk trunkTips) (int, 
 	return p.main.Unpushed(ctx, []string{string(e.Head)}, append(safe, heads[e.Branch]))
 }
 
-// readCheckout looks at a checkout and its submodules. known is a commit whose
+// readCheckout looks at a checkout and its submodules. pushed is a commit whose
 // submodule commits are known to be elsewhere.
-func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, original string, known git.ID) (c contents, err error) {
+func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, original string, pushed git.ID) (c contents, err error) {
 	status, err := tree.FullStatus(ctx)
 	if err != nil {
 		return c, err
@@ -116,8 +116,8 @@ func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, or
 			return c, err
 		}
 		var pinned git.ID
-		if known != "" {
-			pinned, _ = tree.Lookup(ctx, string(known)+":"+name) // none makes the check stricter
+		if pushed != "" {
+			pinned, _ = tree.Lookup(ctx, string(pushed)+":"+name) // none makes the check stricter
 		}
 		inner, err := readSubmodule(ctx, sub, name, original, pinned)
 		if err != nil {

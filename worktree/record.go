@@ -50,11 +50,11 @@ func recordFile(repo *git.Repo) store.File[records] {
 func (p *Project) save(ctx context.Context, r record) error {
 	// What has been done is worth noting even after Ctrl-C.
 	return recordFile(p.here).Update(context.WithoutCancel(ctx), func(all *records) error {
-		others := slices.DeleteFunc(all.Worktrees, func(old record) bool {
+		all.Worktrees = slices.DeleteFunc(all.Worktrees, func(old record) bool {
 			sameBranch := r.Branch != "" && old.Branch == r.Branch
 			return old.Path == r.Path || sameBranch
 		})
-		all.Worktrees = append(others, r)
+		all.Worktrees = append(all.Worktrees, r)
 		return nil
 	})
 }

@@ -67,11 +67,14 @@ func (r *Repo) Unpushed(ctx context.Context, revisions []string, safe []ID) (int
 	return strconv.Atoi(count)
 }
 
+// reflogLimit bounds the work on a branch that has lived for years.
+const reflogLimit = "--max-count=200"
+
 // CommittedOn reports whether, by its reflog, the branch holds a commit that
 // was made on it. Pulling, or a reset to newer work, moves it without one.
 func (r *Repo) CommittedOn(ctx context.Context, branch string) (bool, error) {
 	ref := "refs/heads/" + branch
-	out, err := r.output(ctx, "log", "--walk-reflogs", "--no-show-signature", "--max-count=200", "--format=%H %gs", ref, "--")
+	out, err := r.output(ctx, "log", "--walk-reflogs", "--no-show-signature", reflogLimit, "--format=%H %gs", ref, "--")
 	if err != nil {
 		return false, err
 	}
@@ -80,8 +83,11 @@ func (r *Repo) CommittedOn(ctx context.Context, branch string) (bool, error) {
 		return rebased, nil
 	}
 	out, err = r.output(ctx, slices.Concat([]string{"rev-list"}, made, []string{"^" + ref, "--"})...)
+	if err != nil {
+		return false, err
+	}
 	dropped := records(out, "\n")
-	return err == nil && slices.ContainsFunc(made, func(id string) bool { return !slices.Contains(dropped, id) }), err
+	return slices.ContainsFunc(made, func(id string) bool { return !slices.Contains(dropped, id) }), nil
 }
 
 // madeCommits reads reflog lines, newest first. rebased means that one of the
@@ -91,9 +97,11 @@ func madeCommits(lines []string) (made []string, rebased bool) {
 	for _, line := range lines {
 		id, message, _ := strings.Cut(line, " ")
 		action, _, _ := strings.Cut(message, ":")
-		switch verb, _, _ := strings.Cut(action, " "); {
+		verb, _, _ := strings.Cut(action, " ")
+		switch {
 		case slices.Contains([]string{"commit", "cherry-pick", "revert", "am"}, verb):
-			made, rebased = append(made, id), rebased || laterRebase
+			made = append(made, id)
+			rebased = rebased || laterRebase
 		case verb == "reset":
 			laterRebase = false
 		case strings.HasSuffix(action, "(finish)"):

@@ -26,7 +26,8 @@ func (r *Repo) Absorbed(ctx context.Context, compared map[ID]Divergence) (map[ID
 	var pairs, commits, paths []string
 	for _, d := range compared {
 		if d.Ahead > 0 && d.base != "" && len(d.gained) > 0 {
-			open, pairs = append(open, d), append(pairs, string(d.tip+" "+d.base))
+			open = append(open, d)
+			pairs = append(pairs, string(d.tip+" "+d.base))
 		}
 	}
 	own, err := r.diffEach(ctx, pairs, nil)
@@ -47,9 +48,10 @@ func (r *Repo) Absorbed(ctx context.Context, compared map[ID]Divergence) (map[ID
 	}
 	absorbed := map[ID]bool{}
 	for _, d := range open {
-		same, trials := landings(own[d.tip], d.gained, gained)
+		same, trials := findLanding(own[d.tip], d.gained, gained)
 		for i := 0; i < len(trials) && !same; i++ {
-			if same, err = r.mergeChangesNothing(ctx, trials[i], d.tip); err != nil {
+			same, err = r.mergeChangesNothing(ctx, trials[i], d.tip)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -60,10 +62,10 @@ func (r *Repo) Absorbed(ctx context.Context, compared map[ID]Divergence) (map[ID
 
 func distinct(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 
-// landings follows the wanted files along the trunk. same means that at some
+// findLanding follows the wanted files along the trunk. same means that at some
 // commit they were all as wanted. Otherwise only a merge can tell, and trials
 // are the commits worth one: those by which every file had been touched.
-func landings(wanted []Entry, line []ID, changes map[ID][]Entry) (same bool, trials []ID) {
+func findLanding(wanted []Entry, line []ID, changes map[ID][]Entry) (same bool, trials []ID) {
 	want := map[string]Entry{}
 	for _, entry := range wanted {
 		want[entry.Path] = entry
@@ -73,7 +75,8 @@ func landings(wanted []Entry, line []ID, changes map[ID][]Entry) (same bool, tri
 		touched := false
 		for _, entry := range changes[id] {
 			if _, ok := want[entry.Path]; ok {
-				now[entry.Path], touched = entry, true
+				now[entry.Path] = entry
+				touched = true
 			}
 		}
 		if touched && len(now) == len(want) {
@@ -114,16 +117,10 @@ func (r *Repo) diffEach(ctx context.Context, lines, paths []string) (map[ID][]En
 	cmd := r.command(args...)
 	cmd.Stdin = strings.NewReader(strings.Join(lines, "\n") + "\n")
 	out, err := cmd.Output(ctx)
-	entries := map[ID][]Entry{}
-	for fields := records(out, "\x00"); len(fields) > 0 && err == nil; {
-		id := ID(fields[0])
-		var changes []Change
-		changes, fields, err = parseChanges(fields[1:])
-		for _, change := range changes {
-			entries[id] = append(entries[id], change.New)
-		}
+	if err != nil {
+		return nil, err
 	}
-	return entries, err
+	return parseChangesByCommit(out)
 }
 
 // mergeChangesNothing reports whether commit already holds all that tip would bring.

@@ -3,12 +3,11 @@ package git
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"devtool/internal/run"
 )
 
-// Divergence is how a commit stands to the trunk.
+// Divergence is how a commit compares with the trunk.
 type Divergence struct {
 	Ahead, Behind int
 
@@ -17,7 +16,7 @@ type Divergence struct {
 	gained []ID // the trunk's own line since then, oldest first
 }
 
-// Compare sets each of tips beside trunk. It takes two git processes, however
+// Compare compares each of tips with trunk. It takes two git processes, however
 // many tips there are.
 func (r *Repo) Compare(ctx context.Context, trunk ID, tips []ID) (map[ID]Divergence, error) {
 	ids := []string{string(trunk)}
@@ -34,7 +33,7 @@ func (r *Repo) Compare(ctx context.Context, trunk ID, tips []ID) (map[ID]Diverge
 	if err != nil {
 		return nil, err
 	}
-	onTrunk := history.reach(trunk)
+	onTrunk := history.reachable(trunk)
 	for _, id := range ids[1:] {
 		result[ID(id)] = history.diverge(ID(id), trunk, onTrunk)
 	}
@@ -45,7 +44,7 @@ func (r *Repo) Compare(ctx context.Context, trunk ID, tips []ID) (map[ID]Diverge
 type recentHistory struct {
 	order   []ID // children before parents
 	parents map[ID][]ID
-	floor   ID // the newest commit that all of them hold, or ""
+	common  ID // the newest commit that all of them hold, or ""
 }
 
 func (r *Repo) historyAbove(ctx context.Context, tips []string) (recentHistory, error) {
@@ -56,21 +55,20 @@ func (r *Repo) historyAbove(ctx context.Context, tips []string) (recentHistory, 
 	}
 	shared := records(out, "\n")
 	if len(shared) > 0 {
-		history.floor = ID(shared[0])
+		history.common = ID(shared[0])
 	}
-	out, err = r.output(ctx, slices.Concat([]string{"rev-list", "--topo-order", "--parents"}, tips, []string{"--not"}, shared, []string{"--"})...)
+	args := slices.Concat([]string{"rev-list", "--topo-order", "--parents"}, tips, []string{"--not"}, shared, []string{"--"})
+	out, err = r.output(ctx, args...)
 	for _, line := range records(out, "\n") {
-		var ids []ID
-		for id := range strings.SplitSeq(line, " ") {
-			ids = append(ids, ID(id))
-		}
-		history.order, history.parents[ids[0]] = append(history.order, ids[0]), ids[1:]
+		ids := parseIDs(line) // a commit, then its parents
+		history.order = append(history.order, ids[0])
+		history.parents[ids[0]] = ids[1:]
 	}
 	return history, err
 }
 
-// reach is the set of commits that tip holds.
-func (h recentHistory) reach(tip ID) map[ID]bool {
+// reachable is the set of commits that tip holds.
+func (h recentHistory) reachable(tip ID) map[ID]bool {
 	held := map[ID]bool{tip: true}
 	for _, id := range h.order {
 		if held[id] {
@@ -83,7 +81,8 @@ func (h recentHistory) reach(tip ID) map[ID]bool {
 }
 
 func (h recentHistory) diverge(tip, trunk ID, onTrunk map[ID]bool) Divergence {
-	d, onTip := Divergence{tip: tip, base: h.floor}, h.reach(tip)
+	d := Divergence{tip: tip, base: h.common}
+	onTip := h.reachable(tip)
 	for _, id := range slices.Backward(h.order) {
 		switch {
 		case onTip[id] && onTrunk[id]:

@@ -51,7 +51,8 @@ func (r *Repo) DefaultBranch(ctx context.Context) (Trunk, error) {
 		targets[ref] = target
 	}
 	for _, c := range candidates {
-		switch target, exists := targets[c.Ref]; {
+		target, exists := targets[c.Ref]
+		switch {
 		case exists && c.Name != "HEAD":
 			return c, err
 		case target != "":

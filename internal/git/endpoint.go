@@ -15,8 +15,8 @@ import (
 
 // Where nobody can answer a prompt or press Ctrl-C, a silent remote must not hang a push.
 const (
-	listPatience  = 30 * time.Second
-	fetchPatience = 5 * time.Minute
+	listTimeout  = 30 * time.Second
+	fetchTimeout = 5 * time.Minute
 )
 
 // Endpoint is the repository at one URL, which no remote need fetch from.
@@ -66,7 +66,7 @@ func (n Network) Endpoint(ctx context.Context, remote, url string) (Endpoint, er
 // Refs asks for the branches and tags, by full name. An annotated tag is
 // followed by NAME^{}, the object that it names.
 func (e Endpoint) Refs(ctx context.Context) (map[string]ID, error) {
-	out, err := e.call(ctx, listPatience, e.command("ls-remote", "--heads", "--tags", "--", e.remote))
+	out, err := e.call(ctx, listTimeout, e.command("ls-remote", "--heads", "--tags", "--", e.remote))
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (e Endpoint) FetchObjects(ctx context.Context, refs []string) error {
 	cmd := e.command("fetch", "--quiet", "--no-tags", "--no-prune", "--no-write-fetch-head", "--no-auto-gc",
 		"--recurse-submodules=no", "--refmap=", "--stdin", "--", e.remote)
 	cmd.Stdin = strings.NewReader(strings.Join(refs, "\n") + "\n")
-	_, err := e.call(ctx, fetchPatience, cmd)
+	_, err := e.call(ctx, fetchTimeout, cmd)
 	return err
 }
 
@@ -102,11 +102,11 @@ func (e Endpoint) command(args ...string) run.Cmd {
 	return cmd
 }
 
-func (e Endpoint) call(ctx context.Context, patience time.Duration, cmd run.Cmd) ([]byte, error) {
+func (e Endpoint) call(ctx context.Context, timeout time.Duration, cmd run.Cmd) ([]byte, error) {
 	if e.network.prompts {
 		return cmd.Output(ctx)
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	return cmd.Output(ctx)
 }

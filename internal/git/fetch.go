@@ -21,7 +21,8 @@ func (r *Repo) Network(prompts bool) Network { return Network{r, prompts} }
 func (n Network) command(args ...string) run.Cmd {
 	cmd := n.repo.command(args...)
 	if !n.prompts {
-		cmd.Env, cmd.Group = append(cmd.Env, "GIT_TERMINAL_PROMPT=0"), true
+		cmd.Env = append(cmd.Env, "GIT_TERMINAL_PROMPT=0")
+		cmd.Group = true // which keeps ssh from the terminal too
 	}
 	return cmd
 }

@@ -10,7 +10,8 @@ import (
 
 // FilesHolding lists the files of a commit that hold a text.
 func (r *Repo) FilesHolding(ctx context.Context, commit ID, text string) ([]Entry, error) {
-	out, err := r.output(ctx, "grep", "--no-color", "--no-textconv", "--no-recurse-submodules", "-z", "-l", "-F", "-e", text, string(commit), "--")
+	out, err := r.output(ctx, "grep", "--no-color", "--no-textconv", "--no-recurse-submodules",
+		"-z", "-l", "-F", "-e", text, string(commit), "--")
 	if run.Exited(err, 1) {
 		return nil, nil
 	}

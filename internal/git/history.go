@@ -25,9 +25,11 @@ func (r *Repo) revList(ctx context.Context, s Selection, options ...string) ([]b
 	args := slices.Concat([]string{"--no-replace-objects", "rev-list"}, options, []string{"--stdin"})
 	if s.Branches {
 		args = append(args, "--branches")
-		if head, err := r.Lookup(ctx, "HEAD"); err != nil {
+		head, err := r.Lookup(ctx, "HEAD")
+		if err != nil {
 			return nil, err
-		} else if head != "" {
+		}
+		if head != "" {
 			args = append(args, "HEAD")
 		}
 	}
@@ -56,7 +58,7 @@ func (r *Repo) revList(ctx context.Context, s Selection, options ...string) ([]b
 // CommitIDs lists the selected commits.
 func (r *Repo) CommitIDs(ctx context.Context, s Selection) ([]ID, error) {
 	out, err := r.revList(ctx, s)
-	return parseIDs(out), err
+	return parseIDs(string(out)), err
 }
 
 // PresentCommits gives the commits that ids name or tag, as far as this clone
@@ -70,14 +72,7 @@ func (r *Repo) PresentCommits(ctx context.Context, ids []ID) ([]ID, error) {
 		s.Revisions = append(s.Revisions, string(id))
 	}
 	out, err := r.revList(ctx, s, "--missing=allow-any", "--ignore-missing", "--no-walk=unsorted")
-	return parseIDs(out), err
-}
-
-func parseIDs(out []byte) (ids []ID) {
-	for _, line := range records(out, "\n") {
-		ids = append(ids, ID(line))
-	}
-	return ids
+	return parseIDs(string(out)), err
 }
 
 // Snapshot is a commit with the files that it changed.
@@ -101,19 +96,19 @@ func (s *Snapshot) Changes() []Change {
 // Snapshots lists the selected commits, parents first, without their changes.
 func (r *Repo) Snapshots(ctx context.Context, s Selection) ([]Snapshot, error) {
 	out, err := r.revList(ctx, s, "--topo-order", "--reverse", "--encoding=UTF-8", "--format=%x00%P%x00%B%x00")
+	if err != nil {
+		return nil, err
+	}
+	const width = 3 // the header, the parents and the message
 	var commits []Snapshot
-	for fields := records(out, "\x00"); len(fields) >= 3 && err == nil; fields = fields[3:] {
+	for fields := records(out, "\x00"); len(fields) >= width; fields = fields[width:] {
 		id, ok := strings.CutPrefix(strings.TrimSpace(fields[0]), "commit ")
 		if !ok {
 			return nil, unexpected("rev-list", "a commit without its header")
 		}
-		commit := Snapshot{ID: ID(id), Message: fields[2]}
-		for parent := range strings.FieldsSeq(fields[1]) {
-			commit.Parents = append(commit.Parents, ID(parent))
-		}
-		commits = append(commits, commit)
+		commits = append(commits, Snapshot{ID: ID(id), Parents: parseIDs(fields[1]), Message: fields[2]})
 	}
-	return commits, err
+	return commits, nil
 }
 
 // FillChanges sets each commit's ByParent, last to first, and calls filled as soon as it has.
@@ -125,9 +120,10 @@ func (r *Repo) FillChanges(ctx context.Context, commits []Snapshot, filled func(
 	for _, commit := range slices.Backward(commits) {
 		input.WriteString(string(commit.ID) + "\n")
 	}
-	cmd := r.command("--no-replace-objects", "diff-tree", "--stdin", "--always", "--root", "-r", "-c", "-z", "--raw", "--no-abbrev", "--no-renames")
+	cmd := r.command("--no-replace-objects", "diff-tree", "--stdin", "--always", "--root",
+		"-r", "-c", "-z", "--raw", "--no-abbrev", "--no-renames")
 	cmd.Stdin = strings.NewReader(input.String())
-	cmd.Env = append(cmd.Env, "GIT_FLUSH=0")
+	cmd.Env = append(cmd.Env, bufferOutput)
 	process, err := cmd.Start(ctx)
 	if err != nil {
 		return err
@@ -140,41 +136,58 @@ func (r *Repo) FillChanges(ctx context.Context, commits []Snapshot, filled func(
 	return cmp.Or(process.Wait(), err)
 }
 
+// readChanges reads each commit's id and then its changes, which start with a colon.
 func readChanges(out *bufio.Reader, commits []Snapshot, filled func(*Snapshot)) error {
 	next := func() (string, error) {
 		field, err := out.ReadString(0)
 		return strings.TrimSuffix(field, "\x00"), err
 	}
+	atChange := func() bool {
+		first, _ := out.Peek(1)
+		return string(first) == ":"
+	}
 	for i := range slices.Backward(commits) {
 		commit := &commits[i]
-		if id, err := next(); err != nil {
+		id, err := next()
+		if err != nil {
 			return err
-		} else if ID(id) != commit.ID {
+		}
+		if ID(id) != commit.ID {
 			return unexpected("diff-tree", id)
 		}
-		for first, _ := out.Peek(1); string(first) == ":"; first, _ = out.Peek(1) {
-			meta, _ := next()
+		for atChange() {
+			meta, _ := next() // if it fails, so does the path
 			path, err := next()
 			if err != nil {
 				return err
 			}
-			fields := strings.Fields(strings.TrimLeft(meta, ":")) // a mode for each side, an id for each side, a status
-			sides := len(fields) / 2
-			if sides < 2 {
+			if !commit.addChange(meta, path) {
 				return unexpected("diff-tree", meta)
-			}
-			side := func(i int) Entry { return Entry{path, Mode(fields[i]), ID(fields[sides+i])} }
-			if commit.ByParent == nil {
-				commit.ByParent = make([][]Change, sides-1)
-			}
-			if len(commit.ByParent) != sides-1 {
-				return unexpected("diff-tree", meta)
-			}
-			for parent, changes := range commit.ByParent {
-				commit.ByParent[parent] = append(changes, Change{Old: side(parent), New: side(sides - 1)})
 			}
 		}
 		filled(commit)
 	}
 	return nil
+}
+
+// addChange reads a record of a combined diff: a mode for each side, an id for
+// each side, and a status. The sides are the parents and then the commit.
+func (s *Snapshot) addChange(meta, path string) (ok bool) {
+	fields := strings.Fields(strings.TrimLeft(meta, ":"))
+	sides := len(fields) / 2
+	parents := sides - 1
+	if parents < 1 {
+		return false
+	}
+	if s.ByParent == nil {
+		s.ByParent = make([][]Change, parents)
+	}
+	if len(s.ByParent) != parents {
+		return false
+	}
+	side := func(i int) Entry { return Entry{path, Mode(fields[i]), ID(fields[sides+i])} }
+	for parent, changes := range s.ByParent {
+		s.ByParent[parent] = append(changes, Change{Old: side(parent), New: side(parents)})
+	}
+	return true
 }

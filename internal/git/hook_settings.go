@@ -31,14 +31,14 @@ const notSetStatus = 5
 
 // SetLocalConfig sets a key for the whole repository. An empty value removes it.
 func (r *Repo) SetLocalConfig(ctx context.Context, key, value string) error {
-	args := []string{"config", "--local", key, value}
-	if value == "" {
-		args = []string{"config", "--local", "--unset", key}
+	if value != "" {
+		return r.command("config", "--local", key, value).Run(ctx)
 	}
-	if _, err := r.output(ctx, args...); value != "" || !run.Exited(err, notSetStatus) {
-		return err
+	err := r.command("config", "--local", "--unset", key).Run(ctx)
+	if run.Exited(err, notSetStatus) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // Exclude makes git ignore paths in this clone, whatever branch is checked out.

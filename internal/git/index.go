@@ -37,7 +37,8 @@ func (r *Repo) Modified(ctx context.Context, base string) ([]Change, error) {
 
 func (r *Repo) diffIndex(ctx context.Context, base string, options ...string) ([]Change, error) {
 	diff := func(base string) ([]byte, error) {
-		return r.output(ctx, slices.Concat([]string{"diff-index", "-z", "--raw", "--no-abbrev", "--no-renames"}, options, []string{base, "--"})...)
+		args := slices.Concat([]string{"diff-index", "-z", "--raw", "--no-abbrev", "--no-renames"}, options, []string{base, "--"})
+		return r.output(ctx, args...)
 	}
 	out, err := diff(base)
 	if err != nil { // asked only now, to spare every other commit a process
@@ -74,18 +75,35 @@ func (r *Repo) Index(ctx context.Context, paths ...string) ([]IndexEntry, error)
 	}
 	var entries []IndexEntry
 	for _, line := range records(out, "\x00") {
-		meta, path, _ := strings.Cut(line, "\t")
-		fields := strings.Fields(meta)
-		if len(fields) != 4 {
-			return nil, unexpected("ls-files", line)
+		entry, merged, err := parseIndexEntry(line)
+		if err != nil {
+			return nil, err
 		}
-		if tag := fields[0]; fields[3] == "0" {
-			entry := Entry{path, Mode(fields[1]), ID(fields[2])}
-			entries = append(entries, IndexEntry{entry, strings.EqualFold(tag, "S"), tag == strings.ToLower(tag)})
+		if merged {
+			entries = append(entries, entry)
 		}
 	}
 	return entries, nil
 }
+
+// parseIndexEntry reads a record of `ls-files --stage -v`: a tag, the mode, the id, the stage and the path.
+func parseIndexEntry(line string) (entry IndexEntry, merged bool, err error) {
+	meta, path, _ := strings.Cut(line, "\t")
+	fields := strings.Fields(meta)
+	if len(fields) != 4 {
+		return entry, false, unexpected("ls-files", line)
+	}
+	tag := fields[0]
+	entry = IndexEntry{
+		Entry:           Entry{path, Mode(fields[1]), ID(fields[2])},
+		SkipWorktree:    strings.EqualFold(tag, "S"),
+		AssumeUnchanged: tag == strings.ToLower(tag),
+	}
+	return entry, fields[3] == "0", nil
+}
+
+// flagged reports whether git takes the file for unchanged without looking at it.
+func (e IndexEntry) flagged() bool { return e.SkipWorktree || e.AssumeUnchanged }
 
 // maxPathArgs is how many paths fit a command line everywhere. With more, a
 // listing is asked for whole, so callers pick their paths from the answer.

@@ -47,9 +47,11 @@ func (r *Repo) ReplaceStaged(ctx context.Context, changes []Change) (int, error)
 	if len(changes) == 0 {
 		return 0, nil
 	}
-	replacements, paths := map[Entry]ID{}, make([]string, len(changes))
+	replacements := map[Entry]ID{}
+	paths := make([]string, len(changes))
 	for i, change := range changes {
-		replacements[Entry{Path: change.Old.Path, ID: change.Old.ID}], paths[i] = change.New.ID, change.Old.Path
+		replacements[Entry{Path: change.Old.Path, ID: change.Old.ID}] = change.New.ID
+		paths[i] = change.Old.Path
 	}
 	staged, err := r.Index(ctx, paths...)
 	if err != nil {
@@ -64,17 +66,26 @@ func (r *Repo) ReplaceStaged(ctx context.Context, changes []Change) (int, error)
 		}
 		made++
 		entry.ID = replacement
-		flag := "--assume-unchanged"
-		if entry.SkipWorktree {
-			flag = "--skip-worktree"
-		}
-		if !entry.SkipWorktree && !entry.AssumeUnchanged || entry.ID.Missing() {
+		if !entry.flagged() || entry.ID.Missing() {
 			plain = append(plain, entry.Entry)
-		} else if _, err := r.output(ctx, "-c", "index.sparse=false", "update-index", "--cacheinfo", string(entry.Mode), string(entry.ID), entry.Path, flag, "--", entry.Path); err != nil {
-			return 0, err // one call, or a kill between two would show a sparse file as deleted
+			continue
+		}
+		if err := r.setFlaggedEntry(ctx, entry); err != nil {
+			return 0, err
 		}
 	}
 	return made, r.setEntries(ctx, plain, len(changes[0].Old.ID))
+}
+
+// setFlaggedEntry writes an entry and its flag in one call: a kill between two would show a sparse file as deleted.
+func (r *Repo) setFlaggedEntry(ctx context.Context, entry IndexEntry) error {
+	flag := "--assume-unchanged"
+	if entry.SkipWorktree {
+		flag = "--skip-worktree"
+	}
+	_, err := r.output(ctx, "-c", "index.sparse=false", "update-index",
+		"--cacheinfo", string(entry.Mode), string(entry.ID), entry.Path, flag, "--", entry.Path)
+	return err
 }
 
 // setEntries writes entries to the index in one step. idSize is the length of an id.
@@ -85,7 +96,8 @@ func (r *Repo) setEntries(ctx context.Context, entries []Entry, idSize int) erro
 	var input strings.Builder
 	for _, entry := range entries {
 		if entry.ID.Missing() {
-			entry.Mode, entry.ID = "0", ID(strings.Repeat("0", idSize))
+			entry.Mode = "0" // removes it
+			entry.ID = ID(strings.Repeat("0", idSize))
 		}
 		fmt.Fprintf(&input, "%s %s\t%s\x00", entry.Mode, entry.ID, entry.Path)
 	}

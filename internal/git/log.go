@@ -18,8 +18,12 @@ type Commit struct {
 // Log lists the commits that head has and since lacks, parents before their
 // children. With no since, that is all of head's history.
 func (r *Repo) Log(ctx context.Context, since, head ID) ([]Commit, error) {
+	const (
+		format = "--format=%x00%T%x00%P%x00%an%x00%ae%x00%s%x00%b%x00"
+		width  = 7 // git's own header, and the format's six fields
+	)
 	// rev-list, unlike log, is deaf to settings such as log.showSignature.
-	args := []string{"rev-list", "--topo-order", "--reverse", "--encoding=UTF-8", "--format=%x00%T%x00%P%x00%an%x00%ae%x00%s%x00%b%x00", string(head)}
+	args := []string{"rev-list", "--topo-order", "--reverse", "--encoding=UTF-8", format, string(head)}
 	if since != "" {
 		args = append(args, "^"+string(since))
 	}
@@ -27,7 +31,6 @@ func (r *Repo) Log(ctx context.Context, since, head ID) ([]Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	const width = 7
 	fields := records(out, "\x00")
 	commits := make([]Commit, 0, len(fields)/width)
 	for ; len(fields) >= width; fields = fields[width:] {
@@ -35,11 +38,10 @@ func (r *Repo) Log(ctx context.Context, since, head ID) ([]Commit, error) {
 		if !ok {
 			return nil, unexpected("rev-list", fields[0])
 		}
-		commit := Commit{ID: ID(id), Tree: ID(fields[1]), Author: fields[3], AuthorEmail: fields[4], Subject: fields[5], Body: fields[6]}
-		for parent := range strings.FieldsSeq(fields[2]) {
-			commit.Parents = append(commit.Parents, ID(parent))
-		}
-		commits = append(commits, commit)
+		commits = append(commits, Commit{
+			ID: ID(id), Tree: ID(fields[1]), Parents: parseIDs(fields[2]),
+			Author: fields[3], AuthorEmail: fields[4], Subject: fields[5], Body: fields[6],
+		})
 	}
 	return commits, nil
 }

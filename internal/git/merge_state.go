@@ -10,9 +10,7 @@ import (
 
 // Merging lists the commits being merged into HEAD, by a squash too.
 func (r *Repo) Merging() (heads []ID) {
-	for head := range strings.FieldsSeq(r.stateFile("MERGE_HEAD")) {
-		heads = append(heads, ID(head))
-	}
+	heads = parseIDs(r.stateFile("MERGE_HEAD"))
 	if _, log, ok := strings.Cut(r.stateFile("SQUASH_MSG"), "\ncommit "); ok {
 		head, _, _ := strings.Cut(log, "\n")
 		heads = append(heads, ID(head))
@@ -42,17 +40,10 @@ func (r *Repo) stateFile(name string) string {
 	return string(data)
 }
 
-func (id ID) wellFormed() bool {
-	return (len(id) == 40 || len(id) == 64) && strings.Trim(string(id), "0123456789abcdef") == ""
-}
-
 // Parents lists a commit's parents.
-func (r *Repo) Parents(ctx context.Context, rev string) (parents []ID, err error) {
+func (r *Repo) Parents(ctx context.Context, rev string) ([]ID, error) {
 	out, err := r.output(ctx, "rev-parse", rev+"^@")
-	for _, parent := range records(out, "\n") {
-		parents = append(parents, ID(parent))
-	}
-	return parents, err
+	return parseIDs(string(out)), err
 }
 
 // PublishedBelow returns the newest commits at or below heads that a remote has.

@@ -42,7 +42,7 @@ func (r *Repo) patchIDs(ctx context.Context, patches []Patch, options ...string)
 	}
 	diff := r.command(append([]string{"diff-tree", "--stdin", "--root", "-p", "--full-index", "--no-renames"}, options...)...)
 	diff.Stdin, diff.Stdout = &list, hashing.In
-	diff.Env = append(diff.Env, "GIT_FLUSH=0") // else each commit costs a write
+	diff.Env = append(diff.Env, bufferOutput)
 	if err := cmp.Or(diff.Run(ctx), hashing.Wait()); err != nil {
 		return nil, err
 	}
@@ -64,15 +64,17 @@ func (r *Repo) PathsTouched(ctx context.Context, commits []ID) (map[ID][]string,
 		list.WriteString(string(id) + "\n")
 	}
 	diff := r.command("diff-tree", "--stdin", "--root", "-r", "-z", "--raw", "--no-renames")
-	diff.Stdin, diff.Env = &list, append(diff.Env, "GIT_FLUSH=0")
+	diff.Stdin = &list
+	diff.Env = append(diff.Env, bufferOutput)
 	out, err := diff.Output(ctx)
-	touched := make(map[ID][]string, len(commits))
-	for fields := records(out, "\x00"); len(fields) > 0 && err == nil; {
-		id := ID(fields[0])
-		var changes []Change
-		changes, fields, err = parseChanges(fields[1:])
-		for _, change := range changes {
-			touched[id] = append(touched[id], change.New.Path)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := parseChangesByCommit(out)
+	touched := make(map[ID][]string, len(changed))
+	for id, entries := range changed {
+		for _, entry := range entries {
+			touched[id] = append(touched[id], entry.Path)
 		}
 	}
 	return touched, err

@@ -16,12 +16,14 @@ type PathSet struct {
 func NewPathSet(patterns []string) PathSet {
 	var parsed []gitignore.Pattern
 	for _, pattern := range patterns {
-		if pattern = strings.TrimSpace(pattern); pattern != "" && pattern[0] != '#' {
-			if rest, ok := strings.CutPrefix(pattern, "./"); ok {
-				pattern = "/" + rest
-			}
-			parsed = append(parsed, gitignore.ParsePattern(pattern, nil))
+		pattern = strings.TrimSpace(pattern)
+		if pattern == "" || pattern[0] == '#' {
+			continue
 		}
+		if rest, ok := strings.CutPrefix(pattern, "./"); ok {
+			pattern = "/" + rest
+		}
+		parsed = append(parsed, gitignore.ParsePattern(pattern, nil))
 	}
 	if parsed == nil {
 		return PathSet{}

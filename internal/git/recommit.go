@@ -92,7 +92,8 @@ func (r *Repo) SignsCommits(ctx context.Context) (bool, error) {
 
 // RefTips gives the commit of each local branch and tag, by full name.
 func (r *Repo) RefTips(ctx context.Context) (map[string]ID, error) {
-	out, err := r.output(ctx, "for-each-ref", "--format=%(if)%(symref)%(then)%(else)%(refname) %(objectname) %(*objectname)%(end)", "refs/heads", "refs/tags")
+	const format = "--format=%(if)%(symref)%(then)%(else)%(refname) %(objectname) %(*objectname)%(end)"
+	out, err := r.output(ctx, "for-each-ref", format, "refs/heads", "refs/tags")
 	tips := map[string]ID{}
 	for _, line := range records(out, "\n") {
 		if fields := strings.Fields(line); len(fields) > 1 {

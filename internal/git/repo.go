@@ -68,7 +68,8 @@ func OpenAt(ctx context.Context, dir string) (*Repo, error) {
 
 func (r *Repo) locate(ctx context.Context, dir string) error {
 	cmd := r.command("rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--is-inside-work-tree", "--show-toplevel")
-	cmd.Dir, cmd.Env = dir, append(cmd.Env, "LC_ALL=C")
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Env, "LC_ALL=C") // its message is read below
 	out, err := cmd.Output(ctx)
 	lines := strings.Split(strings.TrimSuffix(string(out), "\n"), "\n")
 	switch {
@@ -133,6 +134,9 @@ func (r *Repo) Display(path string) string {
 	return path
 }
 
+// bufferOutput is for the environment of a git that lists commits. Without it, each one costs a write.
+const bufferOutput = "GIT_FLUSH=0"
+
 // command prepares a git call at the top of the worktree.
 func (r *Repo) command(args ...string) run.Cmd {
 	dir := r.Root
@@ -167,6 +171,19 @@ func records(out []byte, terminator string) []string {
 		return nil
 	}
 	return strings.Split(strings.TrimSuffix(string(out), terminator), terminator)
+}
+
+// parseIDs reads ids with white space between them.
+func parseIDs(text string) (ids []ID) {
+	for id := range strings.FieldsSeq(text) {
+		ids = append(ids, ID(id))
+	}
+	return ids
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 func unexpected(command, record string) error {

@@ -2,6 +2,8 @@ package git
 
 import (
 	"context"
+	"crypto/sha1"
+	"crypto/sha256"
 	"strings"
 
 	"devtool/internal/errs"
@@ -14,8 +16,16 @@ type ID string
 // Missing reports whether the id is empty or all zeros, git's word for "no object".
 func (id ID) Missing() bool { return strings.Trim(string(id), "0") == "" }
 
+// shortIDLength tells objects apart in all but the very largest repositories.
+const shortIDLength = 10
+
 // Short abbreviates the id for messages.
-func (id ID) Short() string { return string(id[:min(len(id), 10)]) }
+func (id ID) Short() string { return string(id[:min(len(id), shortIDLength)]) }
+
+func (id ID) wellFormed() bool {
+	fullLength := len(id) == 2*sha1.Size || len(id) == 2*sha256.Size
+	return fullLength && strings.Trim(string(id), "0123456789abcdef") == ""
+}
 
 // Lookup resolves a revision of any type. It returns "" when there is none.
 func (r *Repo) Lookup(ctx context.Context, rev string) (ID, error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 )
 
@@ -27,7 +26,8 @@ func (r *Repo) Status(ctx context.Context) (Status, error) { return r.status(ctx
 func (r *Repo) FullStatus(ctx context.Context) (Status, error) { return r.status(ctx, "matching") }
 
 func (r *Repo) status(ctx context.Context, ignored string) (Status, error) {
-	cmd := r.command("status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--ignore-submodules=none", "--ignored="+ignored)
+	cmd := r.command("status", "--porcelain", "-z", "--no-renames",
+		"--untracked-files=normal", "--ignore-submodules=none", "--ignored="+ignored)
 	if !r.justCheckedOut() {
 		cmd.Env = append(cmd.Env, "GIT_OPTIONAL_LOCKS=0")
 	}
@@ -37,10 +37,11 @@ func (r *Repo) status(ctx context.Context, ignored string) (Status, error) {
 	}
 	var status Status
 	for _, line := range records(out, "\x00") {
-		if len(line) < len("XY p") {
+		if len(line) <= len("XY ") { // two letters of status, then the path
 			return Status{}, unexpected("status", line)
 		}
-		switch path := line[3:]; line[0] {
+		path := line[len("XY "):]
+		switch line[0] {
 		case '?':
 			status.Untracked = append(status.Untracked, path)
 		case '!':
@@ -52,6 +53,9 @@ func (r *Repo) status(ctx context.Context, ignored string) (Status, error) {
 	return status, nil
 }
 
+// checkoutTime is how soon after a worktree is added its first index is taken to be written.
+const checkoutTime = 5 * time.Second
+
 // justCheckedOut reports whether the index is as old as the worktree. Git then
 // cannot trust the files' times, and reads every file until a status may rewrite it.
 func (r *Repo) justCheckedOut() bool {
@@ -60,7 +64,7 @@ func (r *Repo) justCheckedOut() bool {
 		return false
 	}
 	index, err := os.Stat(filepath.Join(r.GitDir, "index"))
-	return err == nil && index.ModTime().Sub(added.ModTime()) < 5*time.Second
+	return err == nil && index.ModTime().Sub(added.ModTime()) < checkoutTime
 }
 
 // Unseen is what Status does not look into.
@@ -77,21 +81,21 @@ func (r *Repo) Unseen(ctx context.Context) (Unseen, error) {
 	}
 	var unseen Unseen
 	for _, line := range records(out, "\x00") {
-		meta, path, _ := strings.Cut(line, "\t")
-		fields := strings.Fields(meta)
-		if len(fields) != 4 {
-			return Unseen{}, unexpected("ls-files", line)
+		entry, merged, err := parseIndexEntry(line)
+		if err != nil {
+			return Unseen{}, err
 		}
-		switch tag, mode := fields[0], Mode(fields[1]); {
-		case mode == ModeSubmodule && exists(filepath.Join(r.Root, path, ".git")):
-			unseen.Submodules = append(unseen.Submodules, path)
-		case mode.Regular() && strings.ContainsAny(tag, "hsS") && exists(filepath.Join(r.Root, path)):
-			id, err := r.line(ctx, "hash-object", "--", path)
+		path := filepath.Join(r.Root, entry.Path)
+		switch {
+		case entry.Mode == ModeSubmodule && exists(filepath.Join(path, ".git")):
+			unseen.Submodules = append(unseen.Submodules, entry.Path)
+		case merged && entry.flagged() && entry.Mode.Regular() && exists(path):
+			id, err := r.line(ctx, "hash-object", "--", entry.Path)
 			if err != nil {
 				return Unseen{}, err
 			}
-			if id != fields[2] {
-				unseen.Edited = append(unseen.Edited, path)
+			if ID(id) != entry.ID {
+				unseen.Edited = append(unseen.Edited, entry.Path)
 			}
 		}
 	}
@@ -100,18 +104,13 @@ func (r *Repo) Unseen(ctx context.Context) (Unseen, error) {
 
 // Underway names the operation that was stopped half-way here, or is "".
 func (r *Repo) Underway() string {
-	for _, state := range [][2]string{
+	for _, state := range []struct{ file, operation string }{
 		{"rebase-merge", "rebase"}, {"rebase-apply", "rebase"}, {"MERGE_HEAD", "merge"},
 		{"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"}, {"BISECT_LOG", "bisect"},
 	} {
-		if exists(filepath.Join(r.GitDir, state[0])) {
-			return state[1]
+		if exists(filepath.Join(r.GitDir, state.file)) {
+			return state.operation
 		}
 	}
 	return ""
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -5,9 +5,6 @@ import (
 	"path/filepath"
 )
 
-// gitlinkMode marks a submodule in a tree or the index.
-const gitlinkMode Mode = "160000"
-
 // CheckedOutSubmodules opens the submodules that are checked out in this
 // worktree, each followed by its own.
 func (r *Repo) CheckedOutSubmodules(ctx context.Context) ([]*Repo, error) {
@@ -21,7 +18,7 @@ func (r *Repo) CheckedOutSubmodules(ctx context.Context) ([]*Repo, error) {
 	var all []*Repo
 	for _, entry := range entries {
 		root := filepath.Join(r.Root, entry.Path)
-		if entry.Mode != gitlinkMode || !exists(filepath.Join(root, ".git")) {
+		if entry.Mode != ModeSubmodule || !exists(filepath.Join(root, ".git")) {
 			continue
 		}
 		submodule, err := OpenAt(ctx, root)

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,8 +24,10 @@ func (r *Repo) TagsBehind(ctx context.Context, id ID) ([]Tag, error) {
 }
 
 func (r *Repo) tags(ctx context.Context, filter ...string) ([]Tag, error) {
-	const format = "--format=%(refname:lstrip=2) %(if)%(*objectname)%(then)%(*objectname) %(*committerdate:unix)%(else)%(objectname) %(committerdate:unix)%(end)"
-	out, err := r.output(ctx, append(append([]string{"for-each-ref", format}, filter...), "refs/tags")...)
+	const format = "--format=%(refname:lstrip=2) %(if)%(*objectname)" +
+		"%(then)%(*objectname) %(*committerdate:unix)" + // an annotated tag
+		"%(else)%(objectname) %(committerdate:unix)%(end)"
+	out, err := r.output(ctx, slices.Concat([]string{"for-each-ref", format}, filter, []string{"refs/tags"})...)
 	var tags []Tag
 	for _, line := range records(out, "\n") {
 		fields := strings.Fields(line)

@@ -65,12 +65,15 @@ func (r *Repo) Diff(ctx context.Context, from, to ID) ([]Change, error) {
 // parseChanges reads `--raw -z` records until one is not a change, and returns the rest.
 func parseChanges(fields []string) (changes []Change, rest []string, err error) {
 	for len(fields) > 0 && strings.HasPrefix(fields[0], ":") {
-		meta := strings.Split(fields[0][1:], " ")
+		meta := strings.Split(fields[0][1:], " ") // two modes, two ids and a status
+		if len(meta) != 5 {
+			return nil, nil, unexpected("diff", fields[0])
+		}
 		paths := 1
-		if len(meta) == 5 && strings.ContainsAny(meta[4], "RC") {
+		if strings.ContainsAny(meta[4], "RC") { // a rename or a copy
 			paths = 2
 		}
-		if len(meta) != 5 || len(fields) <= paths {
+		if len(fields) <= paths {
 			return nil, nil, unexpected("diff", fields[0])
 		}
 		changes = append(changes, Change{
@@ -80,6 +83,23 @@ func parseChanges(fields []string) (changes []Change, rest []string, err error) 
 		fields = fields[1+paths:]
 	}
 	return changes, fields, nil
+}
+
+// parseChangesByCommit reads the output of `diff-tree --stdin --raw -z`, and gives each change's new side.
+func parseChangesByCommit(out []byte) (map[ID][]Entry, error) {
+	entries := map[ID][]Entry{}
+	for fields := records(out, "\x00"); len(fields) > 0; {
+		commit := ID(fields[0])
+		changes, rest, err := parseChanges(fields[1:])
+		if err != nil {
+			return nil, err
+		}
+		for _, change := range changes {
+			entries[commit] = append(entries[commit], change.New)
+		}
+		fields = rest
+	}
+	return entries, nil
 }
 
 // IsTracked reports whether the index holds path, in any letter case.

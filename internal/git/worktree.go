@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,12 +27,19 @@ type Worktree struct {
 	Missing    bool // its folder, or the link in it, is gone
 }
 
+// filePoll is how often to look again at files that another git is writing.
+const filePoll = 20 * time.Millisecond
+
 // Worktrees lists the repository's worktrees, the main one first.
 func (r *Repo) Worktrees(ctx context.Context) ([]Worktree, error) {
 	lines, err := r.worktreeLines(ctx)
 	// Git trips over the half-written files of a worktree that is being added.
-	for try := 0; try < 5 && err != nil && strings.Contains(err.Error(), "commondir"); try++ {
-		time.Sleep(20 * time.Millisecond)
+	const retries = 5 // it writes them within a few milliseconds
+	for range retries {
+		if err == nil || !strings.Contains(err.Error(), "commondir") {
+			break
+		}
+		time.Sleep(filePoll)
 		lines, err = r.worktreeLines(ctx)
 	}
 	if err != nil {
@@ -114,7 +122,8 @@ func (r *Repo) WorktreeAt(path string) (*Repo, error) {
 	if !ok {
 		return nil, errs.Errorf("%s does not link to a repository", tree.GitDir).WithHint("run `git worktree repair`")
 	}
-	if tree.GitDir = filepath.Clean(dir); !filepath.IsAbs(dir) {
+	tree.GitDir = filepath.Clean(dir)
+	if !filepath.IsAbs(dir) {
 		tree.GitDir = filepath.Join(path, dir)
 	}
 	return tree, nil
@@ -130,7 +139,8 @@ func (r *Repo) Common() *Repo {
 // SubmoduleClones opens, by name, the repositories that this worktree keeps
 // for submodules, whether they are checked out or not. Only their refs are of use.
 func (r *Repo) SubmoduleClones() (map[string]*Repo, error) {
-	all, clones := filepath.Join(r.GitDir, "modules"), map[string]*Repo{}
+	all := filepath.Join(r.GitDir, "modules")
+	clones := map[string]*Repo{}
 	if !exists(all) {
 		return clones, nil
 	}
@@ -138,16 +148,16 @@ func (r *Repo) SubmoduleClones() (map[string]*Repo, error) {
 		if err != nil || !entry.IsDir() || !exists(filepath.Join(dir, "HEAD")) {
 			return err
 		}
-		name, _ := filepath.Rel(all, dir) // it lies below
-		// Git would fail on a core.worktree that is gone.
-		clones[filepath.ToSlash(name)] = &Repo{GitDir: dir, CommonDir: dir, env: []string{"GIT_DIR=" + dir, "GIT_WORK_TREE=" + dir}, unset: locationVariables}
+		name, _ := filepath.Rel(all, dir)                         // it lies below
+		env := []string{"GIT_DIR=" + dir, "GIT_WORK_TREE=" + dir} // git would fail on a core.worktree that is gone
+		clones[filepath.ToSlash(name)] = &Repo{GitDir: dir, CommonDir: dir, env: env, unset: locationVariables}
 		return fs.SkipDir
 	})
 }
 
 // LocationVariables names the variables that tie git to one worktree. A
 // program started in another worktree must not inherit them.
-func LocationVariables() []string { return append([]string(nil), locationVariables...) }
+func LocationVariables() []string { return slices.Clone(locationVariables) }
 
 // BeingAdded is the LockReason of a worktree that AddWorktree has not finished.
 const BeingAdded = "initializing"

@@ -15,8 +15,8 @@ import (
 	"devtool/internal/run"
 )
 
-// indexLockPatience is how long a git that outlived its parent gets to finish.
-const indexLockPatience = 5 * time.Second
+// indexLockTimeout is how long a git that outlived its parent gets to finish.
+const indexLockTimeout = 5 * time.Second
 
 // Populated reports whether a checkout ever finished here.
 func (r *Repo) Populated() bool { return exists(filepath.Join(r.GitDir, "index")) }
@@ -72,13 +72,15 @@ func idleCores() int {
 // clearIndexLock removes the lock that a killed checkout left.
 func (r *Repo) clearIndexLock(ctx context.Context) error {
 	path := filepath.Join(r.GitDir, "index.lock")
-	for deadline := time.Now().Add(indexLockPatience); exists(path); time.Sleep(20 * time.Millisecond) {
+	deadline := time.Now().Add(indexLockTimeout)
+	for exists(path) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if time.Now().After(deadline) {
 			return os.Remove(path)
 		}
+		time.Sleep(filePoll)
 	}
 	return nil
 }
@@ -147,7 +149,8 @@ func (r *Repo) NotIgnored(ctx context.Context, paths []string) ([]string, error)
 		return nil, err
 	}
 	var plain []string
-	for fields := records(out, "\x00"); len(fields) >= 4; fields = fields[4:] {
+	const width = 4 // the rule's file, its line, its pattern, and the path
+	for fields := records(out, "\x00"); len(fields) >= width; fields = fields[width:] {
 		if pattern := fields[2]; pattern == "" || pattern[0] == '!' {
 			plain = append(plain, strings.TrimPrefix(fields[3], "./"))
 		}
