@@ -1,5 +1,4 @@
-// Package sniff tells real binaries from text, by a file's first bytes. In doubt
-// it says text, since a binary is never searched.
+// Package sniff tells real binaries from text, by a file's first bytes.
 package sniff
 
 import (
@@ -28,13 +27,21 @@ const (
 	wideControlPercent = 10
 )
 
-// IsBinary judges a file by the first textfile.SniffSize bytes of data.
+// IsBinary judges a file by the first textfile.SniffSize bytes of data. In doubt
+// it says text, since a binary is never searched for secrets.
 func IsBinary(data []byte) bool {
 	head := data[:min(len(data), textfile.SniffSize)]
 	if encoding := textfile.Detect(head); encoding != textfile.Bytes {
 		return isWideBinary(head, encoding)
 	}
 	return isNarrowBinary(head)
+}
+
+// HasEarlyNUL is the rough test that git makes, but lets UTF-16 pass. Unlike
+// IsBinary it rejects text with a stray NUL, and accepts a PDF that is all ASCII.
+func HasEarlyNUL(data []byte) bool {
+	head := data[:min(len(data), textfile.SniffSize)]
+	return textfile.Detect(head) == textfile.Bytes && bytes.IndexByte(head, 0) >= 0
 }
 
 // isNarrowBinary needs the content to agree with mimetype, which alone takes a

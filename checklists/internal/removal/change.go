@@ -202,7 +202,7 @@ func readWorking(name string) ([]byte, error) {
 
 // asText gives nil for a binary.
 func asText(data []byte) []byte {
-	if sniff.IsBinary(data) {
+	if sniff.HasEarlyNUL(data) {
 		return nil
 	}
 	text, _ := textfile.Decode(data)
