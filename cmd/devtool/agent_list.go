@@ -68,7 +68,7 @@ func printSessions(out *ui.Stream, rows []agent.Row) {
 	table := [][]string{{"REF", "RUNTIME", "STATE", "AGE", "FOLDER", "BRANCH", "LABEL", "SUMMARY"}}
 	for _, row := range rows {
 		table = append(table, []string{
-			row.Ref, row.Runtime, row.Standing(), sessionAge(row), sessionFolder(row), row.Branch, row.Label, row.Summary,
+			row.Ref, row.Runtime, row.StateText(), sessionAge(row), sessionFolder(row), row.Branch, row.Label, row.Summary,
 		})
 	}
 	out.Table(table)
@@ -88,7 +88,7 @@ func sessionFolder(row agent.Row) string {
 // printSessionCard keeps the ref whole on a narrow terminal, where a table would cut it.
 func printSessionCard(out *ui.Stream, row agent.Row) {
 	const indent = "    "
-	out.Printf("%s  %s  %s  %s\n", out.Paint(ui.Bold, words.Safe(row.Ref)), row.Runtime, row.Standing(), sessionAge(row))
+	out.Printf("%s  %s  %s  %s\n", out.Paint(ui.Bold, words.Safe(row.Ref)), row.Runtime, row.StateText(), sessionAge(row))
 	where := cmp.Or(sessionFolder(row), "no folder")
 	if row.Branch != "" {
 		where = fmt.Sprintf("%s (%s)", where, row.Branch)

@@ -3,22 +3,14 @@ package agent
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
-	"errors"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
-
-	"devtool/internal/errs"
-	"devtool/internal/textfile"
+	"unicode/utf8"
 )
 
 // summaryLength is the most bytes of a summary that are kept.
 const summaryLength = 200
-
-// ErrNoFiles means that the runtime has nothing on disk for a session.
-var ErrNoFiles = errors.New("has no files on disk")
 
 // transcripts names the runtime's sessions. It reads folders, but no file.
 func (r Runtime) transcripts() []transcript {
@@ -26,17 +18,23 @@ func (r Runtime) transcripts() []transcript {
 	if home == "" {
 		return nil
 	}
-	// An id becomes an argument, so it must not look like a flag.
 	return slices.DeleteFunc(r.layout.files(home), func(t transcript) bool { return !validID(t.id) })
 }
 
+// maxID is far above any runtime's ids, and fits a file's name.
+const maxID = 128
+
+// validID guards against an id that, as an argument or a file's name, would be a flag or a path.
 func validID(id string) bool {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
-	return id != "" && len(id) <= 128 && id[0] != '-' && id[0] != '.' && strings.Trim(id, allowed) == ""
+	if id == "" || len(id) > maxID {
+		return false
+	}
+	return id[0] != '-' && id[0] != '.' && strings.Trim(id, allowed) == ""
 }
 
-// locate finds a session's transcript, trying first where it was last seen.
-func (r Runtime) locate(s Session) (string, bool) {
+// findTranscript finds a session's transcript, trying first where it was last seen.
+func (r Runtime) findTranscript(s Session) (string, bool) {
 	if _, err := os.Stat(s.Transcript); err == nil {
 		return s.Transcript, true
 	}
@@ -65,31 +63,53 @@ func (r Runtime) read(t transcript) Session {
 	return s
 }
 
+// readEnds fills in what s lacks. The folder that counts is the first, since
+// claude resumes only from there; the branch and the title are the last.
 func (r Runtime) readEnds(f *os.File, size int64, s *Session) {
-	var title, prompt string
+	head := r.readHead(f, s.Dir)
+	tail := r.readTail(f, size, head.dir)
+	// One line only: redaction might not know a pasted key that was joined up and cut.
+	opening, _, _ := strings.Cut(strings.TrimSpace(head.prompt), "\n")
+	s.Dir = tail.dir
+	s.CreatedAt = cmp.Or(s.CreatedAt, head.at)
+	s.Branch = cmp.Or(tail.branch, s.Branch, head.branch)
+	s.Summary = cmp.Or(s.Summary, tail.title, head.title, opening)
+	if head.prompt != "" {
+		s.firstPrompt = digest(head.prompt)
+	}
+}
+
+// readHead reads until it has a prompt and a folder. knownDir may be "".
+func (r Runtime) readHead(f *os.File, knownDir string) entry {
+	head := entry{dir: knownDir}
 	eachLine(f, 0, headLimit, func(line []byte) bool {
 		e := r.layout.parse(line)
-		s.Dir, s.Branch, s.CreatedAt = cmp.Or(s.Dir, e.dir), cmp.Or(s.Branch, e.branch), cmp.Or(s.CreatedAt, e.at)
-		title, prompt = cmp.Or(e.title, title), cmp.Or(prompt, e.prompt)
-		return prompt == "" || s.Dir == ""
+		head.dir = cmp.Or(head.dir, e.dir)
+		head.branch = cmp.Or(head.branch, e.branch)
+		head.at = cmp.Or(head.at, e.at)
+		head.prompt = cmp.Or(head.prompt, e.prompt)
+		head.title = cmp.Or(e.title, head.title)
+		return head.prompt == "" || head.dir == ""
 	})
-	// The branch and the title change as a session goes on. The folder that
-	// counts is the first: claude resumes only from there.
-	var last entry
+	return head
+}
+
+// readTail gives the latest branch and title, and a folder unless knownDir is one.
+func (r Runtime) readTail(f *os.File, size int64, knownDir string) entry {
+	tail := entry{dir: knownDir}
 	for _, line := range lastLines(f, size, tailSize) {
 		// Parsing every line would triple the time of a listing.
 		holds := func(part string) bool { return bytes.Contains(line, []byte(part)) }
-		if s.Dir == "" || last.branch == "" && holds(`ranch"`) || last.title == "" && (holds(`Title"`) || holds(`"summary"`)) {
+		mayAddBranch := tail.branch == "" && holds(`ranch"`) // "branch" or "gitBranch"
+		mayAddTitle := tail.title == "" && (holds(`Title"`) || holds(`"summary"`))
+		if tail.dir == "" || mayAddBranch || mayAddTitle {
 			e := r.layout.parse(line)
-			s.Dir, last.branch, last.title = cmp.Or(s.Dir, e.dir), cmp.Or(last.branch, e.branch), cmp.Or(last.title, e.title)
+			tail.dir = cmp.Or(tail.dir, e.dir)
+			tail.branch = cmp.Or(tail.branch, e.branch)
+			tail.title = cmp.Or(tail.title, e.title)
 		}
 	}
-	// One line only: redaction might not know a pasted key that was joined up and cut.
-	opening, _, _ := strings.Cut(strings.TrimSpace(prompt), "\n")
-	s.Branch, s.Summary = cmp.Or(last.branch, s.Branch), cmp.Or(s.Summary, last.title, title, opening)
-	if prompt != "" {
-		s.firstPrompt = digest(prompt)
-	}
+	return tail
 }
 
 // shorten makes one line of text. It cuts between words, since redaction
@@ -101,7 +121,7 @@ func shorten(text string) string {
 			b.WriteByte(' ')
 		}
 		if b.Len()+len(word) > summaryLength {
-			if word[0] >= 0x80 { // a script that is written without spaces
+			if word[0] >= utf8.RuneSelf { // a script that is written without spaces
 				b.WriteString(strings.ToValidUTF8(word[:max(0, summaryLength-b.Len())], ""))
 			}
 			return b.String() + "…"
@@ -111,70 +131,19 @@ func shorten(text string) string {
 	return b.String()
 }
 
-// checkWhole makes sure that a resume would continue this session. Given an id
-// that it cannot load, copilot quietly starts a new one.
-func (r Runtime) checkWhole(s Session) error {
-	if s.ID == "" {
-		return errs.Refusef("%s session %s %w that are known to be its own", r.Name, s.Ref, ErrNoFiles).
-			WithHint("look for it in `devtool agent list`; after `devtool agent setup %s`, sessions report their ids", r.Name)
-	}
-	path, found := r.locate(s)
-	if !found {
-		return errs.Refusef("%s session %s %w", r.Name, s.Ref, ErrNoFiles).
-			WithHint("nothing was found for it under %s; start another with `devtool agent new`", r.Home())
-	}
-	err := wholeLines(path)
-	if err == nil && r.layout.describe != nil {
-		err = r.layout.describe(path, &Session{})
-	}
-	if missing, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, fs.ErrNotExist) {
-		err = errors.New(missing.Path + " is missing")
-	}
-	if err != nil {
-		return errs.Refusef("%s session %s is not whole: %w", r.Name, s.Ref, err).
-			WithHint("its files were left as they are; repair them, or start another with `devtool agent new`")
-	}
-	return nil
-}
-
-// wholeLines checks the first record and the last, which a crash cuts short.
-func wholeLines(path string) error {
-	f, info, err := openTranscript(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	firstOK := false
-	eachLine(f, 0, maxRecord, func(line []byte) bool {
-		firstOK = line[0] == '{' && json.Valid(line)
-		return false
-	})
-	if !firstOK {
-		return errors.New(path + " does not start with a record")
-	}
-	for window := int64(tailSize); ; window *= 4 {
-		lines := lastLines(f, info.Size(), window)
-		if len(lines) < 2 && window < min(info.Size(), maxRecord) {
-			continue
-		}
-		if len(lines) == 0 || !json.Valid(textfile.TrimMark(lines[0])) {
-			return errors.New("the last line of " + path + " is half-written")
-		}
-		return nil
-	}
-}
-
 // lastAnswer is the agent's answer to the latest prompt, for a hook that does not carry it.
 func (r Runtime) lastAnswer(s Session) string {
-	path, _ := r.locate(s)
+	path, _ := r.findTranscript(s)
 	f, info, err := openTranscript(path)
 	if err != nil {
 		return ""
 	}
 	defer f.Close()
 	for _, line := range lastLines(f, info.Size(), headLimit) {
-		if e := r.layout.parse(line); e.answer.text() != "" || e.prompt != "" {
-			return e.answer.text()
+		e := r.layout.parse(line)
+		answer := e.answer.text()
+		if answer != "" || e.prompt != "" {
+			return answer
 		}
 	}
 	return ""

@@ -53,7 +53,7 @@ func TestOnlyAWholeTranscriptIsResumed(t *testing.T) {
 		"{}\n" + long[:tailSize*2]: "half-written",
 	} {
 		put(t, r, "projects/p/id.jsonl", text)
-		if err := r.checkWhole(Session{Record: Record{ID: "id"}}); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+		if err := r.checkResumable(Session{Record: Record{ID: "id"}}); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%.20q: got %v, want %q", text, err, want)
 		}
 	}
@@ -70,7 +70,7 @@ func TestAWorkspaceSurvivesCarriageReturnsAndABadLine(t *testing.T) {
 func TestASessionOnDiskIsAdoptedOnlyBeyondDoubt(t *testing.T) {
 	now := time.Now()
 	start := func(key, prompt string, not ...string) Record {
-		return Record{Key: key, Runtime: "codex", Dir: "/p", Sought: &sought{Since: now, Prompt: digest(prompt), Not: not}}
+		return Record{Key: key, Runtime: "codex", Dir: "/p", Clues: &clues{Since: now, Prompt: digest(prompt), Not: not}}
 	}
 	file := func(id, prompt string) Session {
 		return Session{Record: Record{ID: id, Runtime: "codex", Dir: "/p", CreatedAt: now}, firstPrompt: digest(prompt)}
@@ -86,7 +86,7 @@ func TestASessionOnDiskIsAdoptedOnlyBeyondDoubt(t *testing.T) {
 		"another=": {[]Record{start("another", "x")}, []Session{file("1", "y")}},
 	} {
 		state := records{test.records}
-		state.adopt(test.disk)
+		state.adoptIDs(test.disk)
 		var got []string
 		for _, record := range state.Sessions {
 			got = append(got, record.Key+"="+record.ID)
@@ -129,7 +129,7 @@ func FuzzAgentsText(f *testing.F) {
 		parseWorkspace(data)
 		rolloutID(string(data))
 		if e, err := ParseEvent("", "", data); err == nil {
-			if _, shown := e.target(); squeeze(shown) != "" && !newRequest(e, nil).AppearsIn("│ "+shown+" │") {
+			if _, shown := e.target(); stripLayout(shown) != "" && !newRequest(e, nil).AppearsIn("│ "+shown+" │") {
 				t.Errorf("%q is not found in its own dialog", shown)
 			}
 		}

@@ -69,26 +69,32 @@ func ParseEvent(runtime, name string, data []byte) (Event, error) {
 	if !validID(e.id) {
 		return e, fmt.Errorf("the event has no usable session id: %.40q", e.id)
 	}
+	e.kind = p.kind(name)
+	return e, nil
+}
+
+// kind goes by the payload's own name for the event, and else by name.
+func (p payload) kind(name string) eventKind {
 	switch strings.ToLower(cmp.Or(p.Name, name, p.Type)) {
 	case "userpromptsubmit", "userpromptsubmitted":
-		e.kind = promptSubmitted
+		return promptSubmitted
 	case "permissionrequest":
-		e.kind = permissionAsked
+		return permissionAsked
 	case "posttooluse":
-		e.kind = toolFinished
+		return toolFinished
 	case "stop", "agentstop", "agent-turn-complete":
-		e.kind = turnFinished
+		return turnFinished
 	case "sessionend":
-		e.kind = sessionEnded
+		return sessionEnded
 	case "notification":
 		switch cmp.Or(p.Notification, p.Type) {
 		case "permission_prompt":
-			e.kind = permissionAsked
+			return permissionAsked
 		case "idle_prompt", "elicitation_dialog":
-			e.kind = idle
+			return idle
 		}
 	}
-	return e, nil
+	return otherEvent
 }
 
 func (p payload) runtime() string {

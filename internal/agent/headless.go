@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -22,68 +21,15 @@ const (
 	headlessVariable = "DEVTOOL_SESSION_HEADLESS"
 	// maxOutput is how much of a run's output is kept.
 	maxOutput = 64 << 20
+	// turnPoll is how often a turn that lost its parent is checked for its end.
+	turnPoll = 100 * time.Millisecond
 )
-
-// result is what a headless run printed.
-type result struct{ id, answer, failure string }
-
-func plainResult(stdout []byte) result { return result{answer: strings.TrimSpace(string(stdout))} }
-
-func claudeResult(stdout []byte) result {
-	type message struct {
-		SessionID string `json:"session_id"`
-		IsError   bool   `json:"is_error"`
-		Subtype   string
-		Result    *string
-	}
-	// One object; an array of them under --verbose; or either after a warning.
-	messages := append(decode[[]message](stdout), decode[message](stdout))
-	for line := range bytes.Lines(stdout) {
-		messages = append(messages, decode[message](line))
-	}
-	r := plainResult(stdout)
-	for _, m := range messages {
-		text := *cmp.Or(m.Result, new(""))
-		if m.IsError {
-			r = result{id: m.SessionID, failure: cmp.Or(text, m.Subtype, "it reported an error")}
-		} else if m.Result != nil {
-			r = result{id: m.SessionID, answer: text}
-		}
-	}
-	return r
-}
-
-func codexResult(stdout []byte) result {
-	var r result
-	understood := false
-	for line := range bytes.Lines(stdout) {
-		event := decode[struct {
-			Type     string
-			ThreadID string `json:"thread_id"`
-			Item     struct{ Type, Text string }
-			Error    struct{ Message string }
-		}](line)
-		understood = understood || event.Type != ""
-		switch {
-		case event.Type == "thread.started":
-			r.id = event.ThreadID
-		case event.Type == "item.completed" && event.Item.Type == "agent_message":
-			r.answer = event.Item.Text
-		case event.Type == "turn.failed":
-			r.failure = cmp.Or(event.Error.Message, "the turn failed")
-		}
-	}
-	if !understood {
-		return plainResult(stdout)
-	}
-	return r
-}
 
 // RunHeadless runs one turn of a session and gives the answer. It
 // waits for any other headless turn of that session: two would interleave its
 // transcript. limit bounds the turn itself; 0 means no limit.
 func (s *Sessions) RunHeadless(ctx context.Context, session *Session, prompt string, limit time.Duration) (string, error) {
-	unlock, err := s.takeTurn(ctx, *session, limit)
+	unlock, err := s.lockTurn(ctx, *session, limit)
 	if err != nil {
 		return "", err
 	}
@@ -92,48 +38,63 @@ func (s *Sessions) RunHeadless(ctx context.Context, session *Session, prompt str
 	if err != nil {
 		return "", err
 	}
-	launch := r.launch(r.forms.headlessResume, session.ID, prompt)
-	if session.New {
-		launch = r.launch(r.forms.headless, session.Key, prompt)
-	}
+	launch := r.headlessLaunch(*session, prompt)
 	stdout, runErr := s.runTurn(ctx, session, launch, r.environment(), limit)
 	got := r.result(stdout)
 	if got.failure != "" {
 		runErr = fmt.Errorf("%s: %s", r.Name, got.failure)
 	}
-	if !validID(got.id) {
-		got.id = ""
+	id := launch.SessionID
+	if validID(got.id) {
+		id = got.id
 	}
 	// A failed first turn that left files behind has still made the session.
-	_, onDisk := r.locate(Session{Record: Record{ID: cmp.Or(got.id, launch.SessionID)}})
+	_, onDisk := r.findTranscript(Session{Record: Record{ID: id}})
+	created := session.New && runErr == nil
 	err = s.edit(context.WithoutCancel(ctx), session, func(record *Record) {
 		record.Turn = proc.ID{}
-		if onDisk || session.New && runErr == nil {
-			if id := cmp.Or(got.id, launch.SessionID); id != record.ID { // some versions fork on resume
-				record.ID, record.Transcript = id, ""
-			}
-			record.Sought = nil
+		if !onDisk && !created {
+			return
 		}
+		if id != record.ID { // some versions fork on resume
+			record.ID = id
+			record.Transcript = ""
+		}
+		record.Clues = nil
 	})
 	return got.answer, cmp.Or(runErr, err)
 }
 
-func (s *Sessions) takeTurn(ctx context.Context, session Session, limit time.Duration) (unlock func(), err error) {
+// lockTurn waits until no other headless turn of the session runs.
+func (s *Sessions) lockTurn(ctx context.Context, session Session, limit time.Duration) (unlock func(), err error) {
 	unlock, err = store.Lock(ctx, filepath.Join(s.dir, "turns", session.Key+".lock"))
 	if err != nil {
 		return nil, err
 	}
-	// A turn outlives the lock when whoever started it was killed.
-	session, err = s.Current(session)
-	for start := time.Now(); err == nil && running(session.Turn); time.Sleep(100 * time.Millisecond) {
-		if err = ctx.Err(); limit > 0 && time.Since(start) > limit {
-			err = errs.Refusef("an earlier turn of session %s is still running, as process %d", session.Ref, session.Turn.PID)
-		}
-	}
-	if err != nil {
+	if err := s.awaitEarlierTurn(ctx, session, limit); err != nil {
 		unlock()
+		return nil, err
 	}
-	return unlock, err
+	return unlock, nil
+}
+
+// awaitEarlierTurn is for a turn that outlives the lock because whoever started it was killed.
+func (s *Sessions) awaitEarlierTurn(ctx context.Context, session Session, limit time.Duration) error {
+	session, err := s.Current(session)
+	if err != nil {
+		return err
+	}
+	start := time.Now()
+	for running(session.Turn) {
+		if limit > 0 && time.Since(start) > limit {
+			return errs.Refusef("an earlier turn of session %s is still running, as process %d", session.Ref, session.Turn.PID)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		time.Sleep(turnPoll)
+	}
+	return nil
 }
 
 func (s *Sessions) runTurn(ctx context.Context, session *Session, launch Launch, env []string, limit time.Duration) ([]byte, error) {
@@ -149,8 +110,12 @@ func (s *Sessions) runTurn(ctx context.Context, session *Session, launch Launch,
 		return nil, err
 	}
 	info, _ := proc.Find(process.PID())
-	recordErr := s.edit(ctx, session, func(record *Record) { record.Turn, record.Awaiting, record.Request = info.ID, false, nil })
-	if err = process.Wait(); errors.Is(err, context.DeadlineExceeded) {
+	recordErr := s.edit(ctx, session, func(record *Record) {
+		record.Turn = info.ID
+		record.stopAwaiting()
+	})
+	err = process.Wait()
+	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("%s timed out after %s and was stopped", session.Runtime, limit)
 	}
 	return stdout.data, cmp.Or(err, recordErr)
@@ -160,8 +125,12 @@ func (s *Sessions) runTurn(ctx context.Context, session *Session, launch Launch,
 type boundedBuffer struct{ data []byte }
 
 func (b *boundedBuffer) Write(p []byte) (int, error) {
-	if b.data = append(b.data, p...); len(b.data) > maxOutput {
-		b.data = append(append(b.data[:maxOutput/4], '\n'), b.data[len(b.data)-maxOutput/4:]...)
+	const keptAtEachEnd = maxOutput / 4 // which leaves room, so that few writes must cut
+	b.data = append(b.data, p...)
+	if len(b.data) > maxOutput {
+		start := b.data[:keptAtEachEnd]
+		end := b.data[len(b.data)-keptAtEachEnd:]
+		b.data = append(append(start, '\n'), end...)
 	}
 	return len(p), nil
 }

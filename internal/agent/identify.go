@@ -8,51 +8,66 @@ import (
 )
 
 const (
-	// soughtFor is how soon after its start a session must have been created.
-	soughtFor = time.Minute
+	// creationWindow is how soon after its start a session must have been created.
+	creationWindow = time.Minute
 	// clockSlack allows for timestamps in whole seconds.
 	clockSlack = time.Second
 )
 
-// sought describes a session that we started under an id of the runtime's own
+// clues describe a session that we started under an id of the runtime's own
 // choosing. Its hook normally names it; this serves until that is set up.
-type sought struct {
+type clues struct {
 	Since  time.Time `json:"since"`
 	Prompt string    `json:"prompt,omitempty"` // a digest
 	Not    []string  `json:"not,omitempty"`    // sessions that were there just before
 }
 
 func (r Record) couldBe(disk Session) bool {
-	if r.Sought == nil || r.Runtime != disk.Runtime || r.Dir != disk.Dir || slices.Contains(r.Sought.Not, disk.ID) {
+	if r.Clues == nil || slices.Contains(r.Clues.Not, disk.ID) {
 		return false
 	}
-	after := disk.CreatedAt.Sub(r.Sought.Since)
-	return after >= -clockSlack && after <= soughtFor && (disk.firstPrompt == "" || disk.firstPrompt == r.Sought.Prompt)
+	if r.Runtime != disk.Runtime || r.Dir != disk.Dir {
+		return false
+	}
+	delay := disk.CreatedAt.Sub(r.Clues.Since)
+	inTime := delay >= -clockSlack && delay <= creationWindow
+	return inTime && (disk.firstPrompt == "" || disk.firstPrompt == r.Clues.Prompt)
 }
 
-// adopt gives a record the id of a session on disk when each fits the other
+// adoptIDs gives a record the id of a session on disk when each fits the other
 // and nothing else. "The newest in that folder" would mix two sessions up.
-func (r *records) adopt(disk []Session) (changed bool) {
+func (r *records) adoptIDs(disk []Session) (changed bool) {
 	found := map[string]Session{}
 	for _, record := range r.Sessions {
-		if record.Sought == nil {
-			continue
-		}
-		var fits []Session
-		for _, session := range disk {
-			if record.couldBe(session) && r.first(func(other Record) bool { return other.ID == session.ID }) == nil {
-				fits = append(fits, session)
-			}
-		}
-		if len(fits) == 1 && r.first(func(other Record) bool { return other.Key != record.Key && other.couldBe(fits[0]) }) == nil {
-			found[record.Key] = fits[0]
+		if session, ok := r.onlyFit(record, disk); ok {
+			found[record.Key] = session
 		}
 	}
 	for key, session := range found {
 		record := r.byKey(key)
-		record.ID, record.Transcript, record.Sought = session.ID, session.Transcript, nil
+		record.ID = session.ID
+		record.Transcript = session.Transcript
+		record.Clues = nil
 	}
 	return len(found) > 0
+}
+
+func (r *records) onlyFit(record Record, disk []Session) (Session, bool) {
+	if record.Clues == nil {
+		return Session{}, false
+	}
+	var fits []Session
+	for _, session := range disk {
+		hasItsID := func(other Record) bool { return other.ID == session.ID }
+		if record.couldBe(session) && !slices.ContainsFunc(r.Sessions, hasItsID) {
+			fits = append(fits, session)
+		}
+	}
+	if len(fits) != 1 {
+		return Session{}, false
+	}
+	fitsItToo := func(other Record) bool { return other.Key != record.Key && other.couldBe(fits[0]) }
+	return fits[0], !slices.ContainsFunc(r.Sessions, fitsItToo)
 }
 
 // identify looks on disk for the sessions whose ids are still unknown.
@@ -61,17 +76,22 @@ func (s *Sessions) identify(ctx context.Context) error {
 	var disk []Session
 	for _, r := range s.runtimes {
 		oldest := state.first(func(record Record) bool {
-			return record.Sought != nil && record.Runtime == r.Name && time.Since(record.Sought.Since) < staleAfter
+			return record.Clues != nil && record.Runtime == r.Name && time.Since(record.Clues.Since) < staleAfter
 		})
 		if oldest != nil {
-			disk = append(disk, r.writtenSince(oldest.Sought.Since)...)
+			disk = append(disk, r.writtenSince(oldest.Clues.Since)...)
 		}
 	}
-	if err != nil || !state.adopt(disk) {
+	if err != nil {
 		return err
 	}
+	// Tried on a copy first: most calls find nothing, and then need no lock.
+	changed := state.adoptIDs(disk)
+	if !changed {
+		return nil
+	}
 	return s.update(ctx, func(state *records) error {
-		state.adopt(disk)
+		state.adoptIDs(disk)
 		return nil
 	})
 }
@@ -83,8 +103,8 @@ func (r Runtime) writtenSince(since time.Time) []Session {
 	}))
 }
 
-func (r Runtime) seek(prompt string) *sought {
-	s := &sought{Since: time.Now()}
+func (r Runtime) newClues(prompt string) *clues {
+	s := &clues{Since: time.Now()}
 	if prompt != "" {
 		s.Prompt = digest(prompt)
 	}

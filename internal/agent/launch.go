@@ -18,21 +18,21 @@ type Launch struct {
 
 func (r Runtime) interactiveLaunch(session Session, prompt string) Launch {
 	if session.New {
-		return r.launch(r.forms.start, session.Key, prompt)
+		return r.launch(r.argTemplates.start, session.Key, prompt)
 	}
-	return r.launch(r.forms.resume, session.ID, prompt)
+	return r.launch(r.argTemplates.resume, session.ID, prompt)
 }
 
 func (r Runtime) headlessLaunch(session Session, prompt string) Launch {
 	if session.New {
-		return r.launch(r.forms.headless, session.Key, prompt)
+		return r.launch(r.argTemplates.headless, session.Key, prompt)
 	}
-	return r.launch(r.forms.headlessResume, session.ID, prompt)
+	return r.launch(r.argTemplates.headlessResume, session.ID, prompt)
 }
 
 // picksOwnID reports whether the runtime cannot be told a new session's id.
 func (r Runtime) picksOwnID() bool {
-	return !slices.ContainsFunc(r.forms.start, func(word string) bool { return strings.Contains(word, "{id}") })
+	return !slices.ContainsFunc(r.argTemplates.start, func(word string) bool { return strings.Contains(word, "{id}") })
 }
 
 // checkInstalled fails when the program is missing. tmux would open a pane for it all the same.
@@ -45,10 +45,10 @@ func (r Runtime) checkInstalled() error {
 }
 
 func (r Runtime) command() []string {
-	if len(r.own.Command) == 0 {
+	if len(r.settings.Command) == 0 {
 		return []string{r.Name}
 	}
-	return slices.Concat([]string{config.ExpandHome(r.own.Command[0])}, r.own.Command[1:])
+	return slices.Concat([]string{config.ExpandHome(r.settings.Command[0])}, r.settings.Command[1:])
 }
 
 func (r Runtime) launch(form []string, id, prompt string) Launch {
@@ -78,13 +78,15 @@ func (r Runtime) launch(form []string, id, prompt string) Launch {
 // withPrompt keeps a prompt from being read as a flag or, when it is one word
 // such as "logout", as a subcommand.
 func (r Runtime) withPrompt(argv []string, prompt string) []string {
-	isValue := slices.Contains(r.flags.prompt, argv[len(argv)-1])
+	last := argv[len(argv)-1]
+	isValue := slices.Contains(r.flags.prompt, last)
+	couldBeMisread := strings.HasPrefix(prompt, "-") || !strings.ContainsAny(prompt, " \n")
 	switch {
 	case prompt == "" && isValue:
 		return argv[:len(argv)-1]
 	case prompt == "":
 		return argv
-	case !isValue && argv[len(argv)-1] != "--" && (prompt[0] == '-' || !strings.ContainsAny(prompt, " \n")):
+	case couldBeMisread && !isValue && last != "--":
 		return append(argv, "--", prompt)
 	}
 	return append(argv, prompt)
@@ -97,15 +99,15 @@ type option struct {
 }
 
 func (r Runtime) configured() []option {
-	dirs := slices.Clone(r.own.AddDirs)
+	dirs := slices.Clone(r.settings.AddDirs)
 	for i, dir := range dirs {
 		dirs[i] = config.ExpandHome(dir)
 	}
 	all := []option{
-		{"model", r.flags.model, []string{r.own.Model}},
-		{"agent", r.flags.agent, []string{r.own.Agent}},
-		{"allow_tools", r.flags.allow, r.own.AllowTools},
-		{"deny_tools", r.flags.deny, r.own.DenyTools},
+		{"model", r.flags.model, []string{r.settings.Model}},
+		{"agent", r.flags.agent, []string{r.settings.Agent}},
+		{"allow_tools", r.flags.allow, r.settings.AllowTools},
+		{"deny_tools", r.flags.deny, r.settings.DenyTools},
 		{"add_dirs", r.flags.addDir, dirs},
 	}
 	return slices.DeleteFunc(all, func(o option) bool { return strings.Join(o.values, "") == "" })
@@ -118,7 +120,7 @@ func (r Runtime) options() []string {
 			args = append(args, o.flag, value)
 		}
 	}
-	return append(args, r.own.Args...)
+	return append(args, r.settings.Args...)
 }
 
 func (r Runtime) checkOptions() error {

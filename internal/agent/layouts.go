@@ -6,23 +6,24 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
-// below visits the entries that lie depth folders under dir. It is not a glob,
+// walkAtDepth visits the entries that lie depth folders under dir. It is not a glob,
 // since dir may hold a bracket.
-func below(dir string, depth int, visit func(dir string, entry fs.DirEntry)) {
+func walkAtDepth(dir string, depth int, visit func(dir string, entry fs.DirEntry)) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if depth == 0 {
 			visit(dir, entry)
 		} else if !entry.Type().IsRegular() {
-			below(filepath.Join(dir, entry.Name()), depth-1, visit)
+			walkAtDepth(filepath.Join(dir, entry.Name()), depth-1, visit)
 		}
 	}
 }
 
 func claudeFiles(home string) (found []transcript) {
-	below(filepath.Join(home, "projects"), 1, func(dir string, entry fs.DirEntry) {
+	walkAtDepth(filepath.Join(home, "projects"), 1, func(dir string, entry fs.DirEntry) {
 		// agent-*.jsonl are subagents, which cannot be resumed.
 		if id, ok := strings.CutSuffix(entry.Name(), ".jsonl"); ok && !strings.HasPrefix(id, "agent-") {
 			found = append(found, transcript{id, filepath.Join(dir, entry.Name())})
@@ -47,7 +48,7 @@ func parseClaude(line []byte) entry {
 	case record.Type == "summary":
 		e.title = record.Summary
 	case record.Type == "user":
-		e.prompt = record.Message.Content.typed()
+		e.prompt = record.Message.Content.userText()
 	case record.Type == "assistant":
 		e.answer = record.Message.Content
 	}
@@ -55,7 +56,8 @@ func parseClaude(line []byte) entry {
 }
 
 func codexFiles(home string) (found []transcript) {
-	below(filepath.Join(home, "sessions"), 3, func(dir string, entry fs.DirEntry) {
+	const dateFolders = 3 // YYYY/MM/DD
+	walkAtDepth(filepath.Join(home, "sessions"), dateFolders, func(dir string, entry fs.DirEntry) {
 		name, isLines := strings.CutSuffix(entry.Name(), ".jsonl")
 		if name, ok := strings.CutPrefix(name, "rollout-"); ok && isLines {
 			found = append(found, transcript{rolloutID(name), filepath.Join(dir, entry.Name())})
@@ -66,12 +68,18 @@ func codexFiles(home string) (found []transcript) {
 
 // rolloutID takes the id from "<time>-<id>", in which both hold dashes.
 func rolloutID(name string) string {
-	const uuidLength, timeLength = 36, len("2006-01-02T15-04-05")
-	if start := len(name) - uuidLength; start >= 0 && strings.Count(name[start:], "-") == 4 && name[start+8] == '-' {
-		return name[start:]
+	const (
+		uuidShape = "00000000-0000-0000-0000-000000000000"
+		timeShape = "2006-01-02T15-04-05"
+	)
+	if len(name) >= len(uuidShape) {
+		id := name[len(name)-len(uuidShape):]
+		if strings.Count(id, "-") == strings.Count(uuidShape, "-") && id[strings.IndexByte(uuidShape, '-')] == '-' {
+			return id
+		}
 	}
-	if len(name) > timeLength && name[10] == 'T' && name[timeLength] == '-' {
-		return name[timeLength+1:]
+	if len(name) > len(timeShape) && name[len(time.DateOnly)] == 'T' && name[len(timeShape)] == '-' {
+		return name[len(timeShape)+1:]
 	}
 	_, id, _ := strings.Cut(name, "-")
 	return id
@@ -90,9 +98,9 @@ func parseCodex(line []byte) entry {
 	e := entry{dir: p.Cwd, branch: p.Git.Branch, at: parseTime(cmp.Or(p.Timestamp, record.Timestamp))}
 	switch {
 	case p.Type == "user_message":
-		e.prompt = p.Message.typed()
+		e.prompt = p.Message.userText()
 	case p.Role == "user":
-		e.prompt = p.Content.typed()
+		e.prompt = p.Content.userText()
 	case p.Type == "agent_message":
 		e.answer = p.Message
 	case p.Role == "assistant":
@@ -102,7 +110,7 @@ func parseCodex(line []byte) entry {
 }
 
 func copilotFiles(home string) (found []transcript) {
-	below(filepath.Join(home, "session-state"), 0, func(dir string, entry fs.DirEntry) {
+	walkAtDepth(filepath.Join(home, "session-state"), 0, func(dir string, entry fs.DirEntry) {
 		if !entry.Type().IsRegular() {
 			found = append(found, transcript{entry.Name(), filepath.Join(dir, entry.Name(), "events.jsonl")})
 		}

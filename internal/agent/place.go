@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -67,14 +66,23 @@ func (r Record) UsablePlace() (Place, Staleness) {
 
 // runs reports whether the process looks like this runtime, run directly or by an interpreter.
 func (r Runtime) runs(process proc.Info) bool {
-	words := process.Args[:min(1, len(process.Args))]
-	if process.IsShell() || slices.Contains([]string{"node", "bun", "deno"}, process.Name()) || strings.HasPrefix(process.Name(), "python") {
-		words = process.Args[1:min(2, len(process.Args))]
+	index := 0
+	if isInterpreter(process) {
+		index = 1
 	}
-	return slices.ContainsFunc(words, func(word string) bool {
-		name := strings.TrimSuffix(filepath.Base(word), filepath.Ext(word))
-		return name == r.Name || len(r.own.Command) == 1 && filepath.Base(word) == filepath.Base(r.own.Command[0])
-	})
+	if index >= len(process.Args) {
+		return false
+	}
+	program := filepath.Base(process.Args[index])
+	if strings.TrimSuffix(program, filepath.Ext(program)) == r.Name {
+		return true
+	}
+	return len(r.settings.Command) == 1 && program == filepath.Base(r.settings.Command[0])
+}
+
+func isInterpreter(process proc.Info) bool {
+	name := process.Name()
+	return process.IsShell() || slices.Contains([]string{"node", "bun", "deno"}, name) || strings.HasPrefix(name, "python")
 }
 
 // inForeground finds this runtime among the processes that read the pane's terminal.
@@ -88,49 +96,4 @@ func (r Runtime) inForeground(place Place) (proc.Info, bool) {
 		return members[i], true
 	}
 	return proc.Info{}, false
-}
-
-// ancestors lists the processes above this one, nearest first.
-func ancestors() []proc.Info {
-	var line []proc.Info
-	for info, ok := proc.Find(os.Getppid()); ok && len(line) < 64; info, ok = proc.Find(info.Parent) {
-		line = append(line, info)
-	}
-	return line
-}
-
-// caller is the agent that ran our hook: the nearest ancestor that is not just
-// a shell passing the call on. It is known only if it looks like the runtime.
-func (r Runtime) caller(line []proc.Info) (agent proc.Info, known bool) {
-	for _, process := range line {
-		if !r.runs(process) && (process.IsShell() || process.Name() == "timeout") {
-			continue
-		}
-		// A script's subshells look like the script, but do not last.
-		for parent, ok := proc.Find(process.Parent); ok && process.IsShell() && slices.Equal(parent.Args, process.Args); parent, ok = proc.Find(parent.Parent) {
-			process = parent
-		}
-		return process, r.runs(process)
-	}
-	return proc.Info{}, false
-}
-
-// occupant decides which process in the pane is the agent whose hook we are.
-// TMUX_PANE alone proves nothing: an editor or another agent started from that
-// pane passes it on to agents that are not in it.
-func (r Runtime) occupant(place Place, line []proc.Info) (proc.ID, bool) {
-	pane, ok := place.Pane.Running()
-	if !ok {
-		return proc.ID{}, false
-	}
-	agent, known := r.caller(line)
-	if known || agent.Group == pane.Foreground {
-		return agent.ID, agent.Group == pane.Foreground
-	}
-	// The hook was run on the agent's behalf, as by a daemon.
-	if agent, ok := r.inForeground(place); ok {
-		return agent.ID, true
-	}
-	leader, ok := proc.Find(pane.Foreground)
-	return leader.ID, ok && !leader.ReadsCommands()
 }

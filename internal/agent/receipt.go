@@ -12,7 +12,7 @@ import (
 )
 
 // Receipt is a prompt that was typed into a pane, and that its agent has yet to
-// own to. It is an empty file which the hook removes, so no prompt is kept for the purpose.
+// acknowledge. It is an empty file which the hook removes, so no prompt is kept for the purpose.
 type Receipt struct {
 	Name   string    `json:"name"`
 	Prompt string    `json:"prompt"` // a digest
@@ -25,8 +25,8 @@ func (s *Sessions) receiptPath(name string) string {
 
 func receiptPrefix(key, prompt string) string { return hash(key+" "+digest(prompt)) + "-" }
 
-// Expect is called before a prompt is typed.
-func (s *Sessions) Expect(session Session, prompt string) (Receipt, error) {
+// NewReceipt is called before a prompt is typed.
+func (s *Sessions) NewReceipt(session Session, prompt string) (Receipt, error) {
 	r := Receipt{Name: receiptPrefix(session.Key, prompt) + store.NewName(), Prompt: digest(prompt), SentAt: time.Now()}
 	if err := os.MkdirAll(s.receiptPath(""), 0o700); err != nil {
 		return r, err
@@ -55,7 +55,7 @@ func (s *Sessions) Confirmed(session Session, receipt Receipt) bool {
 	if !ok {
 		return false
 	}
-	path, _ := r.locate(session)
+	path, _ := r.findTranscript(session)
 	f, info, err := openTranscript(path)
 	if err != nil {
 		return false

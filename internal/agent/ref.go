@@ -45,10 +45,10 @@ func (e *AmbiguousError) Error() string {
 
 // Alias is the form of a label that can follow an "@", or "" if it has none.
 func Alias(label string) string {
-	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && r != '_' && r != '.'
+	parts := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '_' && r != '.'
 	})
-	alias := []rune(strings.Join(words, "-"))
+	alias := []rune(strings.Join(parts, "-"))
 	return strings.Trim(string(alias[:min(len(alias), maxAlias)]), "-.")
 }
 
@@ -56,21 +56,39 @@ func (r Record) longName() string { return cmp.Or(r.ID, r.Key) }
 
 // assignRefs gives each session its alias, or else a start of its id that no other shares.
 func assignRefs(sessions []Session) {
+	// In this order, the names that start most like one are its neighbours.
 	slices.SortFunc(sessions, func(a, b Session) int { return cmp.Compare(a.longName(), b.longName()) })
 	for i := range sessions {
-		name, length := sessions[i].longName(), refLength
-		if uuid.Validate(name) != nil {
-			length = len(name)
-		} else if name[14] == '7' {
-			length = timedRefLength
+		name := sessions[i].longName()
+		length := shortestRef(name)
+		if i > 0 {
+			length = max(length, sharedPrefix(name, sessions[i-1].longName())+1)
 		}
-		for _, j := range []int{i - 1, i + 1} {
-			for j >= 0 && j < len(sessions) && length < len(name) && strings.HasPrefix(sessions[j].longName(), name[:length]) {
-				length++
-			}
+		if i+1 < len(sessions) {
+			length = max(length, sharedPrefix(name, sessions[i+1].longName())+1)
 		}
-		sessions[i].Ref = cmp.Or(sessions[i].Alias, name[:length])
+		sessions[i].Ref = cmp.Or(sessions[i].Alias, name[:min(length, len(name))])
 	}
+}
+
+// shortestRef is how much of a name its ref has at least. Only a UUID is shortened.
+func shortestRef(name string) int {
+	const versionIndex = len("00000000-0000-")
+	switch {
+	case uuid.Validate(name) != nil:
+		return len(name)
+	case name[versionIndex] == '7':
+		return timedRefLength
+	}
+	return refLength
+}
+
+func sharedPrefix(a, b string) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
 }
 
 // Resolve finds the session that ref names: an id, an alias, a worker, or a
@@ -91,10 +109,7 @@ func (s *Sessions) Resolve(ctx context.Context, ref string) (Session, error) {
 	if session, found, err := s.ofWorker(ctx, ref, known); found || err != nil {
 		return session, err
 	}
-	begins := func(id string) bool {
-		return strings.EqualFold(id, ref) || len(ref) >= MinPrefix && len(id) > len(ref) && strings.EqualFold(id[:len(ref)], ref)
-	}
-	matches, err := s.withPrefix(ctx, begins)
+	matches, err := s.withPrefix(ctx, ref)
 	if i := slices.IndexFunc(matches, isID); i >= 0 {
 		matches = matches[i : i+1]
 	}
@@ -104,7 +119,7 @@ func (s *Sessions) Resolve(ctx context.Context, ref string) (Session, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case len(matches) == 0:
-		return Session{}, missing(ref, known)
+		return Session{}, noSession(ref, known)
 	}
 	ambiguous := &AmbiguousError{Ref: ref}
 	for _, match := range matches {
@@ -114,19 +129,29 @@ func (s *Sessions) Resolve(ctx context.Context, ref string) (Session, error) {
 }
 
 // withPrefix reads only the transcripts whose names fit.
-func (s *Sessions) withPrefix(ctx context.Context, begins func(id string) bool) ([]Session, error) {
+func (s *Sessions) withPrefix(ctx context.Context, ref string) ([]Session, error) {
 	if err := s.identify(ctx); err != nil {
 		return nil, err
 	}
 	known, err := s.Known()
 	var disk []Session
 	for _, r := range s.runtimes {
-		disk = append(disk, r.readAll(slices.DeleteFunc(r.transcripts(), func(t transcript) bool { return !begins(t.id) }))...)
+		fitting := slices.DeleteFunc(r.transcripts(), func(t transcript) bool { return !abbreviates(ref, t.id) })
+		disk = append(disk, r.readAll(fitting)...)
 	}
-	return slices.DeleteFunc(finish(merge(known, disk)), func(c Session) bool { return !begins(c.longName()) && !begins(c.Key) }), err
+	all := nameAndSort(merge(known, disk))
+	return slices.DeleteFunc(all, func(c Session) bool { return !abbreviates(ref, c.longName()) && !abbreviates(ref, c.Key) }), err
 }
 
-func missing(ref string, known []Session) error {
+// abbreviates reports whether ref is id, or enough of its start, in any case.
+func abbreviates(ref, id string) bool {
+	if strings.EqualFold(id, ref) {
+		return true
+	}
+	return len(ref) >= MinPrefix && len(id) > len(ref) && strings.EqualFold(id[:len(ref)], ref)
+}
+
+func noSession(ref string, known []Session) error {
 	err := errs.Refusef("%w: %s", ErrNoSession, ref)
 	var refs []string
 	for _, session := range known {

@@ -24,11 +24,11 @@ type Request struct {
 }
 
 func newRequest(e Event, earlier *Request) *Request {
-	var id [3]byte
+	var id [3]byte          // short, since a person reads it
 	_, _ = rand.Read(id[:]) // it never fails
 	request := &Request{ID: hex.EncodeToString(id[:]), Call: e.call(), Contested: earlier != nil && e.tool != ""}
-	if _, shown := e.target(); squeeze(shown) != "" {
-		subject := squeeze(shown)
+	_, shown := e.target()
+	if subject := stripLayout(shown); subject != "" {
 		request.SubjectLength = min(len(subject), maxSubject)
 		request.Subject = hash(subject[:request.SubjectLength])
 	}
@@ -45,7 +45,7 @@ func (e Event) call() string {
 
 // AppearsIn reports whether a dialog's text shows what was asked for, however it is wrapped.
 func (r Request) AppearsIn(dialog string) bool {
-	text := squeeze(dialog)
+	text := stripLayout(dialog)
 	for i := 0; r.SubjectLength > 0 && i+r.SubjectLength <= len(text); i++ {
 		if hash(text[i:i+r.SubjectLength]) == r.Subject {
 			return true
@@ -54,10 +54,11 @@ func (r Request) AppearsIn(dialog string) bool {
 	return false
 }
 
-// squeeze drops what a terminal adds or moves: white space and the lines of boxes.
-func squeeze(text string) string {
+// stripLayout drops what a terminal adds or moves: white space and the lines of boxes.
+func stripLayout(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.IsControl(r) || r >= 0x2500 && r <= 0x257F {
+		drawsBox := r >= '─' && r <= '╿'
+		if unicode.IsSpace(r) || unicode.IsControl(r) || drawsBox {
 			return -1
 		}
 		return r
@@ -65,7 +66,7 @@ func squeeze(text string) string {
 }
 
 // digest identifies a text however it was spaced.
-func digest(text string) string { return hash(squeeze(text)) }
+func digest(text string) string { return hash(stripLayout(text)) }
 
 func hash(text string) string {
 	sum := sha256.Sum256([]byte(text))

@@ -14,19 +14,19 @@ import (
 type Runtime struct {
 	Name string
 
-	settings     func(config.Agent) config.AgentRuntime
-	forms        forms
+	pickSettings func(config.Agent) config.AgentRuntime
+	argTemplates argTemplates
 	flags        optionFlags
 	homeVariable string // moves the runtime's folder from ~/.NAME
 	layout       layout
 	hooks        hookFile
 	result       func(stdout []byte) result
 
-	own config.AgentRuntime
+	settings config.AgentRuntime
 }
 
-// forms are the arguments of each way to run, with placeholders.
-type forms struct{ start, resume, headless, headlessResume []string }
+// argTemplates are the arguments of each way to run, with placeholders.
+type argTemplates struct{ start, resume, headless, headlessResume []string }
 
 // optionFlags spell each setting for one runtime; "" means that it has no such flag.
 type optionFlags struct {
@@ -49,11 +49,11 @@ func withSettings(settings config.Agent) []Runtime {
 	all := runtimes()
 	for i := range all {
 		r := &all[i]
-		r.own = r.settings(settings)
-		override(&r.forms.start, r.own.Start)
-		override(&r.forms.resume, r.own.Resume)
-		override(&r.forms.headless, r.own.Headless)
-		override(&r.forms.headlessResume, r.own.HeadlessResume)
+		r.settings = r.pickSettings(settings)
+		override(&r.argTemplates.start, r.settings.Start)
+		override(&r.argTemplates.resume, r.settings.Resume)
+		override(&r.argTemplates.headless, r.settings.Headless)
+		override(&r.argTemplates.headlessResume, r.settings.HeadlessResume)
 	}
 	return all
 }
@@ -95,14 +95,14 @@ func FindInstalled(cfg *config.Config, name string) (Runtime, error) {
 
 // Home is the folder of the runtime's sessions and settings, or "" without a home.
 func (r Runtime) Home() string {
-	return config.ExpandHome(cmp.Or(r.own.Home, os.Getenv(r.homeVariable), "~/."+r.Name))
+	return config.ExpandHome(cmp.Or(r.settings.Home, os.Getenv(r.homeVariable), "~/."+r.Name))
 }
 
 // environment keeps the agent and its hook on our files. A pane would
 // otherwise have those of whoever started the tmux server.
 func (r Runtime) environment() []string {
 	var env []string
-	if r.own.Home != "" || os.Getenv(r.homeVariable) != "" {
+	if r.settings.Home != "" || os.Getenv(r.homeVariable) != "" {
 		env = append(env, r.homeVariable+"="+r.Home())
 	}
 	for _, name := range []string{"XDG_STATE_HOME", "XDG_CONFIG_HOME", "DEVTOOL_REGISTRY"} {

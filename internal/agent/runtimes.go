@@ -12,9 +12,9 @@ import "devtool/internal/config"
 // runtimes is the table. Adding a runtime takes an entry here and a field in config.Agent.
 func runtimes() []Runtime {
 	return []Runtime{{
-		Name:     "codex",
-		settings: func(a config.Agent) config.AgentRuntime { return a.Codex },
-		forms: forms{
+		Name:         "codex",
+		pickSettings: func(a config.Agent) config.AgentRuntime { return a.Codex },
+		argTemplates: argTemplates{
 			start:          []string{"{options}", "{prompt}"},
 			resume:         []string{"{options}", "resume", "{id}", "{prompt}"},
 			headless:       []string{"exec", "--json", "--skip-git-repo-check", "{options}", "-"},
@@ -30,10 +30,10 @@ func runtimes() []Runtime {
 			note:   "codex ignores new hooks until you trust them: type /hooks in it",
 		},
 	}, {
-		Name:     "claude",
-		settings: func(a config.Agent) config.AgentRuntime { return a.Claude },
+		Name:         "claude",
+		pickSettings: func(a config.Agent) config.AgentRuntime { return a.Claude },
 		// The options come first: its list flags take every word up to the next flag.
-		forms: forms{
+		argTemplates: argTemplates{
 			start:          []string{"{options}", "--session-id", "{id}", "{prompt}"},
 			resume:         []string{"{options}", "--resume", "{id}", "{prompt}"},
 			headless:       []string{"{options}", "-p", "--output-format", "json", "--session-id", "{id}"},
@@ -50,9 +50,9 @@ func runtimes() []Runtime {
 			events: []string{"SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "Stop", "SessionEnd"},
 		},
 	}, {
-		Name:     "copilot",
-		settings: func(a config.Agent) config.AgentRuntime { return a.Copilot },
-		forms: forms{
+		Name:         "copilot",
+		pickSettings: func(a config.Agent) config.AgentRuntime { return a.Copilot },
+		argTemplates: argTemplates{
 			start:          []string{"{options}", "--session-id={id}", "-i", "{prompt}"},
 			resume:         []string{"{options}", "--resume={id}", "-i", "{prompt}"},
 			headless:       []string{"{options}", "--session-id={id}", "-p", "{prompt}", "-s"},

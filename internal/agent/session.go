@@ -20,6 +20,7 @@ const (
 )
 
 const (
+	// staleAfter is when a session is marked as stale and, if it is nameless, its record dropped.
 	staleAfter = 7 * 24 * time.Hour
 	// awaitedFor is how long a session whose agent is gone still counts as waiting.
 	awaitedFor = 24 * time.Hour
@@ -37,7 +38,7 @@ type Record struct {
 	CreatedAt  time.Time `json:"createdAt"`
 	SeenAt     time.Time `json:"seenAt"`
 
-	Sought *sought `json:"sought,omitempty"` // how to recognise its files while ID is ""
+	Clues *clues `json:"sought,omitempty"` // how to recognise its files while ID is ""
 
 	Places   []Place  `json:"places,omitempty"`
 	Process  proc.ID  `json:"process,omitzero"` // its agent, where that runs outside tmux
@@ -117,16 +118,17 @@ type Row struct {
 
 // Row observes the session now.
 func (s Session) Row() Row {
-	age, state, place := max(0, time.Since(s.UpdatedAt)), s.State(), s.LastPlace()
+	age := max(0, time.Since(s.UpdatedAt))
+	place := s.LastPlace()
 	return Row{
 		Ref: s.Ref, ID: s.ID, Runtime: s.Runtime, Label: s.Label, Summary: s.Summary, Folder: s.Dir, Branch: s.Branch,
-		State: state, AwaitsInput: s.AwaitsInput(), Worker: place.Worker, PaneID: place.ID,
+		State: s.State(), AwaitsInput: s.AwaitsInput(), Worker: place.Worker, PaneID: place.ID,
 		UpdatedAt: s.UpdatedAt.UTC().Truncate(time.Second), AgeSeconds: int64(age.Seconds()), Stale: age > staleAfter,
 	}
 }
 
-// Standing is the state with what qualifies it, for a person.
-func (r Row) Standing() string {
+// StateText is the state with what qualifies it, for a person.
+func (r Row) StateText() string {
 	switch {
 	case r.AwaitsInput:
 		return string(r.State) + ", waiting"
@@ -136,9 +138,11 @@ func (r Row) Standing() string {
 	return string(r.State)
 }
 
-// with adds what the runtime's files say to what we recorded.
-func (s Session) with(disk Session) Session {
-	s.Summary, s.Branch, s.Transcript = disk.Summary, disk.Branch, disk.Transcript
+// withDiskDetails adds what the runtime's files say to what we recorded.
+func (s Session) withDiskDetails(disk Session) Session {
+	s.Summary = disk.Summary
+	s.Branch = disk.Branch
+	s.Transcript = disk.Transcript
 	s.Dir = cmp.Or(disk.Dir, s.Dir) // a hook reports wherever the agent has changed folder to
 	if disk.UpdatedAt.After(s.UpdatedAt) {
 		s.UpdatedAt = disk.UpdatedAt

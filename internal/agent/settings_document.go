@@ -62,7 +62,7 @@ func member(object *hujson.Object, name string) *hujson.Value {
 // ensure gives an object's member, adding it as fallback where it is missing or null.
 func (d *document) ensure(object *hujson.Object, depth int, name string, fallback hujson.ValueTrimmed) hujson.ValueTrimmed {
 	if value := member(object, name); value != nil {
-		if value.Value.Kind() == 'n' {
+		if value.Value.Kind() == 'n' { // null
 			value.Value = fallback
 		}
 		return value.Value
@@ -94,7 +94,8 @@ func (d *document) appendEntry(list *hujson.Array, entry string) {
 	var indented bytes.Buffer
 	_ = json.Indent(&indented, []byte(entry), strings.Repeat(d.indent, depth+1), d.indent) // we wrote it
 	value, _ := hujson.Parse(indented.Bytes())
-	value.BeforeExtra, value.AfterExtra = d.newline(depth+1), nil
+	value.BeforeExtra = d.newline(depth + 1)
+	value.AfterExtra = nil
 	if len(list.Elements) == 0 && isBlank(list.AfterExtra) {
 		list.AfterExtra = d.newline(depth)
 	}
@@ -126,15 +127,24 @@ func removeEntries(list *hujson.Array, match func(command string) bool) (emptied
 
 // removeEverywhere also drops the lists, and the "hooks", that this leaves empty.
 func (d *document) removeEverywhere(match func(command string) bool) {
+	emptyList := func(_ string, value hujson.ValueTrimmed) bool {
+		list, ok := value.(*hujson.Array)
+		if !ok {
+			return false
+		}
+		emptied := removeEntries(list, match)
+		return emptied && isBlank(list.AfterExtra) // a comment keeps its list
+	}
 	dropEmptied(d.top, func(name string, value hujson.ValueTrimmed) bool {
 		hooks, ok := value.(*hujson.Object)
-		return ok && name == "hooks" && dropEmptied(hooks, func(_ string, value hujson.ValueTrimmed) bool {
-			list, ok := value.(*hujson.Array)
-			return ok && removeEntries(list, match) && isBlank(list.AfterExtra)
-		})
+		if !ok || name != "hooks" {
+			return false
+		}
+		return dropEmptied(hooks, emptyList)
 	})
 }
 
+// dropEmptied drops the members that emptied reports, and says whether that left nothing.
 func dropEmptied(object *hujson.Object, emptied func(name string, value hujson.ValueTrimmed) bool) bool {
 	count := len(object.Members)
 	object.Members = slices.DeleteFunc(object.Members, func(m hujson.ObjectMember) bool {

@@ -98,8 +98,10 @@ func (r Runtime) hookPath() string { return filepath.Join(r.Home(), filepath.Fro
 // isOurs takes any program, since devtool may have moved, but no longer command line.
 func (r Runtime) isOurs(command string) bool {
 	program, event, found := strings.Cut(command, " agent hook "+r.Name)
-	isWord := strings.HasPrefix(program, "'") && strings.HasSuffix(program, "'") || !strings.Contains(program, " ")
-	return found && isWord && (event == "" || slices.Contains(r.hooks.events, strings.TrimSpace(event)))
+	isQuoted := strings.HasPrefix(program, "'") && strings.HasSuffix(program, "'")
+	isWord := isQuoted || !strings.Contains(program, " ")
+	nothingFollows := event == "" || slices.Contains(r.hooks.events, strings.TrimSpace(event))
+	return found && isWord && nothingFollows
 }
 
 func (r Runtime) editHooks(edit func(*document) error) (Setup, error) {
@@ -123,7 +125,8 @@ func (r Runtime) editHooks(edit func(*document) error) (Setup, error) {
 		return setup, errs.Errorf("%s: %w", setup.Path, err).WithHint("the file was left as it is; repair it and try again")
 	}
 	after := doc.root.Pack()
-	if setup.Changed = !bytes.Equal(before, after); !setup.Changed {
+	setup.Changed = !bytes.Equal(before, after)
+	if !setup.Changed {
 		return setup, nil
 	}
 	if info, err := os.Lstat(setup.Path); err == nil && info.Mode().IsRegular() && bytes.Equal(after, empty) {

@@ -43,7 +43,7 @@ func (s *Sessions) Reserve(ctx context.Context, session Session) error {
 			return errUnchanged
 		}
 		if holder := state.first(func(r Record) bool { return r.Alias != "" && r.Alias == session.Alias }); holder != nil {
-			if time.Since(holder.SeenAt) < soughtFor || s.Exists(Session{Record: *holder}) {
+			if time.Since(holder.SeenAt) < creationWindow || s.Exists(Session{Record: *holder}) {
 				return errs.Refusef("@%s already names a session", session.Alias).WithHint("resume that one, or choose another label")
 			}
 			holder.Alias = ""
@@ -59,36 +59,8 @@ func (s *Sessions) Exists(session Session) bool {
 	if !known || session.State() == Running {
 		return true
 	}
-	_, onDisk := r.locate(session)
+	_, onDisk := r.findTranscript(session)
 	return onDisk
-}
-
-// Forget drops our record of a session. The runtime's files are not touched.
-func (s *Sessions) Forget(ctx context.Context, key string) error {
-	return s.update(ctx, func(state *records) error {
-		state.Sessions = slices.DeleteFunc(state.Sessions, func(r Record) bool { return r.Key == key })
-		return nil
-	})
-}
-
-// occupy puts a session in a pane, which no other session can then be in.
-func (r *records) occupy(record *Record, place Place) {
-	samePane := func(p Place) bool { return p.Pane == place.Pane }
-	for i := range r.Sessions {
-		other := &r.Sessions[i]
-		held := slices.IndexFunc(other.Places, samePane)
-		if held < 0 {
-			continue
-		}
-		// A quick hook looks before the worker is registered.
-		place.Worker = cmp.Or(place.Worker, other.Places[held].Worker)
-		other.Places = slices.DeleteFunc(other.Places, samePane)
-		if other != record && len(other.Places) == 0 {
-			other.stopAwaiting() // its owner has moved on
-		}
-	}
-	record.Places = slices.DeleteFunc(record.Places, func(p Place) bool { return !running(p.Agent) })
-	record.Places = append(record.Places, place)
 }
 
 // prepare checks that a session can be started or resumed, brings its id and
@@ -122,7 +94,7 @@ func (s *Sessions) refreshToResume(ctx context.Context, r Runtime, session *Sess
 		return err
 	}
 	*session = current
-	if err := r.checkWhole(current); err != nil {
+	if err := r.checkResumable(current); err != nil {
 		return err
 	}
 	*session = s.Describe(current)
@@ -188,13 +160,13 @@ func (s *Sessions) start(
 	ctx context.Context, r Runtime, session *Session, prompt string, worker pane.Spec, spawn spawner,
 ) (*pane.Target, error) {
 	launch := r.interactiveLaunch(*session, prompt)
-	var clues *sought
+	var idClues *clues
 	if session.New && r.picksOwnID() {
-		clues = r.seek(prompt)
+		idClues = r.newClues(prompt)
 	}
 	err := s.edit(ctx, session, func(record *Record) {
 		record.ID = cmp.Or(record.ID, launch.SessionID)
-		record.Sought = clues
+		record.Clues = idClues
 	})
 	if err != nil {
 		return nil, err

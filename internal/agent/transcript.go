@@ -61,9 +61,14 @@ func eachLine(f *os.File, offset, length int64, visit func(line []byte) (more bo
 			continue
 		}
 		if long != nil {
-			line, long = append(long, line...), nil
+			line = append(long, line...)
+			long = nil
 		}
-		if line = bytes.TrimSpace(textfile.TrimMark(line)); len(line) > 0 && !visit(line) || err != nil {
+		line = bytes.TrimSpace(textfile.TrimMark(line))
+		if len(line) > 0 && !visit(line) {
+			return
+		}
+		if err != nil {
 			return
 		}
 	}
@@ -76,7 +81,8 @@ func lastLines(f *os.File, size, window int64) [][]byte {
 	n, _ := f.ReadAt(data, size-int64(len(data)))
 	var lines [][]byte
 	for line := range bytes.Lines(data[:n]) {
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			lines = append(lines, line)
 		}
 	}
@@ -121,8 +127,8 @@ func (c content) text() string {
 	return strings.Join(texts, "\n")
 }
 
-// typed is the text, unless the runtime put it in the user's mouth.
-func (c content) typed() string {
+// userText is the text, unless the runtime put it in the user's mouth.
+func (c content) userText() string {
 	text := c.text()
 	for _, injected := range []string{
 		"<command-", "<local-command-", "<system-reminder>", "<environment_context>", "<user_instructions>", "# AGENTS.md",

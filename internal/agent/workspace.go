@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -28,11 +29,11 @@ func describeCopilot(transcriptPath string, s *Session) error {
 		return err
 	}
 	w := parseWorkspace(text)
-	s.Dir, s.Branch, s.Summary = w.Cwd, w.Branch, w.Summary
-	if w.Summary == "" {
-		s.Summary = w.Name
-	}
-	s.CreatedAt, s.UpdatedAt = parseTime(w.CreatedAt), parseTime(w.UpdatedAt)
+	s.Dir = w.Cwd
+	s.Branch = w.Branch
+	s.Summary = cmp.Or(w.Summary, w.Name)
+	s.CreatedAt = parseTime(w.CreatedAt)
+	s.UpdatedAt = parseTime(w.UpdatedAt)
 	if w.Cwd == "" {
 		return errors.New(path + " names no folder")
 	}

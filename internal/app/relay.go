@@ -60,7 +60,7 @@ func (a *App) relayWith(settings config.Settings) (*relay.Relay, error) {
 		Dir:      a.Dir,
 		Panes:    client,
 		Redactor: OutboundRedactor,
-		Worker:   run.Cmd{Name: self, Args: []string{"relay", "work", "--"}},
+		Runner:   run.Cmd{Name: self, Args: []string{"relay", "work", "--"}},
 		Logf: func(format string, args ...any) {
 			a.Events.Notef("%s %s", time.Now().Format(time.DateTime), fmt.Sprintf(format, args...))
 		},

@@ -14,7 +14,7 @@ type Outcome string
 // The outcomes.
 const (
 	Info         Outcome = "info"          // help, a list, a status or a notification
-	Delivered    Outcome = "delivered"     // the agent in the pane owned to it
+	Delivered    Outcome = "delivered"     // the agent in the pane acknowledged it
 	Unconfirmed  Outcome = "unconfirmed"   // it may have arrived, and is not sent again
 	Resumed      Outcome = "resumed"       // it was added by the runtime's own resume
 	Created      Outcome = "created"       // it began a new session
@@ -70,12 +70,14 @@ func answerf(outcome Outcome, format string, args ...any) *Answer {
 }
 
 func (a *Answer) about(session agent.Session) *Answer {
-	a.Ref, a.SessionID, a.Runtime = session.Ref, session.ID, session.Runtime
+	a.Ref = session.Ref
+	a.SessionID = session.ID
+	a.Runtime = session.Runtime
 	return a
 }
 
-// explain makes sentences of an error and its hint.
-func explain(err error) string {
+// errorText makes sentences of an error and its hint.
+func errorText(err error) string {
 	text := strings.TrimSuffix(err.Error(), ".") + "."
 	if hint := errs.Hint(err); hint != "" {
 		text += "\nHint: " + hint

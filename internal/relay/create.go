@@ -15,9 +15,11 @@ func isDir(path string) bool {
 func (t *task) create(ctx context.Context) *Answer {
 	place, paneErr := t.sessions.OpenPane(context.WithoutCancel(ctx), &t.Session, t.Text)
 	if place.ID != "" {
-		t.note(ctx, paneErr)
-		answer := answerf(Created, "Created a %s session in tmux, in %s (worker %s, pane %s).", t.Session.Runtime, t.Session.Dir, place.Worker, place.ID)
-		if answer.PaneID = place.ID; !t.sessions.HasHook(t.Session) {
+		t.logError(ctx, paneErr)
+		answer := answerf(Created, "Created a %s session in tmux, in %s (worker %s, pane %s).",
+			t.Session.Runtime, t.Session.Dir, place.Worker, place.ID)
+		answer.PaneID = place.ID
+		if !t.sessions.HasHook(t.Session) {
 			answer.Text += fmt.Sprintf("\nIts answers will not come here until you run: devtool agent setup %s", t.Session.Runtime)
 		}
 		return answer
@@ -29,7 +31,7 @@ func (t *task) create(ctx context.Context) *Answer {
 	case err == nil:
 		answer = answerf(Created, "Created %s.\n\n%s", how, said)
 	case t.sessions.Exists(t.Session):
-		answer = answerf(Failed, "Created %s, but its first turn failed: %s", how, t.clean(ctx, explain(err)))
+		answer = answerf(Failed, "Created %s, but its first turn failed: %s", how, t.clean(ctx, errorText(err)))
 	default:
 		return t.notCreated(context.WithoutCancel(ctx), paneErr, err)
 	}
@@ -39,14 +41,15 @@ func (t *task) create(ctx context.Context) *Answer {
 
 func (t *task) notCreated(ctx context.Context, paneErr, err error) *Answer {
 	t.forget(ctx)
-	why := explain(err)
+	why := errorText(err)
 	if paneErr.Error() != err.Error() {
 		why = fmt.Sprintf("in tmux: %v; without it: %s", paneErr, why)
 	}
 	answer := answerf(Failed, "Could not create @%s on %s: %s", t.Session.Ref, t.Session.Runtime, t.clean(ctx, why))
 	if t.Choice != nil {
-		kept, err := t.keep(ctx, t.Choice)
-		if t.note(ctx, err); kept && err == nil {
+		kept, err := t.savePending(ctx, t.Choice)
+		t.logError(ctx, err)
+		if kept && err == nil {
 			answer.Text += "\nYour message is still kept. Choose again: 1 or codex, 2 or claude, or cancel."
 		}
 	}

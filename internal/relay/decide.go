@@ -35,9 +35,9 @@ func say(a *Answer) entry { return entry{Answer: a} }
 
 func failure(err error) entry {
 	if _, ambiguous := errors.AsType[*agent.AmbiguousError](err); ambiguous {
-		return say(answerf(Ambiguous, "Nothing was sent: @%s", explain(err)))
+		return say(answerf(Ambiguous, "Nothing was sent: @%s", errorText(err)))
 	}
-	return say(answerf(Failed, "Nothing was sent: %s", explain(err)))
+	return say(answerf(Failed, "Nothing was sent: %s", errorText(err)))
 }
 
 func (s situation) decide(m chat.Message) entry {
@@ -47,17 +47,19 @@ func (s situation) decide(m chat.Message) entry {
 	if choice := choiceIn(m.Text); choice != "" && s.pending != nil {
 		return s.choose(choice)
 	}
-	switch c := parse(m.Text, s.quoted.ref != ""); {
+	c := parse(m.Text, s.quoted.ref != "")
+	ref := cmp.Or(c.ref, s.quoted.ref)
+	switch {
 	case c.verb == verbHelp:
 		return say(answerf(Info, "%s", helpText))
-	case c.verb == verbList || c.verb == verbStatus && cmp.Or(c.ref, s.quoted.ref) == "":
+	case c.verb == verbList, c.verb == verbStatus && ref == "":
 		e, err := s.list()
 		if err != nil {
 			return failure(err)
 		}
 		return e
 	case c.verb == verbStatus:
-		return s.status(cmp.Or(c.ref, s.quoted.ref))
+		return s.status(ref)
 	case c.verb == verbNew:
 		return s.start(c.ref, c.text)
 	case c.text == "":
@@ -69,10 +71,10 @@ func (s situation) decide(m chat.Message) entry {
 
 func (s situation) choose(choice string) entry {
 	if choice == cancelChoice {
-		return entry{Spend: s.pending, Answer: answerf(Cancelled, "Cancelled. The message for @%s was dropped.", s.pending.Ref)}
+		return entry{ClearPending: s.pending, Answer: answerf(Cancelled, "Cancelled. The message for @%s was dropped.", s.pending.Ref)}
 	}
 	session := agent.NewSession(choice, s.pending.Ref, cmp.Or(s.pending.Dir, s.dir))
-	return entry{Spend: s.pending, Job: &job{Session: session, Text: s.pending.Text, Choice: s.pending}}
+	return entry{ClearPending: s.pending, Job: &job{Session: session, Text: s.pending.Text, Choice: s.pending}}
 }
 
 func (s situation) status(ref string) entry {
@@ -124,7 +126,7 @@ func (s situation) reply(c command, written chat.Stamp) entry {
 	switch {
 	case errors.Is(err, agent.ErrNoSession) && agent.Alias(ref) != "":
 		choice := &PendingChoice{Ref: ref, Text: c.text, Dir: s.dir, CreatedAt: s.now}
-		return entry{Keep: choice, Answer: choice.question(choice.missing() + suggestion(err))}
+		return entry{SavePending: choice, Answer: choice.question(choice.missing() + suggestion(err))}
 	case errors.Is(err, agent.ErrNoSession):
 		return say(answerf(Refused, "Nothing was sent: @%s cannot name a session.", ref))
 	case err != nil:
@@ -140,9 +142,11 @@ func askWhich(waiting []agent.Session) entry {
 	var refs []string
 	var about subject
 	for _, session := range waiting {
-		refs, about.Dirs = append(refs, "@"+session.Ref), append(about.Dirs, session.Dir)
+		refs = append(refs, "@"+session.Ref)
+		about.Dirs = append(about.Dirs, session.Dir)
 	}
-	text := fmt.Sprintf("Which session? These are waiting: %s. Nothing was sent: write it again as @ref TEXT, or as a reply.", strings.Join(refs, ", "))
+	text := fmt.Sprintf("Which session? These are waiting: %s. Nothing was sent: write it again as @ref TEXT, or as a reply.",
+		strings.Join(refs, ", "))
 	return entry{Answer: &Answer{Outcome: Ambiguous, Text: text}, About: about}
 }
 
@@ -151,9 +155,11 @@ func askWhich(waiting []agent.Session) entry {
 func (s situation) send(session agent.Session, c command, written chat.Stamp) entry {
 	j := &job{Session: session, Text: c.text}
 	quotesIt := s.quoted.ref != "" && (c.ref == "" || slices.Contains([]string{session.Key, session.Ref}, s.quoted.ref))
-	if allow, ok := verdictIn(c.text); ok && quotesIt && s.quoted.requestID != "" {
+	allow, isVerdict := verdictIn(c.text)
+	switch {
+	case isVerdict && quotesIt && s.quoted.requestID != "":
 		j.Verdict = &verdict{Allow: allow, RequestID: s.quoted.requestID, Quoted: true}
-	} else if ok && !quotesIt && session.Request != nil {
+	case isVerdict && !quotesIt && session.Request != nil:
 		j.Verdict = &verdict{Allow: allow, RequestID: session.Request.ID, Written: written}
 	}
 	return entry{Job: j}

@@ -26,10 +26,10 @@ func outline(e entry) string {
 	default:
 		parts = append(parts, j.Session.Ref+": "+j.Text)
 	}
-	if e.Keep != nil {
-		parts = append(parts, "keep "+e.Keep.Text)
+	if e.SavePending != nil {
+		parts = append(parts, "keep "+e.SavePending.Text)
 	}
-	if e.Spend != nil {
+	if e.ClearPending != nil {
 		parts = append(parts, "spend")
 	}
 	return strings.Join(parts, "; ")
@@ -46,7 +46,10 @@ func scene(waiting ...string) situation {
 			if session, ok := sessions[ref]; ok {
 				return session, nil
 			}
-			return agent.Session{}, map[bool]error{true: &agent.AmbiguousError{}, false: agent.ErrNoSession}[ref == "shared"]
+			if ref == "shared" {
+				return agent.Session{}, &agent.AmbiguousError{}
+			}
+			return agent.Session{}, agent.ErrNoSession
 		},
 		waiting: func() (found []agent.Session, _ error) {
 			for _, ref := range waiting {
@@ -127,7 +130,7 @@ func TestWhatFollowsATryAtThePane(t *testing.T) {
 		{agent.Usable, failed, reportFailure, resumeInstead},
 		{agent.Usable, pane.ErrUnconfirmed, reportUnconfirmed, reportUnconfirmed},
 	} {
-		if next(test.staleness, test.err, true) != test.strict || next(test.staleness, test.err, false) != test.lenient {
+		if nextStep(test.staleness, test.err, true) != test.strict || nextStep(test.staleness, test.err, false) != test.lenient {
 			t.Errorf("wrong step for %+v", test)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 const (
 	// progressAfter is how long a turn may run before the chat is told that it does.
 	progressAfter = 2 * time.Second
-	// startUp is how long a new session's agent gets to take over its terminal.
-	startUp = 5 * time.Second
+	// startTimeout is how long a new session's agent gets to take over its terminal.
+	startTimeout = 5 * time.Second
 )
 
 // task is a job in hand.
@@ -38,9 +38,9 @@ const (
 	resumeInstead
 )
 
-// next is the routing table for a session that exists. sendErr is from the try
+// nextStep is the routing table for a session that exists. sendErr is from the try
 // at the pane, which is made only if that is usable.
-func next(staleness agent.Staleness, sendErr error, strict bool) step {
+func nextStep(staleness agent.Staleness, sendErr error, strict bool) step {
 	switch {
 	case errors.Is(sendErr, pane.ErrUnconfirmed):
 		return reportUnconfirmed
@@ -58,10 +58,11 @@ func (t *task) run(ctx context.Context) *Answer {
 	if t.Session.New {
 		return t.create(ctx)
 	}
-	var err error
-	if t.Session, err = t.sessions.Current(t.Session); err != nil {
+	current, err := t.sessions.Current(t.Session)
+	if err != nil {
 		return failure(err).Answer
 	}
+	t.Session = current
 	if t.Verdict != nil {
 		return t.answerRequest(context.WithoutCancel(ctx))
 	}
@@ -71,7 +72,7 @@ func (t *task) run(ctx context.Context) *Answer {
 		err = t.typeInto(context.WithoutCancel(ctx), place)
 	}
 	var answer *Answer
-	switch next(staleness, err, t.Strict) {
+	switch nextStep(staleness, err, t.Strict) {
 	case resumeStale:
 		why := cmp.Or(staleness, place.Staleness(), agent.PaneGone)
 		return t.resume(ctx, reasonStale, "its pane "+string(why))
@@ -89,7 +90,7 @@ func (t *task) run(ctx context.Context) *Answer {
 }
 
 func sendFailure(place agent.Place, err error) *Answer {
-	why := explain(err)
+	why := errorText(err)
 	if errors.Is(err, pane.ErrDialog) {
 		why = "it is showing a permission dialog. Answer that with yes or no, then send this again."
 	}
@@ -99,7 +100,7 @@ func sendFailure(place agent.Place, err error) *Answer {
 }
 
 func (t *task) typeInto(ctx context.Context, place agent.Place) error {
-	receipt, err := t.sessions.Expect(t.Session, t.Text)
+	receipt, err := t.sessions.NewReceipt(t.Session, t.Text)
 	if err != nil {
 		return err
 	}
@@ -107,8 +108,8 @@ func (t *task) typeInto(ctx context.Context, place agent.Place) error {
 		Text: []byte(t.Text), Enter: true,
 		Accept: func(f pane.Foreground) bool { return f.Shell == "" && place.Staleness() == agent.Usable },
 	}
-	if !t.Session.Awaiting && time.Since(t.Session.CreatedAt).Abs() < startUp {
-		m.StartsBy = t.Session.CreatedAt.Add(startUp)
+	if !t.Session.Awaiting && time.Since(t.Session.CreatedAt).Abs() < startTimeout {
+		m.StartsBy = t.Session.CreatedAt.Add(startTimeout)
 	}
 	if err := t.Panes.At(place.Ref).Send(ctx, m); err != nil {
 		t.sessions.Discard(receipt)
@@ -116,7 +117,7 @@ func (t *task) typeInto(ctx context.Context, place agent.Place) error {
 	}
 	// Whoever sends the answer waits for the receipt, so that the next job need not.
 	t.reply.Waiting = &waiting{Receipt: receipt, Session: t.Session, Until: time.Now().Add(time.Duration(t.ConfirmTimeout))}
-	t.note(ctx, t.sessions.Answered(ctx, t.Session.Key, receipt.SentAt))
+	t.logError(ctx, t.sessions.MarkAnswered(ctx, t.Session.Key, receipt.SentAt))
 	return nil
 }
 
@@ -128,7 +129,7 @@ func (t *task) resume(ctx context.Context, reason, why string) *Answer {
 	}
 	answer := answerf(Resumed, "Resumed %s.\n\n%s", how, said)
 	if err != nil {
-		answer = answerf(Failed, "Resuming %s failed: %s", how, t.clean(ctx, explain(err)))
+		answer = answerf(Failed, "Resuming %s failed: %s", how, t.clean(ctx, errorText(err)))
 	}
 	answer.Reason = reason
 	return answer
@@ -137,11 +138,12 @@ func (t *task) resume(ctx context.Context, reason, why string) *Answer {
 // headless runs one turn, and gives what the agent said, redacted.
 func (t *task) headless(ctx context.Context, doing string) (string, error) {
 	progress := t.reply
-	progress.Answer, progress.About = answerf(Info, "%s. Its answer will follow.", doing).about(t.Session), subjectOf(t.Session)
+	progress.Answer = answerf(Info, "%s. Its answer will follow.", doing).about(t.Session)
+	progress.About = subjectOf(t.Session)
 	told := make(chan struct{})
 	timer := time.AfterFunc(progressAfter, func() {
 		if transport := progress.To.Transport; transport != "" {
-			t.note(ctx, t.outbox(transport).Put(t.name+"-progress", progress))
+			t.logError(ctx, t.outbox(transport).Put(t.name+"-progress", progress))
 		}
 		close(told)
 	})
@@ -156,7 +158,7 @@ func (t *task) headless(ctx context.Context, doing string) (string, error) {
 		return "", err
 	}
 	ctx = context.WithoutCancel(ctx)
-	t.note(ctx, t.sessions.Await(ctx, t.Session))
+	t.logError(ctx, t.sessions.MarkAwaiting(ctx, t.Session))
 	return t.clean(ctx, cmp.Or(said, "(It gave no answer.)")), nil
 }
 
@@ -166,7 +168,7 @@ func (t *task) askChoice(ctx context.Context, cause error) *Answer {
 	if isDir(t.Session.Dir) {
 		choice.Dir = t.Session.Dir
 	}
-	if _, err := t.keep(ctx, choice); err != nil {
+	if _, err := t.savePending(ctx, choice); err != nil {
 		return failure(errors.Join(cause, err)).Answer
 	}
 	t.forget(ctx)
@@ -175,5 +177,5 @@ func (t *task) askChoice(ctx context.Context, cause error) *Answer {
 
 func (t *task) forget(ctx context.Context) {
 	t.forgotten = true
-	t.note(ctx, t.sessions.Forget(context.WithoutCancel(ctx), t.Session.Key))
+	t.logError(ctx, t.sessions.Forget(context.WithoutCancel(ctx), t.Session.Key))
 }

@@ -12,8 +12,8 @@ import (
 	"devtool/internal/words"
 )
 
-// listed is how many sessions fit a phone's screen or two.
-const listed = 20
+// maxListed is how many sessions fit a phone's screen or two.
+const maxListed = 20
 
 func (r *Relay) waiting() ([]agent.Session, error) {
 	known, err := r.sessions.Known()
@@ -25,41 +25,50 @@ func (r *Relay) list() (entry, error) {
 	if len(all) == 0 {
 		return say(answerf(Info, "There are no sessions. Start one with: new LABEL: TEXT")), err
 	}
-	rank := func(s agent.Session) int {
-		return slices.Index([]bool{s.AwaitsInput(), s.State() == agent.Running, true}, true)
-	}
-	slices.SortStableFunc(all, func(a, b agent.Session) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(all, func(a, b agent.Session) int { return listRank(a) - listRank(b) })
 	var lines []string
 	var about subject
-	for _, session := range all[:min(len(all), listed)] {
+	for _, session := range all[:min(len(all), maxListed)] {
 		// Without the bullet, a reply to the list would be taken for one to its first session.
 		line := fmt.Sprintf("• @%s: %s in %s, %s, %s", session.Ref, session.Runtime, folderName(session.Dir),
-			session.Row().Standing(), words.Age(time.Since(session.UpdatedAt)))
+			session.Row().StateText(), words.Age(time.Since(session.UpdatedAt)))
 		if session.Summary != "" {
 			line += "\n    " + session.Summary
 		}
-		lines, about.Dirs = append(lines, line), append(about.Dirs, session.Dir)
+		lines = append(lines, line)
+		about.Dirs = append(about.Dirs, session.Dir)
 	}
-	if len(all) > listed {
-		lines = append(lines, fmt.Sprintf("and %d more", len(all)-listed))
+	if len(all) > maxListed {
+		lines = append(lines, words.AndMore(len(all)-maxListed))
 	}
 	return entry{Answer: answerf(Info, "%s", strings.Join(lines, "\n")), About: about}, nil
 }
 
+// listRank puts the sessions that wait first, and then those that run.
+func listRank(session agent.Session) int {
+	switch {
+	case session.AwaitsInput():
+		return 0
+	case session.State() == agent.Running:
+		return 1
+	}
+	return 2
+}
+
 func (r *Relay) describe(session agent.Session) entry {
 	session = r.sessions.Describe(session)
-	lines := []string{session.Runtime + ", " + session.Row().Standing()}
+	lines := []string{session.Runtime + ", " + session.Row().StateText()}
 	if session.Request != nil {
 		lines[0] += " for a permission"
 	}
 	place, staleness := session.UsablePlace()
 	jobs, _ := r.unfinished() // a fault there shows when a message is sent
-	for _, field := range [][2]string{
+	for _, field := range []struct{ name, value string }{
 		{"label", session.Label}, {"summary", session.Summary}, {"folder", session.Dir}, {"branch", session.Branch}, {"id", session.ID},
 		{"pane", cmp.Or(place.ID, string(staleness))}, {"last activity", words.Age(time.Since(session.UpdatedAt)) + " ago"},
 	} {
-		if field[1] != "" {
-			lines = append(lines, field[0]+": "+field[1])
+		if field.value != "" {
+			lines = append(lines, field.name+": "+field.value)
 		}
 	}
 	if queued := lane(session.Key, jobs); len(queued) > 0 {

@@ -16,7 +16,7 @@ import (
 const (
 	// laneMark parts a job's name from the key of its session. A session's jobs are its lane.
 	laneMark = "@"
-	// sweepEvery is how soon a lane whose worker was killed gets another.
+	// sweepEvery is how soon a lane whose runner was killed gets another.
 	sweepEvery = 2 * time.Second
 )
 
@@ -27,7 +27,7 @@ type job struct {
 	Verdict *verdict       `json:"verdict,omitempty"`
 	Choice  *PendingChoice `json:"choice,omitempty"` // becomes pending again if the session cannot be made
 
-	// The settings of whoever routed it: the worker may have been started by another.
+	// The settings of whoever routed it: the runner may have been started by another.
 	Strict         bool            `json:"strict"`
 	ResumeTimeout  config.Duration `json:"resumeTimeout"`
 	ConfirmTimeout config.Duration `json:"confirmTimeout"`
@@ -48,8 +48,8 @@ func (r *Relay) lockLane(key string) (unlock func(), err error) {
 	return store.TryLock(filepath.Join(r.dir, "lanes", filepath.Base(key)+".lock"))
 }
 
-// wake starts a worker for the lane, unless it has one.
-func (r *Relay) wake(key string) error {
+// startRunner starts a runner for the lane, unless it has one.
+func (r *Relay) startRunner(key string) error {
 	unlock, err := r.lockLane(key)
 	if errors.Is(err, store.ErrLocked) {
 		return nil // it looks again after it unlocks
@@ -58,9 +58,9 @@ func (r *Relay) wake(key string) error {
 		return err
 	}
 	unlock()
-	worker := r.Worker
-	worker.Args = append(slices.Clone(worker.Args), key)
-	return worker.Detach()
+	runner := r.Runner
+	runner.Args = append(slices.Clone(runner.Args), key)
+	return runner.Detach()
 }
 
 // sweep takes up whatever a crash left behind.
@@ -73,8 +73,10 @@ func (r *Relay) sweep(ctx context.Context) error {
 	names, err := r.unfinished()
 	woken := map[string]bool{}
 	for _, name := range names {
-		if _, key, _ := strings.Cut(name, laneMark); !woken[key] {
-			woken[key], err = true, errors.Join(err, r.wake(key))
+		_, key, _ := strings.Cut(name, laneMark)
+		if !woken[key] {
+			woken[key] = true
+			err = errors.Join(err, r.startRunner(key))
 		}
 	}
 	return err
@@ -83,7 +85,8 @@ func (r *Relay) sweep(ctx context.Context) error {
 // Work does a session's jobs in order, until there are none.
 func (r *Relay) Work(ctx context.Context, key string) error {
 	for ctx.Err() == nil {
-		if names, err := r.unfinished(); len(lane(key, names)) == 0 {
+		names, err := r.unfinished()
+		if len(lane(key, names)) == 0 {
 			return r.record(ctx, err)
 		}
 		unlock, err := r.lockLane(key)
@@ -101,7 +104,7 @@ func (r *Relay) Work(ctx context.Context, key string) error {
 	return nil
 }
 
-// drain runs under the lane's lock, so a job that has started has lost its worker.
+// drain runs under the lane's lock, so a job that has started has lost its runner.
 func (r *Relay) drain(ctx context.Context, key string) error {
 	abandoned, err := r.started().Names()
 	for _, name := range lane(key, abandoned) {
@@ -112,7 +115,8 @@ func (r *Relay) drain(ctx context.Context, key string) error {
 		if err != nil || ctx.Err() != nil {
 			break
 		}
-		if err = r.jobs().Move(name, r.started()); err == nil {
+		err = r.jobs().Move(name, r.started())
+		if err == nil {
 			err = r.finish(ctx, name, (*task).run)
 		}
 	}
@@ -129,9 +133,12 @@ func (r *Relay) finish(ctx context.Context, name string, do func(*task, context.
 		t := &task{Relay: r, job: *e.Job, name: name, reply: entry{To: e.To, ReplyTo: e.ReplyTo}}
 		answer := do(t, ctx)
 		e = t.reply
-		e.Answer, e.About = answer, subject{Dirs: []string{t.Session.Dir}}
-		if !t.forgotten {
-			e.Answer, e.About = answer.about(t.Session), subjectOf(t.Session)
+		if t.forgotten { // so a reply to the answer leads to no session
+			e.Answer = answer
+			e.About = subject{Dirs: []string{t.Session.Dir}}
+		} else {
+			e.Answer = answer.about(t.Session)
+			e.About = subjectOf(t.Session)
 		}
 		if err := r.started().Put(name, e); err != nil {
 			return err

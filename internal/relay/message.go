@@ -30,34 +30,51 @@ type command struct {
 // parse reads a message. One that quotes a session's message is a reply to it,
 // even if it starts with "new".
 func parse(text string, quotesSession bool) command {
-	text = plain(text)
+	text = stripControls(text)
 	word, rest := cutWord(text)
 	if ref, ok := strings.CutPrefix(word, "@"); ok {
-		if ref = strings.TrimRight(ref, ":,"); rest == "" {
+		ref = strings.TrimRight(ref, ":,")
+		if rest == "" {
 			return command{verb: verbStatus, ref: ref}
-		} else if ref != "" {
+		}
+		if ref != "" {
 			return command{verb: verbReply, ref: ref, text: rest}
 		}
 	}
-	name, slashed := strings.CutPrefix(strings.ToLower(word), "/")
-	if slashed {
-		name, _, _ = strings.Cut(name, "@") // in a group: /list@the_bot
-	}
-	switch label, prompt, hasColon := strings.Cut(rest, ":"); {
-	case rest == "" && (name == "help" || name == "?") || slashed && name == "start":
-		return command{verb: verbHelp}
-	case rest == "" && name == "list":
-		return command{verb: verbList}
-	case name == "status" && !strings.ContainsFunc(rest, unicode.IsSpace) && (rest == "" || rest[0] == '@' || slashed):
-		return command{verb: verbStatus, ref: strings.TrimPrefix(rest, "@")}
-	case name == "new" && (slashed || hasColon && !quotesSession && !strings.Contains(label, "\n") && utf8.RuneCountInString(label) <= maxLabel):
-		return command{verb: verbNew, ref: strings.TrimSpace(label), text: trimLead(prompt)}
+	if c, ok := parseVerb(word, rest, quotesSession); ok {
+		return c
 	}
 	return command{verb: verbReply, text: text}
 }
 
-// plain keeps lines and tabs, and drops what a terminal would take for keys.
-func plain(text string) string {
+// parseVerb reports whether word is meant as a command. Without a slash it may
+// just start a sentence, so the rest must have the command's own shape.
+func parseVerb(word, rest string, quotesSession bool) (command, bool) {
+	name, slashed := strings.CutPrefix(strings.ToLower(word), "/")
+	if slashed {
+		name, _, _ = strings.Cut(name, "@") // in a group: /list@the_bot
+	}
+	switch name {
+	case "help", "?":
+		return command{verb: verbHelp}, rest == ""
+	case "start":
+		return command{verb: verbHelp}, slashed
+	case "list":
+		return command{verb: verbList}, rest == ""
+	case "status":
+		ref, hasAt := strings.CutPrefix(rest, "@")
+		isOneWord := !strings.ContainsFunc(rest, unicode.IsSpace)
+		return command{verb: verbStatus, ref: ref}, isOneWord && (rest == "" || hasAt || slashed)
+	case "new":
+		label, prompt, hasColon := strings.Cut(rest, ":")
+		hasLabel := hasColon && !strings.Contains(label, "\n") && utf8.RuneCountInString(label) <= maxLabel
+		return command{verb: verbNew, ref: strings.TrimSpace(label), text: trimLead(prompt)}, slashed || hasLabel && !quotesSession
+	}
+	return command{}, false
+}
+
+// stripControls keeps lines and tabs, and drops what a terminal would take for keys.
+func stripControls(text string) string {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(text, "\uFFFD"))
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
@@ -79,8 +96,8 @@ func trimLead(text string) string {
 	return strings.TrimLeft(strings.TrimLeftFunc(text, func(r rune) bool { return r != '\n' && unicode.IsSpace(r) }), "\n")
 }
 
-// bare is text without case, spacing, or the full stop that a phone adds.
-func bare(text string) string {
+// normalizeReply is text without case, spacing, or the full stop that a phone adds.
+func normalizeReply(text string) string {
 	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(text), "")), ".!")
 }
 
@@ -88,7 +105,7 @@ const cancelChoice = "cancel"
 
 // choiceIn reads an answer to the pending choice: a runtime, cancelChoice or "".
 func choiceIn(text string) string {
-	switch word := bare(text); word {
+	switch word := normalizeReply(text); word {
 	case "1", "codex":
 		return "codex"
 	case "2", "claude":
@@ -101,7 +118,7 @@ func choiceIn(text string) string {
 
 // verdictIn reads an answer to a permission request.
 func verdictIn(text string) (allow, ok bool) {
-	word := bare(text)
+	word := normalizeReply(text)
 	allow = slices.Contains([]string{"y", "yes", "approve", "allow"}, word)
 	return allow, allow || slices.Contains([]string{"n", "no", "deny", "reject"}, word)
 }

@@ -22,35 +22,39 @@ const (
 	rejectedFor = 30 * time.Second
 	// passLimit keeps one transport's backlog from starving another's.
 	passLimit = 2 * time.Second
+	// sendGrace is how long a send may go on once the relay is told to stop.
+	sendGrace = 2 * time.Second
 )
 
-// waiting holds an answer back until the agent owns to the message.
+// waiting holds an answer back until the agent acknowledges the message.
 type waiting struct {
 	Receipt agent.Receipt `json:"receipt"`
 	Session agent.Session `json:"session"`
 	Until   time.Time     `json:"until"`
 }
 
-// settle reports whether the answer is final. save stores it so before the
+// settleReceipt reports whether the answer is final. save stores it so before the
 // receipt goes, since a receipt that is gone reads as confirmed.
-func (r *Relay) settle(e *entry, save func() error) bool {
+func (r *Relay) settleReceipt(e *entry, save func() error) bool {
 	w := e.Waiting
 	if w == nil {
 		return true
 	}
 	if r.sessions.Confirmed(w.Session, w.Receipt) {
-		e.Answer.Outcome, e.Answer.Text = Delivered, fmt.Sprintf("Delivered to pane %s.", e.Answer.PaneID)
+		e.Answer.Outcome = Delivered
+		e.Answer.Text = fmt.Sprintf("Delivered to pane %s.", e.Answer.PaneID)
 	} else if time.Now().Before(w.Until) {
 		return false
 	}
-	if e.Waiting = nil; save() == nil {
+	e.Waiting = nil
+	if err := save(); err == nil {
 		r.sessions.Discard(w.Receipt)
 	}
 	return true
 }
 
-// courier empties one transport's outbox.
-type courier struct {
+// sender empties one transport's outbox.
+type sender struct {
 	*Relay
 	transport chat.Transport
 	queue     store.Queue[entry]
@@ -62,13 +66,13 @@ type courier struct {
 }
 
 // pass sends what is ready, in order.
-func (c *courier) pass(ctx context.Context) {
+func (c *sender) pass(ctx context.Context) {
 	started := time.Now()
 	if started.Before(c.idleUntil) {
 		return
 	}
 	names, err := c.queue.Names()
-	c.note(ctx, err)
+	c.logError(ctx, err)
 	redactor := c.Redactor.cached()
 	for _, name := range names {
 		if ctx.Err() != nil || time.Since(started) > passLimit {
@@ -82,7 +86,7 @@ func (c *courier) pass(ctx context.Context) {
 		if err == nil || ctx.Err() != nil {
 			continue
 		}
-		c.note(ctx, fmt.Errorf("%s: a message is kept for later: %w", c.transport.Name(), err))
+		c.logError(ctx, fmt.Errorf("%s: a message is kept for later: %w", c.transport.Name(), err))
 		if f, ok := errors.AsType[*chat.Failure](err); ok && f.Rejected {
 			c.notBefore[name] = time.Now().Add(rejectedFor)
 			continue
@@ -92,13 +96,17 @@ func (c *courier) pass(ctx context.Context) {
 	}
 }
 
-func (c *courier) send(ctx context.Context, name string, redactor Redactor) error {
+func (c *sender) send(ctx context.Context, name string, redactor Redactor) error {
 	e, ok := c.read(ctx, c.queue, name)
 	if !ok || e.Answer == nil {
 		return c.queue.Remove(name)
 	}
 	save := func() error { return c.queue.Put(name, e) }
-	if !c.settle(&e, save) || !c.catchDialog(ctx, &e) {
+	ready := c.settleReceipt(&e, save)
+	if ready {
+		ready = c.attachDialog(ctx, &e)
+	}
+	if !ready {
 		c.notBefore[name] = time.Now().Add(recheckAfter)
 		return nil
 	}
@@ -108,35 +116,43 @@ func (c *courier) send(ctx context.Context, name string, redactor Redactor) erro
 			return err
 		}
 	}
+	return c.sendParts(ctx, name, e)
+}
+
+// sendParts stores its progress before each part, and removes the entry after the last.
+func (c *sender) sendParts(ctx context.Context, name string, e entry) error {
 	to := c.transport.Destination(ctx, e.To)
 	if to != e.To {
 		e.ReplyTo = "" // that id is of another chat
 	}
-	for ; len(e.Parts) > 0; e.Parts, e.Attempted = e.Parts[1:], false {
+	for len(e.Parts) > 0 {
 		// No service tells whether a send that was cut off arrived. It goes again, and says so.
-		text, repeated := e.Parts[0], e.Attempted
+		text := e.Parts[0]
+		repeated := e.Attempted
 		if repeated {
 			text = repeatLead + text
 		}
 		e.Attempted = true
-		if err := save(); err != nil {
+		if err := c.queue.Put(name, e); err != nil {
 			return err
 		}
 		err := c.sendPart(ctx, e, to, text)
 		if _, definite := errors.AsType[*chat.Failure](err); definite {
 			e.Attempted = repeated
-			return cmp.Or(save(), err)
+			return cmp.Or(c.queue.Put(name, e), err)
 		}
 		if err != nil {
 			return err
 		}
 		c.retry.reset()
+		e.Parts = e.Parts[1:]
+		e.Attempted = false
 	}
 	return c.queue.Remove(name)
 }
 
 // sendPart gets a moment to finish when the relay is told to stop, which spares a repeat.
-func (c *courier) sendPart(ctx context.Context, e entry, to chat.Address, text string) error {
+func (c *sender) sendPart(ctx context.Context, e entry, to chat.Address, text string) error {
 	unlock, err := c.lockSending(ctx)
 	if err != nil {
 		return &chat.Failure{Err: err}
@@ -144,30 +160,31 @@ func (c *courier) sendPart(ctx context.Context, e entry, to chat.Address, text s
 	defer unlock()
 	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, cancel) })()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cancel) })()
 	stamp, err := c.transport.Send(lingering, to, e.ReplyTo, text)
 	if err == nil {
-		c.note(ctx, c.remember(e, to, stamp))
+		c.logError(ctx, c.remember(e, to, stamp))
 	}
 	return err
 }
 
 // tellHeldBack sends fixed words, which need no redaction, at most once an hour.
-func (c *courier) tellHeldBack(ctx context.Context, e entry) {
+func (c *sender) tellHeldBack(ctx context.Context, e entry) {
 	if time.Since(c.toldHeldBack) > time.Hour {
 		c.toldHeldBack = time.Now()
 		text := "A message is held back until it can be redacted. See: devtool relay status"
-		c.note(ctx, c.queue.Put(store.NewName(), entry{To: e.To, Answer: &Answer{Outcome: Info}, Parts: []string{text}}))
+		c.logError(ctx, c.queue.Put(store.NewName(), entry{To: e.To, Answer: &Answer{Outcome: Info}, Parts: []string{text}}))
 	}
 }
 
 // compose is the one way by which an answer reaches a transport.
-func (c *courier) compose(ctx context.Context, e *entry, redactor Redactor) error {
+func (c *sender) compose(ctx context.Context, e *entry, redactor Redactor) error {
 	redact, err := redactor.forAll(ctx, e.About.Dirs)
 	if err != nil {
 		return &chat.Failure{Rejected: true, Err: errs.Errorf("it cannot be redacted: %w", err)}
 	}
-	tag, text := redact(e.Answer.Tag()), redact(e.Answer.Text)
+	tag := redact(e.Answer.Tag())
+	text := redact(e.Answer.Text)
 	for _, part := range chat.Split(text, chat.MaxPart-chat.Units(repeatLead+tag)) {
 		if strings.TrimSpace(part) != "" {
 			e.Parts = append(e.Parts, tag+part)
@@ -175,7 +192,7 @@ func (c *courier) compose(ctx context.Context, e *entry, redactor Redactor) erro
 	}
 	if e.Answer.Outcome == Failed {
 		line, _, _ := strings.Cut(text, "\n")
-		c.note(ctx, errors.New(tag+line))
+		c.logError(ctx, errors.New(tag+line))
 	}
 	return nil
 }

@@ -29,20 +29,25 @@ func (r *Relay) pending() (*PendingChoice, error) {
 	return pane.Field[PendingChoice](r.Panes.Registry, pendingField)
 }
 
-// keep makes choice the pending one, unless that is newer.
-func (r *Relay) keep(ctx context.Context, choice *PendingChoice) (kept bool, err error) {
+// savePending makes choice the pending one, unless that is newer.
+func (r *Relay) savePending(ctx context.Context, choice *PendingChoice) (kept bool, err error) {
 	err = pane.UpdateField(ctx, r.Panes.Registry, pendingField, func(now *PendingChoice) (*PendingChoice, error) {
-		// One from the future was made before the clock was set back.
-		if kept = now == nil || !now.CreatedAt.After(choice.CreatedAt) || now.CreatedAt.After(time.Now()); kept {
-			return choice, nil
+		if now != nil && now.isNewerThan(choice) {
+			return now, nil
 		}
-		return now, nil
+		kept = true
+		return choice, nil
 	})
 	return kept, err
 }
 
-// spend clears the pending choice, if it is still this one.
-func (r *Relay) spend(ctx context.Context, choice *PendingChoice) error {
+// isNewerThan is false for one from the future, which was made before the clock was set back.
+func (p *PendingChoice) isNewerThan(other *PendingChoice) bool {
+	return p.CreatedAt.After(other.CreatedAt) && !p.CreatedAt.After(time.Now())
+}
+
+// clearPending clears the pending choice, if it is still this one.
+func (r *Relay) clearPending(ctx context.Context, choice *PendingChoice) error {
 	return pane.UpdateField(ctx, r.Panes.Registry, pendingField, func(now *PendingChoice) (*PendingChoice, error) {
 		if now != nil && now.CreatedAt.Equal(choice.CreatedAt) {
 			return nil, nil

@@ -21,15 +21,16 @@ type verdict struct {
 	Written   chat.Stamp `json:"written,omitzero"`
 }
 
-// objection says why a verdict may not be given to the dialog on the screen, or
-// "". shown is the zero memo if the request has not gone to the verdict's chat.
-func objection(v verdict, fromChat bool, shown memo, open *agent.Request, dialog *pane.Dialog) string {
+// whyNotAnswer says why a verdict may not be given to the dialog on the screen, or
+// "". shown is the zero sentRecord if the request has not gone to the verdict's chat.
+func whyNotAnswer(v verdict, fromChat bool, shown sentRecord, open *agent.Request, dialog *pane.Dialog) string {
+	writtenAfterShown := shown.RequestID != "" && v.Written.After(shown.Stamp)
 	switch {
 	case open == nil || dialog == nil:
 		return "that request is no longer open"
 	case open.ID != v.RequestID:
 		return "that request is no longer open, and the agent is asking something else"
-	case fromChat && !v.Quoted && (shown.RequestID == "" || !v.Written.After(shown.Stamp)):
+	case fromChat && !v.Quoted && !writtenAfterShown:
 		return "the open request had not been shown when you wrote this; reply to its message"
 	case shown.Dialog != "" && shown.Dialog != dialog.ID, shown.Dialog == "" && !open.AppearsIn(dialog.Text):
 		return "the dialog on the screen is not the request that was shown, or does not show all of it"
@@ -51,13 +52,13 @@ func (t *task) answerRequest(ctx context.Context) *Answer {
 	open := t.Session.Request
 	if open != nil && status.Dialog == nil && time.Since(t.Session.SeenAt) > dialogWindow {
 		// It was answered at the terminal, and no hook tells of a no.
-		t.note(ctx, t.sessions.Answered(ctx, t.Session.Key, t.Session.SeenAt))
+		t.logError(ctx, t.sessions.MarkAnswered(ctx, t.Session.Key, t.Session.SeenAt))
 	}
 	if staleness != agent.Usable {
 		return answerf(Refused, "Nothing was answered: its pane %s.", staleness)
 	}
 	shown := t.recallSent(ctx, t.reply.To, "request", t.Verdict.RequestID)
-	if why := objection(*t.Verdict, t.reply.To.Transport != "", shown, open, status.Dialog); why != "" {
+	if why := whyNotAnswer(*t.Verdict, t.reply.To.Transport != "", shown, open, status.Dialog); why != "" {
 		return answerf(Refused, "Nothing was answered: %s.", why)
 	}
 	_, err = target.Answer(ctx, status.Dialog.ID, t.Verdict.Allow)
@@ -71,24 +72,28 @@ func (t *task) answerRequest(ctx context.Context) *Answer {
 		answer = answerf(Approved, "Approved request %s, this once.", open.ID)
 	}
 	if answer.Outcome != Refused {
-		t.note(ctx, t.sessions.Answered(ctx, t.Session.Key, asked))
+		t.logError(ctx, t.sessions.MarkAnswered(ctx, t.Session.Key, asked))
 	}
 	if answer.Outcome == Denied { // the agent stops, and no hook says so
-		t.note(ctx, t.sessions.Await(ctx, t.Session))
+		t.logError(ctx, t.sessions.MarkAwaiting(ctx, t.Session))
 	}
 	answer.PaneID = place.ID
 	return answer
 }
 
-// catchDialog notes which dialog opened with a request, and reports whether
+// attachDialog notes which dialog opened with a request, and reports whether
 // its notification need wait no longer. The hook runs before the dialog is drawn.
-func (r *Relay) catchDialog(ctx context.Context, e *entry) bool {
+func (r *Relay) attachDialog(ctx context.Context, e *entry) bool {
 	if e.About.RequestID == "" || e.Dialog != "" || time.Since(e.NoticedAt) > dialogWindow {
 		return true
 	}
 	session, err := r.sessions.Current(agent.Session{Record: agent.Record{Key: e.About.Key}})
 	place, staleness := session.UsablePlace()
-	if open := session.Request; err != nil || staleness != agent.Usable || open == nil || open.ID != e.About.RequestID || open.Contested {
+	if err != nil || staleness != agent.Usable {
+		return true
+	}
+	open := session.Request
+	if open == nil || open.ID != e.About.RequestID || open.Contested {
 		return true
 	}
 	status, _ := r.Panes.At(place.Ref).Status(ctx) // without it, the dialog must spell the request out
@@ -96,7 +101,7 @@ func (r *Relay) catchDialog(ctx context.Context, e *entry) bool {
 		return false
 	}
 	// One that does not spell it out may be an older dialog, about to be replaced.
-	if session.Request.Subject != "" && !session.Request.AppearsIn(status.Dialog.Text) && time.Since(e.NoticedAt) < dialogWindow/2 {
+	if open.Subject != "" && !open.AppearsIn(status.Dialog.Text) && time.Since(e.NoticedAt) < dialogWindow/2 {
 		return false
 	}
 	e.Dialog = status.Dialog.ID

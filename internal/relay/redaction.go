@@ -10,6 +10,9 @@ import (
 // maxAnswer is the most bytes of an agent's answer that are passed on.
 const maxAnswer = 200 << 10
 
+// minToken keeps a stand-in token's few letters from being hidden all over a text.
+const minToken = 8
+
 // Redactor gives the function that redacts text from a folder: with the user's
 // patterns, the built-in rules and those of that folder's repository. dir may be "".
 type Redactor func(ctx context.Context, dir string) (func(string) string, error)
@@ -32,7 +35,8 @@ func (r Redactor) Clean(ctx context.Context, dir, text string) (cleaned string, 
 	if err != nil {
 		return "(The text is withheld: it could not be redacted. See `devtool redact rules` in that folder.)", false
 	}
-	if text = redact(text); len(text) > maxAnswer { // only now: half a secret matches no rule
+	text = redact(text)
+	if len(text) > maxAnswer { // only now: half a secret matches no rule
 		return strings.ToValidUTF8(text[:maxAnswer], "") + "\n(The rest is cut; the session has all of it.)", false
 	}
 	return text, true
@@ -45,7 +49,8 @@ func (t *task) clean(ctx context.Context, text string) string {
 
 // forAll redacts with the patterns of every one of dirs.
 func (r Redactor) forAll(ctx context.Context, dirs []string) (func(string) string, error) {
-	if dirs = slices.Compact(slices.Sorted(slices.Values(dirs))); len(dirs) == 0 {
+	dirs = slices.Compact(slices.Sorted(slices.Values(dirs)))
+	if len(dirs) == 0 {
 		dirs = []string{""}
 	}
 	var passes []func(string) string
@@ -67,14 +72,16 @@ func (r Redactor) forAll(ctx context.Context, dirs []string) (func(string) strin
 // cached is for a burst of messages. It must not be kept: patterns change.
 func (r Redactor) cached() Redactor {
 	made := map[string]func(string) string{}
-	return func(ctx context.Context, dir string) (redact func(string) string, err error) {
-		if made[dir] == nil {
-			if redact, err = r(ctx, dir); err != nil {
-				return nil, err
-			}
-			made[dir] = redact
+	return func(ctx context.Context, dir string) (func(string) string, error) {
+		if redact, ok := made[dir]; ok {
+			return redact, nil
 		}
-		return made[dir], nil
+		redact, err := r(ctx, dir)
+		if err != nil {
+			return nil, err
+		}
+		made[dir] = redact
+		return redact, nil
 	}
 }
 
@@ -83,7 +90,7 @@ func (r Redactor) withoutToken(token string) Redactor {
 	token = strings.TrimSpace(token)
 	return func(ctx context.Context, dir string) (func(string) string, error) {
 		redact, err := r(ctx, dir)
-		if err != nil || len(token) < 8 {
+		if err != nil || len(token) < minToken {
 			return redact, err
 		}
 		return func(text string) string { return strings.ReplaceAll(redact(text), token, "[token]") }, nil

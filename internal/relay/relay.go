@@ -9,8 +9,8 @@
 //	outbox   it has become an answer, and waits for the chat
 //
 // So it is always in exactly one place, whatever is killed. Jobs are done by a
-// detached process per session, which lets a delivery or a long turn finish
-// while the relay itself restarts.
+// runner, a detached process per session, which lets a delivery or a long turn
+// finish while the relay itself restarts.
 package relay
 
 import (
@@ -35,8 +35,8 @@ type Options struct {
 	Dir      string
 	Panes    *pane.Client
 	Redactor Redactor
-	// Worker is the command that calls Work with the key that is appended to it.
-	Worker run.Cmd
+	// Runner is the command that calls Work with the key that is appended to it.
+	Runner run.Cmd
 	// Logf is never given a message's text.
 	Logf func(format string, args ...any)
 }
@@ -65,9 +65,9 @@ type entry struct {
 	ReplyTo string       `json:"replyTo,omitempty"`
 
 	// While staged: what to save before it moves on.
-	Cursor string         `json:"cursor,omitempty"`
-	Keep   *PendingChoice `json:"keep,omitempty"`
-	Spend  *PendingChoice `json:"spend,omitempty"`
+	Cursor       string         `json:"cursor,omitempty"`
+	SavePending  *PendingChoice `json:"keep,omitempty"`
+	ClearPending *PendingChoice `json:"spend,omitempty"`
 
 	Job    *job    `json:"job,omitempty"`
 	Answer *Answer `json:"answer,omitempty"`
@@ -108,9 +108,10 @@ func (r *Relay) read(ctx context.Context, queue store.Queue[entry], name string)
 		if path, moveErr := queue.SetAside(name); moveErr == nil {
 			err = errs.Errorf("%w", err).WithHint("it is now %s", path)
 		}
-		r.note(ctx, err)
+		r.logError(ctx, err)
+		return e, false
 	}
-	return e, err == nil && (e.Job != nil || e.Answer != nil || e.Cursor != "")
+	return e, e.Job != nil || e.Answer != nil || e.Cursor != ""
 }
 
 // pause waits, and reports whether ctx is still good.

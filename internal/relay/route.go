@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -13,6 +12,13 @@ import (
 	"devtool/internal/errs"
 	"devtool/internal/relay/chat"
 	"devtool/internal/store"
+)
+
+const (
+	// answerPoll is how often the command line looks for its answer.
+	answerPoll = 10 * time.Millisecond
+	// unreadAnswerLife is how long the answer to a call that was interrupted is kept.
+	unreadAnswerLife = 24 * time.Hour
 )
 
 // cursor is where a transport goes on from.
@@ -27,30 +33,45 @@ func (r *Relay) cursors() store.Queue[cursor] {
 // Route takes one message from the command line, and waits for what becomes of it.
 func (r *Relay) Route(ctx context.Context, text string) (Answer, error) {
 	answers := r.outbox("")
-	answers.Expire(24 * time.Hour) // those of calls that were interrupted
+	answers.Expire(unreadAnswerLife)
 	name, err := r.accept(ctx, chat.Message{Text: text})
 	if err != nil {
 		return Answer{}, err
 	}
-	for lastSweep := time.Now(); ; {
+	e, err := r.awaitAnswer(ctx, answers, name)
+	if err != nil {
+		return Answer{}, err
+	}
+	redact, err := r.Redactor.forAll(ctx, e.About.Dirs)
+	if err != nil {
+		return Answer{}, errs.Errorf("the message was routed (%s), but its answer cannot be redacted: %w", e.Answer.Outcome, err)
+	}
+	answer := *e.Answer
+	answer.Text = redact(answer.Text)
+	answer.Ref = redact(answer.Ref)
+	return answer, answers.Remove(name)
+}
+
+// awaitAnswer also sweeps, since no relay need be running to do that.
+func (r *Relay) awaitAnswer(ctx context.Context, answers store.Queue[entry], name string) (entry, error) {
+	lastSweep := time.Now()
+	for {
 		e, err := answers.Get(name)
 		if err != nil {
-			return Answer{}, err
+			return e, err
 		}
-		if e.Answer != nil && r.settle(&e, func() error { return answers.Remove(name) }) {
-			redact, err := r.Redactor.forAll(ctx, e.About.Dirs)
-			if err != nil {
-				return Answer{}, errs.Errorf("the message was routed (%s), but its answer cannot be redacted: %w", e.Answer.Outcome, err)
+		if e.Answer != nil {
+			final := r.settleReceipt(&e, func() error { return answers.Remove(name) })
+			if final {
+				return e, nil
 			}
-			e.Answer.Text, e.Answer.Ref = redact(e.Answer.Text), redact(e.Answer.Ref)
-			return *e.Answer, answers.Remove(name)
 		}
-		if !pause(ctx, 10*time.Millisecond) {
-			return Answer{}, errs.Errorf("interrupted").WithHint("the message is still being passed on; do not send it again")
+		if !pause(ctx, answerPoll) {
+			return e, errs.Errorf("interrupted").WithHint("the message is still being passed on; do not send it again")
 		}
 		if time.Since(lastSweep) > sweepEvery {
 			if err := r.sweep(ctx); err != nil {
-				return Answer{}, errs.Errorf("%w", err).WithHint("the message is kept, and is passed on when the relay next runs")
+				return e, errs.Errorf("%w", err).WithHint("the message is kept, and is passed on when the relay next runs")
 			}
 			lastSweep = time.Now()
 		}
@@ -72,18 +93,22 @@ func (r *Relay) accept(ctx context.Context, m chat.Message) (string, error) {
 	if ctx.Err() != nil { // the plan may be no more than that error
 		return "", ctx.Err()
 	}
-	e.To, e.ReplyTo, e.Cursor = m.From, m.ID, m.Cursor
+	e.To = m.From
+	e.ReplyTo = m.ID
+	e.Cursor = m.Cursor
 	name := store.NewName()
 	if e.Job != nil {
-		r.note(ctx, r.follow(e.Job.Session.Key, m.From))
+		r.logError(ctx, r.follow(e.Job.Session.Key, m.From))
 		name += laneMark + e.Job.Session.Key
-		e.Job.Strict, e.Job.ResumeTimeout, e.Job.ConfirmTimeout = r.Settings.Relay.StrictTmux, r.Settings.Relay.ResumeTimeout, r.Settings.Relay.ConfirmTimeout
+		e.Job.Strict = r.Settings.Relay.StrictTmux
+		e.Job.ResumeTimeout = r.Settings.Relay.ResumeTimeout
+		e.Job.ConfirmTimeout = r.Settings.Relay.ConfirmTimeout
 	}
 	if err := r.staged().Put(name, e); err != nil {
 		return "", err
 	}
-	if err := r.release(ctx, name, e); err != nil {
-		r.note(ctx, err) // it stays staged, and the next to take the lock tries again
+	if err := r.unstage(ctx, name, e); err != nil {
+		r.logError(ctx, err) // it stays staged, and the next to take the lock tries again
 	}
 	return name, nil
 }
@@ -96,7 +121,7 @@ func (r *Relay) lockRouting(ctx context.Context) (unlock func(), err error) {
 	names, err := r.staged().Names()
 	for _, name := range names {
 		if e, ok := r.read(ctx, r.staged(), name); ok && err == nil {
-			err = r.release(ctx, name, e)
+			err = r.unstage(ctx, name, e)
 		}
 	}
 	if err != nil {
@@ -112,9 +137,7 @@ func (r *Relay) plan(ctx context.Context, m chat.Message) entry {
 		waiting: r.waiting, list: r.list, describe: r.describe,
 	}
 	var err error
-	if s.dir, err = filepath.Abs(cmp.Or(config.ExpandHome(r.Settings.Relay.Dir), ".")); err != nil {
-		s.dir, err = os.UserHomeDir()
-	}
+	s.dir, err = r.newSessionDir()
 	if choiceIn(m.Text) != "" && err == nil {
 		s.pending, err = r.pending()
 	}
@@ -124,8 +147,20 @@ func (r *Relay) plan(ctx context.Context, m chat.Message) entry {
 	return s.decide(m)
 }
 
-// release moves a staged entry on. Each step before the move can be done twice.
-func (r *Relay) release(ctx context.Context, name string, e entry) error {
+// newSessionDir falls back to the home folder, since a relay can outlive the one it was started in.
+func (r *Relay) newSessionDir() (string, error) {
+	dir := config.ExpandHome(r.Settings.Relay.Dir)
+	switch {
+	case filepath.IsAbs(dir):
+		return filepath.Clean(dir), nil
+	case filepath.IsAbs(r.Dir) && isDir(r.Dir):
+		return filepath.Join(r.Dir, dir), nil
+	}
+	return os.UserHomeDir()
+}
+
+// unstage moves a staged entry on. Each step before the move can be done twice.
+func (r *Relay) unstage(ctx context.Context, name string, e entry) error {
 	ctx = context.WithoutCancel(ctx)
 	if e.Cursor != "" {
 		if err := r.cursors().Put(e.To.Transport, cursor{e.Cursor}); err != nil {
@@ -143,7 +178,7 @@ func (r *Relay) release(ctx context.Context, name string, e entry) error {
 		if err := r.staged().Move(name, r.jobs()); err != nil {
 			return err
 		}
-		return r.wake(e.Job.Session.Key)
+		return r.startRunner(e.Job.Session.Key)
 	case e.Answer != nil:
 		return r.staged().Move(name, r.outbox(e.To.Transport))
 	}
@@ -151,8 +186,8 @@ func (r *Relay) release(ctx context.Context, name string, e entry) error {
 }
 
 func (r *Relay) applyEffects(ctx context.Context, e entry) error {
-	if e.Keep != nil {
-		_, err := r.keep(ctx, e.Keep)
+	if e.SavePending != nil {
+		_, err := r.savePending(ctx, e.SavePending)
 		return err
 	}
 	isNew := e.Job != nil && e.Job.Session.New
@@ -161,10 +196,10 @@ func (r *Relay) applyEffects(ctx context.Context, e entry) error {
 			return err
 		}
 	}
-	if e.Spend == nil {
+	if e.ClearPending == nil {
 		return nil
 	}
-	err := r.spend(ctx, e.Spend)
+	err := r.clearPending(ctx, e.ClearPending)
 	if err != nil && isNew {
 		err = errors.Join(err, r.sessions.Forget(ctx, e.Job.Session.Key))
 	}

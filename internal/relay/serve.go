@@ -15,20 +15,26 @@ import (
 	"devtool/internal/store"
 )
 
-// outboxPoll is how often the queues are looked at. Other processes fill them.
-const outboxPoll = 50 * time.Millisecond
+const (
+	// outboxPoll is how often the queues are looked at. Other processes fill them.
+	outboxPoll = 50 * time.Millisecond
+	// serveLockWait allows for Status, which takes the lock for an instant, and for a relay that was just killed.
+	serveLockWait = time.Second
+	// expireEvery is how often old records of sent messages are removed.
+	expireEvery = time.Hour
+)
 
 func (r *Relay) serveLock() string { return filepath.Join(r.dir, "serve.lock") }
 
 // Serve relays until ctx ends, or a transport says that its settings are wrong.
 func (r *Relay) Serve(ctx context.Context, transports []chat.Transport) error {
-	// Status takes the lock for an instant, and a killed relay's goes an instant later.
-	brief, cancel := context.WithTimeout(ctx, time.Second)
+	brief, cancel := context.WithTimeout(ctx, serveLockWait)
 	defer cancel()
 	unlock, err := store.Lock(brief, r.serveLock())
 	if errors.Is(err, context.DeadlineExceeded) {
 		running, _ := r.health().Load()
-		return errs.Errorf("another relay is already running, as process %d", running.PID).WithHint("stop that one first; `devtool relay status` shows what it is doing")
+		return errs.Errorf("another relay is already running, as process %d", running.PID).
+			WithHint("stop that one first; `devtool relay status` shows what it is doing")
 	}
 	if err != nil {
 		return err
@@ -40,24 +46,27 @@ func (r *Relay) Serve(ctx context.Context, transports []chat.Transport) error {
 	if err := r.sweep(ctx); err != nil { // before the cursors are read: it may move one
 		return err
 	}
-	var couriers []*courier
+	var senders []*sender
 	var names []string
 	for _, t := range transports {
 		names = append(names, t.Name())
-		couriers = append(couriers, &courier{Relay: r, transport: t, queue: r.outbox(t.Name()), notBefore: map[string]time.Time{}})
+		senders = append(senders, &sender{Relay: r, transport: t, queue: r.outbox(t.Name()), notBefore: map[string]time.Time{}})
 	}
-	if err := r.health().Update(ctx, func(h *health) error {
-		h.PID, h.StartedAt, h.Transports = os.Getpid(), time.Now(), names
+	err = r.health().Update(ctx, func(h *health) error {
+		h.PID = os.Getpid()
+		h.StartedAt = time.Now()
+		h.Transports = names
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	group, running := errgroup.WithContext(ctx)
 	for _, t := range transports {
 		group.Go(func() error { return r.receive(running, t) })
 	}
-	group.Go(func() error { return r.dispatch(running, couriers) })
-	group.Go(func() error { return r.tidy(running) })
+	group.Go(func() error { return r.dispatch(running, senders) })
+	group.Go(func() error { return r.sweepAndExpire(running) })
 	return group.Wait()
 }
 
@@ -75,16 +84,14 @@ func (r *Relay) receive(ctx context.Context, t chat.Transport) error {
 			if f, ok := errors.AsType[*chat.Failure](err); ok && f.Fatal {
 				return r.record(ctx, err)
 			}
-			r.endure(ctx, &retry, err)
+			r.waitToRetry(ctx, &retry, err)
 			continue
 		}
 		for _, m := range messages {
 			m.From.Transport = t.Name()
-			// Polling on would tell the service that this one is kept.
-			for _, err := r.accept(ctx, m); err != nil; _, err = r.accept(ctx, m) {
-				if !r.endure(ctx, &retry, err) {
-					return nil
-				}
+			accepted := r.acceptOrRetry(ctx, m, &retry)
+			if !accepted {
+				return nil
 			}
 			at.Position = m.Cursor
 			r.logArrival(m)
@@ -92,6 +99,20 @@ func (r *Relay) receive(ctx context.Context, t chat.Transport) error {
 		retry.reset()
 	}
 	return nil
+}
+
+// acceptOrRetry gives up only when ctx ends: polling on would tell the service that m is kept.
+func (r *Relay) acceptOrRetry(ctx context.Context, m chat.Message, retry *backoff) bool {
+	for {
+		_, err := r.accept(ctx, m)
+		if err == nil {
+			return true
+		}
+		r.waitToRetry(ctx, retry, err)
+		if ctx.Err() != nil {
+			return false
+		}
+	}
 }
 
 func (r *Relay) logArrival(m chat.Message) {
@@ -104,15 +125,15 @@ func (r *Relay) logArrival(m chat.Message) {
 	}
 }
 
-func (r *Relay) dispatch(ctx context.Context, couriers []*courier) error {
+func (r *Relay) dispatch(ctx context.Context, senders []*sender) error {
 	var retry backoff
 	for pause(ctx, outboxPoll) {
 		// A notice that is posted but not yet removed would be posted, and sent, again.
-		if err := r.postNotices(ctx, couriers); err != nil {
-			r.endure(ctx, &retry, err)
+		if err := r.postNotices(ctx, senders); err != nil {
+			r.waitToRetry(ctx, &retry, err)
 			continue
 		}
-		for _, c := range couriers {
+		for _, c := range senders {
 			c.pass(ctx)
 		}
 		retry.reset()
@@ -120,32 +141,40 @@ func (r *Relay) dispatch(ctx context.Context, couriers []*courier) error {
 	return nil
 }
 
-func (r *Relay) tidy(ctx context.Context) error {
-	for expired := (time.Time{}); pause(ctx, sweepEvery); {
-		if err := r.sweep(ctx); ctx.Err() == nil {
-			r.note(ctx, err)
+func (r *Relay) sweepAndExpire(ctx context.Context) error {
+	var expired time.Time
+	for pause(ctx, sweepEvery) {
+		err := r.sweep(ctx)
+		if ctx.Err() == nil {
+			r.logError(ctx, err)
 		}
-		if time.Since(expired) > time.Hour {
-			r.memos().Expire(memoLife)
+		if time.Since(expired) > expireEvery {
+			r.sentRecords().Expire(sentRecordLife)
 			expired = time.Now()
 		}
 	}
 	return nil
 }
 
-// endure notes err and waits before the next try. It reports whether there is to be one.
-func (r *Relay) endure(ctx context.Context, retry *backoff, err error) bool {
+// waitToRetry notes err and waits before the next try, unless ctx ends.
+func (r *Relay) waitToRetry(ctx context.Context, retry *backoff, err error) {
 	if ctx.Err() == nil {
-		r.note(ctx, err)
+		r.logError(ctx, err)
 	}
-	return pause(ctx, retry.after(err))
+	pause(ctx, retry.after(err))
 }
+
+// A blip is over quickly, and after an outage the relay is back within half a minute.
+const (
+	firstBackoff = 250 * time.Millisecond
+	maxBackoff   = 30 * time.Second
+)
 
 // backoff is the wait after a failure, which doubles while they go on.
 type backoff struct{ last time.Duration }
 
 func (b *backoff) after(err error) time.Duration {
-	b.last = min(max(2*b.last, 250*time.Millisecond), 30*time.Second)
+	b.last = min(max(2*b.last, firstBackoff), maxBackoff)
 	if f, ok := errors.AsType[*chat.Failure](err); ok && f.RetryAfter > 0 {
 		return f.RetryAfter
 	}

@@ -12,7 +12,7 @@ import (
 	"devtool/internal/store"
 )
 
-// health is what the relay and its workers leave for Status.
+// health is what the relay and its runners leave for Status.
 type health struct {
 	PID        int        `json:"pid"`
 	StartedAt  time.Time  `json:"startedAt"`
@@ -31,20 +31,23 @@ func (r *Relay) health() store.File[health] {
 	return store.File[health]{Path: filepath.Join(r.dir, "status.json"), Version: 1}
 }
 
-// note logs and records an error that is no reason to stop. nil is none.
-func (r *Relay) note(ctx context.Context, err error) {
+// logError logs and records an error that is no reason to stop. nil is none.
+func (r *Relay) logError(ctx context.Context, err error) {
 	if err != nil {
-		r.Logf("%s", explain(r.record(ctx, err)))
+		r.Logf("%s", errorText(r.record(ctx, err)))
 	}
 }
+
+// recordTimeout keeps a held lock from delaying the work whose error is recorded.
+const recordTimeout = time.Second
 
 // record keeps err for Status, and returns it.
 func (r *Relay) record(ctx context.Context, err error) error {
 	if err != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
 		defer cancel()
 		_ = r.health().Update(ctx, func(h *health) error { // it may be the disk that is at fault
-			h.LastError = &LastError{time.Now(), err.Error(), errs.Hint(err)}
+			h.LastError = &LastError{At: time.Now(), Message: err.Error(), Hint: errs.Hint(err)}
 			return nil
 		})
 	}
@@ -70,21 +73,19 @@ type Status struct {
 func (r *Relay) Status() (Status, error) {
 	h, healthErr := r.health().Load()
 	s := Status{Transports: []string{}, Sessions: []agent.Row{}, LastError: h.LastError}
-	if _, err := os.Stat(r.serveLock()); err == nil {
-		unlock, err := store.TryLock(r.serveLock())
-		if s.Running = errors.Is(err, store.ErrLocked); s.Running {
-			s.PID, s.StartedAt, s.Transports = h.PID, h.StartedAt, append(s.Transports, h.Transports...)
-		} else if err == nil {
-			unlock()
-		}
+	if r.isServing() {
+		s.Running = true
+		s.PID = h.PID
+		s.StartedAt = h.StartedAt
+		s.Transports = append(s.Transports, h.Transports...)
 	}
 	known, knownErr := r.sessions.Known()
 	for _, session := range known {
 		s.Sessions = append(s.Sessions, r.sessions.Describe(session).Row())
 	}
-	errs := []error{healthErr, knownErr}
+	failures := []error{healthErr, knownErr}
 	count := func(names []string, err error) int {
-		errs = append(errs, err)
+		failures = append(failures, err)
 		return len(names)
 	}
 	s.Queue.ToAgents = count(r.staged().Names()) + count(r.unfinished())
@@ -93,8 +94,20 @@ func (r *Relay) Status() (Status, error) {
 		s.Queue.ToChat += count(r.outbox(transport).Names())
 	}
 	pending, err := r.pending()
-	if s.PendingChoice = pending; pending != nil {
+	if pending != nil {
 		pending.Text = ""
 	}
-	return s, errors.Join(append(errs, err)...)
+	s.PendingChoice = pending
+	return s, errors.Join(append(failures, err)...)
+}
+
+func (r *Relay) isServing() bool {
+	if _, err := os.Stat(r.serveLock()); err != nil {
+		return false // trying the lock would create its file
+	}
+	unlock, err := store.TryLock(r.serveLock())
+	if err == nil {
+		unlock()
+	}
+	return errors.Is(err, store.ErrLocked)
 }

@@ -22,21 +22,33 @@ func Units(text string) int {
 func Split(text string, limit int) []string {
 	var parts []string
 	for text != "" {
-		end, used := len(text), 0
-		for i, r := range text {
-			if used += utf16.RuneLen(r); used > limit && i > 0 {
-				end = i
-				break
-			}
-		}
+		end := fittingBytes(text, limit)
 		if end < len(text) {
-			if i := strings.LastIndexByte(text[:end], '\n'); i >= end/2 {
-				end = i + 1
-			} else if i := strings.LastIndexByte(text[:end], ' '); i >= end/2 {
-				end = i + 1
-			}
+			end = lastBreak(text[:end])
 		}
-		parts, text = append(parts, text[:end]), text[end:]
+		parts = append(parts, text[:end])
+		text = text[end:]
 	}
 	return parts
+}
+
+// fittingBytes is how much of text fits limit units, but at least one character.
+func fittingBytes(text string, limit int) int {
+	used := 0
+	for i, r := range text {
+		used += utf16.RuneLen(r)
+		if used > limit && i > 0 {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func lastBreak(part string) int {
+	for _, separator := range []byte{'\n', ' '} {
+		if i := strings.LastIndexByte(part, separator); i >= len(part)/2 {
+			return i + 1
+		}
+	}
+	return len(part)
 }

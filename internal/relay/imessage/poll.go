@@ -13,8 +13,8 @@ import (
 
 const (
 	pollEvery = 250 * time.Millisecond
-	// joinPatience is how long a new row may wait for the row that names its chat.
-	joinPatience = 10 * time.Second
+	// joinTimeout is how long a new row may wait for the row that names its chat.
+	joinTimeout = 10 * time.Second
 	// appleEpoch is 2001 in Unix seconds. Dates are nanoseconds from then.
 	appleEpoch = 978307200
 )
@@ -45,7 +45,8 @@ LEFT JOIN message q ON q.guid = m.thread_originator_guid
 WHERE m.ROWID > ? ORDER BY m.ROWID LIMIT 200`
 
 func (m *Messages) newest(ctx context.Context) (p position, err error) {
-	err = m.db.QueryRowContext(ctx, `SELECT ifnull((SELECT max(ROWID) FROM message), 0), ifnull((SELECT max(date) FROM message), 0)`).Scan(&p.row, &p.since)
+	const query = `SELECT ifnull((SELECT max(ROWID) FROM message), 0), ifnull((SELECT max(date) FROM message), 0)`
+	err = m.db.QueryRowContext(ctx, query).Scan(&p.row, &p.since)
 	p.since = min(p.since, time.Now().UnixNano()-appleEpoch*int64(time.Second)) // "Send Later" is dated ahead
 	return p, err
 }
@@ -64,7 +65,7 @@ func (m *Messages) Poll(ctx context.Context, cursor string) ([]chat.Message, err
 	rows, err := m.rows(ctx, at.row)
 	var messages []chat.Message
 	for _, r := range rows {
-		if r.chat == "" && time.Since(r.time()).Abs() < joinPatience {
+		if r.chat == "" && time.Since(r.time()).Abs() < joinTimeout {
 			break
 		}
 		at.row = r.id
@@ -118,10 +119,11 @@ func (m *Messages) convert(r row, since int64) chat.Message {
 		Text:  textOf(r.text, r.body),
 		Quote: chat.Quote{Text: strings.TrimPrefix(textOf(r.quotedText, r.quotedBody), marker)},
 	}
+	isNewText := r.reaction == 0 && r.date >= since && message.Text != ""
+	isOurs := r.fromMe || strings.HasPrefix(message.Text, marker)
 	switch {
 	// This is someone's own inbox: who else writes to them is not for our log.
-	case r.fromMe || r.reaction != 0 || r.date < since || !slices.Contains(m.handles, normalise(r.handle)),
-		message.Text == "" || strings.HasPrefix(message.Text, marker):
+	case !isNewText || isOurs || !slices.Contains(m.handles, normalise(r.handle)):
 		message.Ignored = chat.Unremarkable
 	case r.service != "iMessage":
 		message.Ignored = "it came as " + r.service + ", whose sender can be forged"

@@ -17,8 +17,10 @@ const Handle = "+12025550143"
 // schema is the part of Messages' own that bears on reading it, under the same names and types.
 const schema = `
 PRAGMA journal_mode = WAL;
-CREATE TABLE handle (ROWID INTEGER PRIMARY KEY AUTOINCREMENT UNIQUE, id TEXT NOT NULL, country TEXT, service TEXT NOT NULL, UNIQUE (id, service));
-CREATE TABLE chat (ROWID INTEGER PRIMARY KEY AUTOINCREMENT, guid TEXT UNIQUE NOT NULL, style INTEGER, chat_identifier TEXT, service_name TEXT);
+CREATE TABLE handle (ROWID INTEGER PRIMARY KEY AUTOINCREMENT UNIQUE, id TEXT NOT NULL, country TEXT,
+	service TEXT NOT NULL, UNIQUE (id, service));
+CREATE TABLE chat (ROWID INTEGER PRIMARY KEY AUTOINCREMENT, guid TEXT UNIQUE NOT NULL, style INTEGER,
+	chat_identifier TEXT, service_name TEXT);
 CREATE TABLE message (ROWID INTEGER PRIMARY KEY AUTOINCREMENT, guid TEXT UNIQUE NOT NULL, text TEXT, handle_id INTEGER DEFAULT 0,
 	attributedBody BLOB, service TEXT, date INTEGER, is_from_me INTEGER DEFAULT 0, associated_message_guid TEXT,
 	associated_message_type INTEGER DEFAULT 0, reply_to_guid TEXT, thread_originator_guid TEXT);
@@ -74,13 +76,15 @@ func (m *Messages) Add(text Text) string {
 	m.exec(`INSERT INTO message (guid, attributedBody, handle_id, service, date, is_from_me, associated_message_type, thread_originator_guid)
 		VALUES (?, ?, (SELECT ROWID FROM handle WHERE id = ? AND service = ?), ?, ?, ?, ?, nullif(?, ''))`,
 		guid, AttributedBody(text.Text), handle, service, service, int64(date), text.FromMe, text.Reaction, text.Quote)
-	m.exec(`INSERT INTO chat_message_join (chat_id, message_id) SELECT c.ROWID, m.ROWID FROM chat c, message m WHERE c.guid = ? AND m.guid = ?`, chat, guid)
+	m.exec(`INSERT INTO chat_message_join (chat_id, message_id)
+		SELECT c.ROWID, m.ROWID FROM chat c, message m WHERE c.guid = ? AND m.guid = ?`, chat, guid)
 	return guid
 }
 
 // AttributedBody archives text as Messages does.
 func AttributedBody(text string) []byte {
-	body := []byte("\x04\x0bstreamtyped\x81\xe8\x03\x84\x01@\x84\x84\x84\x12NSAttributedString\x00\x84\x84\x08NSObject\x00\x85\x92\x84\x84\x84\x08NSString\x01\x94\x84\x01+")
+	body := []byte("\x04\x0bstreamtyped\x81\xe8\x03\x84\x01@\x84\x84\x84\x12NSAttributedString\x00" +
+		"\x84\x84\x08NSObject\x00\x85\x92\x84\x84\x84\x08NSString\x01\x94\x84\x01+")
 	switch n := len(text); {
 	case n < 0x80:
 		body = append(body, byte(n))

@@ -73,7 +73,8 @@ func (a *agent) readArguments(args []string) (headless bool) {
 		case args[0] == "--":
 			a.prompt, args = args[1], args[1:]
 		case slices.Contains([]string{"--session-id", "--resume", "resume"}, flag):
-			if a.id = value; value == "" {
+			a.id = value
+			if value == "" {
 				a.id, args = args[1], args[1:]
 			}
 		case flag == "exec" || flag == "-p":

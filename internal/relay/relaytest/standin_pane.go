@@ -78,7 +78,9 @@ func (a *agent) takeTurn(in *bufio.Reader, prompt string) {
 // showDialog waits for a verdict. The key "!" changes the command, and tells no hook.
 func (a *agent) showDialog(in *bufio.Reader, command string) bool {
 	title := map[string]string{
-		"claude": "Do you want to proceed?", "codex": "Would you like to run the following command?", "copilot": "Do you want to run this command?",
+		"claude":  "Do you want to proceed?",
+		"codex":   "Would you like to run the following command?",
+		"copilot": "Do you want to run this command?",
 	}[a.runtime]
 	yes := map[string]byte{"claude": '\r', "codex": 'y', "copilot": '1'}[a.runtime]
 	for {

@@ -163,7 +163,8 @@ func (w *World) Serve() *Relay {
 	r.process, err = cmd.Start(context.Background())
 	w.Must(err)
 	w.t.Cleanup(func() {
-		if r.Kill(); w.t.Failed() {
+		r.Kill()
+		if w.t.Failed() {
 			w.t.Logf("the relay logged:\n%s", r.Log)
 		}
 	})

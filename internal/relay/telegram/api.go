@@ -21,8 +21,13 @@ import (
 
 const (
 	// maxReply is far above a hundred updates of the greatest length.
-	maxReply      = 32 << 20
+	maxReply = 32 << 20
+	// maxRetryAfter is a day, in seconds: a greater number could overflow a Duration.
 	maxRetryAfter = 24 * 60 * 60
+	// maxDescription is how much of the service's own words an error repeats.
+	maxDescription = 300
+	// minSecret keeps a stand-in token's few letters from being hidden all over a text.
+	minSecret = 8
 )
 
 // reply is the envelope of every answer.
@@ -38,13 +43,13 @@ type reply[T any] struct {
 }
 
 // call is the only function that sees the token, and none of its errors holds it.
-func call[T, P any](ctx context.Context, b *Bot, method string, parameters P, patience time.Duration) (T, error) {
+func call[T, P any](ctx context.Context, b *Bot, method string, parameters P, timeout time.Duration) (T, error) {
 	var r reply[T]
 	body, err := json.Marshal(parameters)
 	if err != nil {
 		return r.Result, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, b.APIBase+"/bot"+b.Token+"/"+method, bytes.NewReader(body))
 	if err != nil {
@@ -72,7 +77,8 @@ func call[T, P any](ctx context.Context, b *Bot, method string, parameters P, pa
 		return r.Result, fmt.Errorf("%s: not an answer of the Bot API (HTTP %d)", method, response.StatusCode)
 	}
 	code := cmp.Or(r.Code, response.StatusCode)
-	return r.Result, r.failure(code, errs.Errorf("%s: %s (%d)", method, words.Truncate(b.scrub(cmp.Or(r.Description, "refused")), 300), code))
+	description := words.Truncate(b.hideToken(cmp.Or(r.Description, "refused")), maxDescription)
+	return r.Result, r.failure(code, errs.Errorf("%s: %s (%d)", method, description, code))
 }
 
 func (r reply[T]) failure(code int, err *errs.Error) error {
@@ -83,14 +89,16 @@ func (r reply[T]) failure(code int, err *errs.Error) error {
 	case code == http.StatusConflict:
 		err.Hint = "another program is polling with this token, or the bot has a webhook; stop it, or give the relay a bot of its own"
 	case code == http.StatusUnauthorized || code == http.StatusNotFound:
-		f.Fatal, err.Hint = true, "check the bot's token, and relay.telegram.api_base"
+		f.Fatal = true
+		err.Hint = "check the bot's token, and relay.telegram.api_base"
 	case r.Parameters.MigrateTo != 0:
 		f.Rejected = true
 		err.Hint = fmt.Sprintf("the group's id is now %d; put that in relay.telegram.allowed_chats", r.Parameters.MigrateTo)
 	case code >= http.StatusInternalServerError:
 		return err
 	default:
-		f.Rejected, err.Hint = true, "check that the bot is in that chat; in a private one, send it /start first"
+		f.Rejected = true
+		err.Hint = "check that the bot is in that chat; in a private one, send it /start first"
 	}
 	return f
 }
@@ -100,17 +108,17 @@ func (b *Bot) unreachable(method string, err error) error {
 	if withURL, ok := errors.AsType[*url.Error](err); ok {
 		err = withURL.Err
 	}
-	plain := errors.New(method + ": " + b.scrub(err.Error()))
+	plain := errors.New(method + ": " + b.hideToken(err.Error()))
 	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
 		return &chat.Failure{Err: plain} // nothing was sent
 	}
 	return plain
 }
 
-func (b *Bot) scrub(text string) string {
+func (b *Bot) hideToken(text string) string {
 	_, secret, _ := strings.Cut(b.Token, ":")
 	text = strings.ReplaceAll(text, b.Token, "[token]")
-	if len(secret) >= 8 { // the colon may have been escaped
+	if len(secret) >= minSecret { // the colon may have been escaped
 		text = strings.ReplaceAll(text, secret, "[token]")
 	}
 	return text

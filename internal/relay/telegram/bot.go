@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	name         = "telegram"
-	sendPatience = 30 * time.Second
+	name        = "telegram"
+	sendTimeout = 30 * time.Second
 )
 
 // Bot is a chat.Transport.
@@ -32,22 +32,31 @@ type Bot struct {
 // New checks the settings. It contacts nothing.
 func New(settings config.Telegram) (*Bot, error) {
 	const tokenLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789:_-"
-	settings.Token, settings.APIBase = strings.TrimSpace(settings.Token), strings.TrimRight(settings.APIBase, "/")
-	base, err := url.Parse(settings.APIBase)
+	settings.Token = strings.TrimSpace(settings.Token)
+	settings.APIBase = strings.TrimRight(settings.APIBase, "/")
 	switch {
 	case settings.Token == "":
-		return nil, errs.Errorf("Telegram has an allowlist but no token").WithHint("set TELEGRAM_BOT_TOKEN, or relay.telegram.token in your own config")
+		return nil, errs.Errorf("Telegram has an allowlist but no token").
+			WithHint("set TELEGRAM_BOT_TOKEN, or relay.telegram.token in your own config")
 	case strings.Trim(settings.Token, tokenLetters) != "":
 		return nil, errs.Errorf("the Telegram token holds characters that no token has").WithHint("copy it again from @BotFather, without quotes")
 	case len(settings.AllowedChats) == 0 || len(settings.AllowedSenders) == 0:
 		return nil, errs.Errorf("Telegram has no allowlist, so anyone who found the bot could drive your agents").
 			WithHint("set both relay.telegram.allowed_chats and relay.telegram.allowed_senders; in a private chat each is your user id")
-	case err != nil || base.Host == "" || base.Scheme != "https" && base.Scheme != "http":
+	case !isWebURL(settings.APIBase):
 		return nil, errs.Errorf("relay.telegram.api_base is not an http or https URL").WithHint(`the default is "https://api.telegram.org"`)
 	}
 	// A redirect would hand the token to another host.
 	client := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	return &Bot{Telegram: settings, client: client}, nil
+}
+
+func isWebURL(text string) bool {
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Host == "" {
+		return false
+	}
+	return parsed.Scheme == "https" || parsed.Scheme == "http"
 }
 
 // Name implements chat.Transport.
@@ -94,7 +103,7 @@ type replyParameters struct {
 func (b *Bot) Send(ctx context.Context, to chat.Address, replyTo, text string) (chat.Stamp, error) {
 	out := outgoing{Chat: number(to.Chat), Topic: number(to.Topic), Text: text, Reply: replyParameters{number(replyTo), replyTo != ""}}
 	out.Preview.Disabled = true
-	sent, err := call[message](ctx, b, "sendMessage", out, sendPatience)
+	sent, err := call[message](ctx, b, "sendMessage", out, sendTimeout)
 	if f, ok := errors.AsType[*chat.Failure](err); ok && f.Rejected && to.Topic != "" { // the topic was closed or deleted
 		to.Topic = ""
 		return b.Send(ctx, to, "", text)

@@ -15,7 +15,17 @@ const (
 	longPoll = 25 * time.Second
 	// shortPoll paces a server that does not hold a poll open.
 	shortPoll = 200 * time.Millisecond
+	// pollTimeout leaves a slow network time to bring a long poll's answer.
+	pollTimeout = longPoll + 15*time.Second
+	// maxPartGap is the most seconds between the parts of a text that the sender's app has split.
+	maxPartGap = 2
 )
+
+type updatesRequest struct {
+	Offset  int64    `json:"offset,omitempty"`
+	Timeout int      `json:"timeout"`
+	Kinds   []string `json:"allowed_updates"`
+}
 
 type update struct {
 	ID      int64    `json:"update_id"`
@@ -41,39 +51,42 @@ type message struct {
 func (m message) stamp() chat.Stamp { return chat.Stamp{ID: decimal(m.ID), At: m.Date} }
 
 func (m message) hasMedia() bool {
-	return len(m.Photo) > 0 || slices.ContainsFunc([]*struct{}{m.Voice, m.Audio, m.Video, m.Document, m.Sticker}, func(p *struct{}) bool { return p != nil })
+	return len(m.Photo) > 0 || cmp.Or(m.Voice, m.Audio, m.Video, m.Document, m.Sticker) != nil
 }
 
-// handled is the run of updates that has been kept. A plain "highest id" would
+// keptUpdates is the run of updates that has been kept. A plain "highest id" would
 // not do: after an idle week Telegram starts again from a random one.
-type handled struct {
+type keptUpdates struct {
 	bot               string
 	first, last, date int64
 }
 
-func (b *Bot) parseCursor(cursor string) handled {
-	var h handled
+func (b *Bot) parseCursor(cursor string) keptUpdates {
+	var h keptUpdates
 	bot, _, hasID := strings.Cut(b.Token, ":")
 	if !hasID {
 		bot = "bot"
 	}
 	if _, err := fmt.Sscan(cursor, &h.bot, &h.first, &h.last, &h.date); err != nil || h.bot != bot {
-		return handled{bot: bot, last: -1}
+		return keptUpdates{bot: bot, last: -1}
 	}
 	return h
 }
 
-func (h handled) String() string { return fmt.Sprintf("%s %d %d %d", h.bot, h.first, h.last, h.date) }
+func (h keptUpdates) String() string {
+	return fmt.Sprintf("%s %d %d %d", h.bot, h.first, h.last, h.date)
+}
 
 // add reports whether the update is new.
-func (h *handled) add(id, date int64) bool {
+func (h *keptUpdates) add(id, date int64) bool {
 	if h.first <= id && id <= h.last && date <= h.date {
 		return false
 	}
 	if id <= h.last || h.last < 0 {
 		h.first = id
 	}
-	h.last, h.date = id, max(h.date, date)
+	h.last = id
+	h.date = max(h.date, date)
 	return true
 }
 
@@ -81,30 +94,32 @@ func (h *handled) add(id, date int64) bool {
 // just kept: a stored one that is too high would make Telegram discard new updates.
 func (b *Bot) Poll(ctx context.Context, cursor string) ([]chat.Message, error) {
 	started := time.Now()
-	updates, err := call[[]update](ctx, b, "getUpdates", struct {
-		Offset  int64    `json:"offset,omitempty"`
-		Timeout int      `json:"timeout"`
-		Kinds   []string `json:"allowed_updates"`
-	}{b.offset, int(longPoll.Seconds()), []string{"message"}}, longPoll+15*time.Second)
-	before := b.offset
-	if b.offset = 0; err != nil { // the cursor catches whatever comes again
+	request := updatesRequest{Offset: b.offset, Timeout: int(longPoll.Seconds()), Kinds: []string{"message"}}
+	b.offset = 0 // also after an error: the cursor catches whatever comes again
+	updates, err := call[[]update](ctx, b, "getUpdates", request, pollTimeout)
+	if err != nil {
 		return nil, err
 	}
 	var messages []chat.Message
 	seen := b.parseCursor(cursor)
 	for _, u := range updates {
 		b.offset = u.ID + 1
-		if u.Message != nil && seen.add(u.ID, u.Message.Date) {
-			m := b.convert(*u.Message)
-			if m.Ignored == "" {
-				m.Quote = cmp.Or(m.Quote, continued(b.latest, m))
-				b.latest = m
-			}
-			m.Cursor = seen.String()
-			messages = append(messages, m)
+		if u.Message == nil {
+			continue
 		}
+		isNew := seen.add(u.ID, u.Message.Date)
+		if !isNew {
+			continue
+		}
+		m := b.convert(*u.Message)
+		if m.Ignored == "" {
+			m.Quote = cmp.Or(m.Quote, quoteOfEarlierPart(b.latest, m))
+			b.latest = m
+		}
+		m.Cursor = seen.String()
+		messages = append(messages, m)
 	}
-	if len(messages) == 0 && (b.offset == 0 || b.offset == before) {
+	if len(messages) == 0 && (b.offset == 0 || b.offset == request.Offset) {
 		select {
 		case <-time.After(shortPoll - time.Since(started)):
 		case <-ctx.Done():
@@ -113,10 +128,10 @@ func (b *Bot) Poll(ctx context.Context, cursor string) ([]chat.Message, error) {
 	return messages, nil
 }
 
-// continued sends the rest of a text that the sender's app has split after its
+// quoteOfEarlierPart sends the rest of a text that the sender's app has split after its
 // start: as a bare reply it could reach another session.
-func continued(earlier, m chat.Message) chat.Quote {
-	if earlier.From != m.From || chat.Units(earlier.Text) < chat.MaxPart/2 || m.At-earlier.At > 2 {
+func quoteOfEarlierPart(earlier, m chat.Message) chat.Quote {
+	if earlier.From != m.From || chat.Units(earlier.Text) < chat.MaxPart/2 || m.At-earlier.At > maxPartGap {
 		return chat.Quote{}
 	}
 	if strings.HasPrefix(earlier.Text, "@") {
@@ -132,8 +147,11 @@ func (b *Bot) convert(in message) chat.Message {
 		m.From.Topic = decimal(in.Thread)
 	}
 	// In a topic, a message that replies to nothing "replies" to the topic's first.
-	if quoted := in.ReplyTo; quoted != nil && quoted.TopicCreated == nil && (!in.InTopic || quoted.ID != in.Thread) {
-		m.Quote = chat.Quote{ID: decimal(quoted.ID), Text: quoted.Text}
+	if quoted := in.ReplyTo; quoted != nil {
+		startsTopic := quoted.TopicCreated != nil || in.InTopic && quoted.ID == in.Thread
+		if !startsTopic {
+			m.Quote = chat.Quote{ID: decimal(quoted.ID), Text: quoted.Text}
+		}
 	}
 	switch {
 	case !slices.Contains(b.AllowedChats, in.Chat.ID):

@@ -11,12 +11,15 @@ import (
 	"devtool/internal/store"
 )
 
-// memoLife is how long a message is remembered. An older one is read by its tag.
-const memoLife = 30 * 24 * time.Hour
+// sentRecordLife is how long a message is remembered. An older one is read by its tag.
+const sentRecordLife = 30 * 24 * time.Hour
 
-// memo is what is remembered of a message that was sent. It is filed under the
+// sentRecordWait is how long a reply waits for a send in progress, which may be of the message that it answers.
+const sentRecordWait = 3 * time.Second
+
+// sentRecord is what is remembered of a message that was sent. It is filed under the
 // message's id, under its request, and under its session.
-type memo struct {
+type sentRecord struct {
 	chat.Stamp
 	To        chat.Address `json:"to"`
 	Key       string       `json:"key"`
@@ -24,19 +27,19 @@ type memo struct {
 	Dialog    string       `json:"dialog,omitempty"`
 }
 
-func (r *Relay) memos() store.Queue[memo] {
-	return store.Queue[memo]{Dir: filepath.Join(r.dir, "sent"), Version: 1}
+func (r *Relay) sentRecords() store.Queue[sentRecord] {
+	return store.Queue[sentRecord]{Dir: filepath.Join(r.dir, "sent"), Version: 1}
 }
 
-func memoName(in chat.Address, kind, id string) string {
+func sentRecordName(in chat.Address, kind, id string) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{in.Transport, in.Chat, kind, id})))
 }
 
-// recall gives the zero memo where there is none.
-func (r *Relay) recall(in chat.Address, kind, id string) memo {
-	m, err := r.memos().Get(memoName(in, kind, id))
+// recall gives the zero sentRecord where there is none.
+func (r *Relay) recall(in chat.Address, kind, id string) sentRecord {
+	m, err := r.sentRecords().Get(sentRecordName(in, kind, id))
 	if err != nil {
-		return memo{}
+		return sentRecord{}
 	}
 	return m
 }
@@ -47,11 +50,11 @@ func (r *Relay) lockSending(ctx context.Context) (unlock func(), err error) {
 }
 
 // recallSent is recall for a reply, which can come before its message is filed.
-func (r *Relay) recallSent(ctx context.Context, in chat.Address, kind, id string) memo {
+func (r *Relay) recallSent(ctx context.Context, in chat.Address, kind, id string) sentRecord {
 	if m := r.recall(in, kind, id); m.Key != "" {
 		return m
 	}
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, sentRecordWait)
 	defer cancel()
 	if unlock, err := r.lockSending(ctx); err == nil {
 		defer unlock()
@@ -64,7 +67,7 @@ func (r *Relay) follow(key string, from chat.Address) error {
 	if from.Transport == "" || r.followed(key, from.Transport) == from {
 		return nil
 	}
-	return r.memos().Put(memoName(chat.Address{Transport: from.Transport}, "session", key), memo{To: from, Key: key})
+	return r.sentRecords().Put(sentRecordName(chat.Address{Transport: from.Transport}, "session", key), sentRecord{To: from, Key: key})
 }
 
 func (r *Relay) followed(key, transport string) chat.Address {
@@ -76,16 +79,16 @@ func (r *Relay) remember(e entry, to chat.Address, stamp chat.Stamp) error {
 	if e.About.Key == "" {
 		return nil
 	}
-	m := memo{Stamp: stamp, To: to, Key: e.About.Key, RequestID: e.About.RequestID, Dialog: e.Dialog}
+	m := sentRecord{Stamp: stamp, To: to, Key: e.About.Key, RequestID: e.About.RequestID, Dialog: e.Dialog}
 	var names []string
 	if stamp.ID != "" {
-		names = append(names, memoName(to, "message", stamp.ID))
+		names = append(names, sentRecordName(to, "message", stamp.ID))
 	}
 	if m.RequestID != "" {
-		names = append(names, memoName(to, "request", m.RequestID))
+		names = append(names, sentRecordName(to, "request", m.RequestID))
 	}
 	for _, name := range names {
-		if err := r.memos().Put(name, m); err != nil {
+		if err := r.sentRecords().Put(name, m); err != nil {
 			return err
 		}
 	}
