@@ -136,7 +136,7 @@ func (w *worker) stopHiding(a allowance) error {
 			return err
 		}
 		file.Allow(a.slots)
-		return k.share(a.path, file)
+		return k.shareValues(a.path, file)
 	})
 	if err != nil {
 		return err

@@ -103,7 +103,7 @@ func (k *keeper) learn(r redaction) error {
 	}
 	file.AddDigests(digests)
 	file.Learn(learned)
-	return k.share(r.path, file)
+	return k.shareValues(r.path, file)
 }
 
 // wholeText reads a text as rules see it. It gives nil for one over maxKeptText.

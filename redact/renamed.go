@@ -83,32 +83,41 @@ func (k *keeper) inherit(path string, from formerName) error {
 }
 
 // share gives a file's other names all that it has learned, so that a merge or
-// a branch from before a rename has the same values. Once two of the names
-// stand side by side they are two files, and go their own ways.
-func (k *keeper) share(path string, file *kept.File) error {
+// a branch from before a rename has the same values. A name that stands beside
+// another of them is a file of its own by now, and is given nothing.
+func (k *keeper) share(path string, file *kept.File) (standsApart bool, err error) {
 	if file.Lineage == "" {
-		return nil
+		return false, nil
 	}
 	relatives, err := k.values.PathsOf(file.Lineage)
 	if err != nil {
-		return err
+		return false, err
 	}
 	staged, err := k.repo.StagedIDs(k.ctx, relatives)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if staged[path] != "" && len(staged) > 1 {
-		file.Lineage = ""
-		return nil
+		return true, nil
 	}
 	for _, relative := range relatives {
 		other, err := k.file(relative)
 		if err != nil {
-			return err
+			return false, err
 		}
 		if other != file {
 			*other = *file.Clone()
 		}
 	}
-	return nil
+	return false, nil
+}
+
+// shareValues is share after a change to the values. A file that stands apart
+// leaves its lineage then, so that a later share cannot undo the change.
+func (k *keeper) shareValues(path string, file *kept.File) error {
+	standsApart, err := k.share(path, file)
+	if standsApart {
+		file.Lineage = ""
+	}
+	return err
 }

@@ -78,7 +78,7 @@ func (k *keeper) pinAll(entries []git.Entry) error {
 			return err
 		}
 		pin(file, staged)
-		if err := k.share(entry.Path, file); err != nil {
+		if _, err := k.share(entry.Path, file); err != nil {
 			return err
 		}
 	}
