@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"devtool/internal/git"
+	"devtool/internal/git/gittest"
 )
 
 // FuzzLeftoversLieOnLinesOfTheirFile removes one text, and searches another saved in every kind of file.
@@ -12,8 +13,9 @@ func FuzzLeftoversLieOnLinesOfTheirFile(f *testing.F) {
 	f.Add("export class OldThing { maxAge: 'a' | 'b-c' }\np.option('--dry-run')\nconfig.get('a.bC')\n",
 		"# T\n`OldThing.maxAge` --dry-run ./old-thing a.bC\n```\n{maxAge: 'b-c'}\n```\n")
 	f.Add("def old_thing(a):\n  os.getenv('A_B')\n", "T\n===\n.. autofunction:: old_thing\nfrom pkg.old_thing import old_thing\n")
+	repo := gittest.New(f).Repo // stays empty, as the documents are in memory
 	f.Fuzz(func(t *testing.T, removed, kept string) {
-		c := newChange(nil, Options{Role: func(name string) Role { return map[byte]Role{'t': Test}[name[0]] }})
+		c := newChange(repo, Options{Role: func(name string) Role { return map[byte]Role{'t': Test}[name[0]] }})
 		for _, name := range []string{"pkg/old-thing.ts", "pkg/old_thing.py", "pkg/old.go", "src/old.rs"} {
 			c.head[name] = git.Entry{Path: name}
 			c.apply(git.Entry{Path: name}).before = c.newDocument(name, []byte(removed))
