@@ -58,7 +58,7 @@ func (a *App) observeAgent(ctx context.Context, call AgentHookCall) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, agentHookStepTimeout)
 	defer cancel()
-	return sessions.Observe(ctx, event, relay.Redactor(OutboundRedactor).Clean)
+	return sessions.Observe(ctx, event, relay.Redactor(outboundRedactor).Clean)
 }
 
 func (c AgentHookCall) event() (agent.Event, error) {

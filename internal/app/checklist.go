@@ -55,10 +55,10 @@ func (a *App) CheckGuides(ctx context.Context, dir string) (*checklists.GuideRep
 	return checklists.Guides(options)
 }
 
-// RemovalFindings is the removal checklist as a guard, for the pre-push hook and
+// removalFindings is the removal checklist as a guard, for the pre-push hook and
 // the release gate. A file that it could not search is an error, which comes
 // together with what it found in the others.
-func (a *App) RemovalFindings(ctx context.Context, base, head git.ID) ([]report.Finding, error) {
+func (a *App) removalFindings(ctx context.Context, base, head git.ID) ([]report.Finding, error) {
 	repo, cfg, err := a.Project(ctx)
 	if err != nil {
 		return nil, err

@@ -81,7 +81,7 @@ func (h hook) removalsSince(ctx context.Context, trunk, pushed git.ID) ([]report
 	if err != nil || base == "" || base == head {
 		return nil, err
 	}
-	return h.RemovalFindings(ctx, base, head)
+	return h.removalFindings(ctx, base, head)
 }
 
 // uploadLFS sends the pushed LFS files, unless git-lfs has a hook of its own

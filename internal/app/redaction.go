@@ -73,9 +73,9 @@ func (a *App) scanProgress(r *redact.Redactor) (stop func()) {
 	return a.Events.Progress(func() string { return fmt.Sprintf("Scanning: %d files", r.Progress()) })
 }
 
-// SecretsInRange reports what the commits after since, which may be "", brought
+// secretsInRange reports what the commits after since, which may be "", brought
 // in, and the placeholders that head would ship.
-func (a *App) SecretsInRange(ctx context.Context, since, head git.ID) ([]report.Finding, error) {
+func (a *App) secretsInRange(ctx context.Context, since, head git.ID) ([]report.Finding, error) {
 	r, err := a.RepoChecker(ctx)
 	if err != nil {
 		return nil, err
@@ -92,8 +92,8 @@ func (a *App) SecretsInRange(ctx context.Context, since, head git.ID) ([]report.
 	return append(result.Findings, placeholders...), err
 }
 
-// OutboundRedactor masks text with the rules of dir's repository, if it has one.
-func OutboundRedactor(ctx context.Context, dir string) (func(string) string, error) {
+// outboundRedactor masks text with the rules of dir's repository, if it has one.
+func outboundRedactor(ctx context.Context, dir string) (func(string) string, error) {
 	var repo *git.Repo
 	if _, err := os.Stat(dir); err == nil {
 		if repo, err = git.OpenAt(ctx, dir); err != nil && !errors.Is(err, git.ErrNoRepo) {
@@ -111,8 +111,8 @@ func OutboundRedactor(ctx context.Context, dir string) (func(string) string, err
 	return r.Mask, nil
 }
 
-// RedactionFault says why commits in dir would not be redacted, with the fix, or gives "".
-func RedactionFault(ctx context.Context, dir string) (string, error) {
+// redactionFault says why commits in dir would not be redacted, with the fix, or gives "".
+func redactionFault(ctx context.Context, dir string) (string, error) {
 	repo, err := git.OpenAt(ctx, dir)
 	if err != nil {
 		return "", err

@@ -59,7 +59,7 @@ func (a *App) relayWith(settings config.Settings) (*relay.Relay, error) {
 		Settings: settings,
 		Dir:      a.Dir,
 		Panes:    client,
-		Redactor: OutboundRedactor,
+		Redactor: outboundRedactor,
 		Runner:   run.Cmd{Name: self, Args: []string{"relay", "work", "--"}},
 		Logf: func(format string, args ...any) {
 			a.Events.Notef("%s %s", time.Now().Format(time.DateTime), fmt.Sprintf(format, args...))

@@ -33,15 +33,15 @@ type releaseTools struct {
 }
 
 func (t releaseTools) Secrets(ctx context.Context, since, head git.ID) ([]report.Finding, error) {
-	return t.app.SecretsInRange(ctx, since, head)
+	return t.app.secretsInRange(ctx, since, head)
 }
 
 func (t releaseTools) Removals(ctx context.Context, base, head git.ID) ([]report.Finding, error) {
-	return t.app.RemovalFindings(ctx, base, head)
+	return t.app.removalFindings(ctx, base, head)
 }
 
 func (t releaseTools) Redact(ctx context.Context, text string) (string, error) {
-	redact, err := OutboundRedactor(ctx, t.root)
+	redact, err := outboundRedactor(ctx, t.root)
 	if err != nil {
 		return "", err
 	}

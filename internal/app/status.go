@@ -62,7 +62,7 @@ func statusOfWorktree(ctx context.Context, l worktree.Listing) status.Worktree {
 		State: WorktreeState(l), Dirty: l.Dirty, Ahead: l.Ahead, Behind: l.Behind,
 	}
 	if !l.Missing {
-		fault, err := RedactionFault(ctx, l.Path)
+		fault, err := redactionFault(ctx, l.Path)
 		if err != nil {
 			fault = err.Error()
 		}

@@ -51,8 +51,8 @@ func (a *App) ValueWriter(ctx context.Context) (*redact.Redactor, error) {
 	return a.Redactor(ctx)
 }
 
-// RestoreValues fills the placeholders of the worktree at dir, as its checkout would have.
-func RestoreValues(ctx context.Context, dir string) error {
+// restoreValues fills the placeholders of the worktree at dir, as its checkout would have.
+func restoreValues(ctx context.Context, dir string) error {
 	repo, err := git.OpenAt(ctx, dir)
 	if err != nil {
 		return err

@@ -21,8 +21,10 @@ type worktreeWorkers struct {
 	cfg *config.Config
 }
 
-// WorktreeWorkers starts, lists and closes the workers of worktrees.
-func (a *App) WorktreeWorkers(cfg *config.Config) worktree.Workers { return worktreeWorkers{a, cfg} }
+// workersForWorktrees starts, lists and closes the workers of worktrees.
+func (a *App) workersForWorktrees(cfg *config.Config) worktree.Workers {
+	return worktreeWorkers{a, cfg}
+}
 
 func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) error {
 	client, err := w.app.panesWith(w.cfg.Pane, PaneOptions{})

@@ -22,7 +22,7 @@ func (a *App) Worktrees(ctx context.Context, view WorktreeView) (*worktree.Proje
 		Events:  view.Events,
 		Streams: view.Streams,
 		Confirm: a.Confirm,
-		Tools:   worktree.Tools{Workers: a.WorktreeWorkers(cfg), RedactionFault: RedactionFault, RestoreValues: RestoreValues},
+		Tools:   worktree.Tools{Workers: a.workersForWorktrees(cfg), RedactionFault: redactionFault, RestoreValues: restoreValues},
 	})
 }
 

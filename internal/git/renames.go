@@ -8,7 +8,9 @@ import (
 // EarlierNames lists what HEAD's history has called a file, the latest first.
 func (r *Repo) EarlierNames(ctx context.Context, path string) (names []string, err error) {
 	// A small file that is edited as it moves is often less than half alike.
-	out, err := r.literal("-c", "log.showSignature=false", "log", "--follow", "--find-renames=20%", "--format=", "--name-status", "-z", "HEAD", "--", path).Output(ctx)
+	const leastAlike = "--find-renames=20%"
+	cmd := r.literal("log", "--no-show-signature", "--follow", leastAlike, "--format=", "--name-status", "-z", "HEAD", "--", path)
+	out, err := cmd.Output(ctx)
 	for fields := records(out, "\x00"); len(fields) >= 2; {
 		status := strings.TrimSpace(fields[0])
 		switch {

@@ -37,13 +37,6 @@ func IsBinary(data []byte) bool {
 	return isNarrowBinary(head)
 }
 
-// HasEarlyNUL is the rough test that git makes, but lets UTF-16 pass. Unlike
-// IsBinary it rejects text with a stray NUL, and accepts a PDF that is all ASCII.
-func HasEarlyNUL(data []byte) bool {
-	head := data[:min(len(data), textfile.SniffSize)]
-	return textfile.Detect(head) == textfile.Bytes && bytes.IndexByte(head, 0) >= 0
-}
-
 // isNarrowBinary needs the content to agree with mimetype, which alone takes a
 // file that starts "MZ_TOKEN=" for a program, and one stray NUL for data.
 func isNarrowBinary(head []byte) bool {

@@ -46,16 +46,3 @@ func TestRealBinariesAreBinary(t *testing.T) {
 		}
 	}
 }
-
-func TestAnEarlyNULCountsOutsideUTF16(t *testing.T) {
-	for data, want := range map[string]bool{
-		"one\x00two\n":        true,
-		"%PDF-1.4\n1 0 obj\n": false,
-		string(textfile.UTF16LE.Encode([]byte("some text\n"))): false,
-		strings.Repeat("a", textfile.SniffSize) + "\x00":       false,
-	} {
-		if got := HasEarlyNUL([]byte(data)); got != want {
-			t.Errorf("%.20q: got %v", data, got)
-		}
-	}
-}

@@ -202,7 +202,7 @@ func readWorking(name string) ([]byte, error) {
 
 // asText gives nil for a binary.
 func asText(data []byte) []byte {
-	if sniff.HasEarlyNUL(data) {
+	if sniff.IsBinary(data) {
 		return nil
 	}
 	text, _ := textfile.Decode(data)
