@@ -93,7 +93,7 @@ const (
 func (r *Redactor) try(ctx context.Context, rule *match.Rule, added *Added) error {
 	alone := r.withOnly(rule)
 	values, lockFile := map[secret]bool{}, ""
-	result, err := alone.scanFiles(ctx, nil, func(_ *worker, file diskFile, found inventory) error {
+	result, err := alone.scanFiles(ctx, nil, oneAtATime(func(_ *worker, file diskFile, found inventory) error {
 		if found.empty() {
 			return nil
 		}
@@ -106,7 +106,7 @@ func (r *Redactor) try(ctx context.Context, rule *match.Rule, added *Added) erro
 			lockFile = file.path
 		}
 		return nil
-	})
+	}))
 	added.Tried = err == nil
 	const ordinary = "the quick brown fox, 12 of 100 items (see README.md)\nfunc main() { return x + 1 }\n"
 	switch {

@@ -46,7 +46,7 @@ func (r *Redactor) AcceptFindings(ctx context.Context, paths []string) (written 
 	allowed := r.allowedValues
 	r.allowedValues = nil
 	defer func() { r.allowedValues = allowed }()
-	result, err := r.scanFiles(ctx, paths, func(w *worker, file diskFile, found inventory) error {
+	result, err := r.scanFiles(ctx, paths, oneAtATime(func(w *worker, file diskFile, found inventory) error {
 		maps.DeleteFunc(others, func(e baseline.Entry, _ int) bool { return e.Path == file.path })
 		redacted, err := w.redactedIn(file.path, found, allowed[file.path])
 		accepted := found.only(func(o occurrence) bool { return !redacted[o.secret] })
@@ -58,7 +58,7 @@ func (r *Redactor) AcceptFindings(ctx context.Context, paths []string) (written 
 		written.Findings = append(written.Findings, w.findings(file.path, accepted, asAccepted)...)
 		written.Findings = append(written.Findings, w.findings(file.path, refused, asNotAccepted)...)
 		return err
-	})
+	}))
 	if err = errors.Join(append(result.Failures, err)...); err != nil {
 		return BaselineResult{}, err
 	}

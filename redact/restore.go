@@ -113,12 +113,12 @@ func (job *restoration) restore() error {
 // candidates counts the placeholders of each working file that has one, or has a match.
 func (job *restoration) candidates() (map[string]int, error) {
 	placeholders := map[string]int{}
-	_, err := job.scanFiles(job.ctx, nil, func(_ *worker, file diskFile, found inventory) error {
+	_, err := job.scanFiles(job.ctx, nil, oneAtATime(func(_ *worker, file diskFile, found inventory) error {
 		if len(found.listed)+len(found.placeholders) > 0 && job.within(file.path) {
 			placeholders[file.path] = len(found.placeholders)
 		}
 		return nil
-	})
+	}))
 	return placeholders, err
 }
 

@@ -4,33 +4,47 @@ import (
 	"bytes"
 	"context"
 	"slices"
+	"sync"
 
 	"devtool/internal/git"
+	"devtool/internal/report"
 )
 
 // Scan checks files on disk: those at or below paths, or else the whole
 // repository or current folder. In a repository it passes over ignored files,
 // unless paths names them.
 func (r *Redactor) Scan(ctx context.Context, paths []string) (Result, error) {
+	var mu sync.Mutex
 	findings, accepted := slices.Clone(r.warnings), 0
 	result, err := r.scanFiles(ctx, paths, func(w *worker, file diskFile, found inventory) error {
-		exposed, safe, err := w.splitKept(file.path, found)
-		if err != nil {
-			return err
-		}
-		reported := slices.Concat(exposed.listed, r.harmfulPlaceholders(file.path, found))
-		exposed.listed = r.unaccepted(file.path, reported, false)
-		accepted += len(reported) - len(exposed.listed)
-		findings = append(findings, w.findings(file.path, exposed, asFound("take it out; if it is no secret, "+allowHint))...)
-		findings = append(findings, w.findings(file.path, safe, asKept)...)
-		findings = append(findings, w.placeholderWarning(file.path, safe)...)
-		if f, forbidden := r.forbidden(file.path); forbidden && (file.listed || !isPatternsFile(file.path)) {
-			findings = append(findings, f)
-		}
-		return nil
+		fileFindings, fileAccepted, err := w.judgeFile(file, found)
+		mu.Lock()
+		defer mu.Unlock()
+		findings = append(findings, fileFindings...)
+		accepted += fileAccepted
+		return err
 	})
 	result.Findings, result.Accepted = findings, accepted
 	return result, err
+}
+
+// judgeFile gives a working file's findings, and how many more the baseline accepts.
+func (w *worker) judgeFile(file diskFile, found inventory) (findings []report.Finding, accepted int, err error) {
+	exposed, safe, err := w.splitKept(file.path, found)
+	if err != nil {
+		return nil, 0, err
+	}
+	reported := slices.Concat(exposed.listed, w.harmfulPlaceholders(file.path, found))
+	exposed.listed = w.unaccepted(file.path, reported, false)
+	findings = slices.Concat(
+		w.findings(file.path, exposed, asFound("take it out; if it is no secret, "+allowHint)),
+		w.findings(file.path, safe, asKept),
+		w.placeholderWarning(file.path, safe),
+	)
+	if f, forbidden := w.forbidden(file.path); forbidden && (file.listed || !isPatternsFile(file.path)) {
+		findings = append(findings, f)
+	}
+	return findings, len(reported) - len(exposed.listed), nil
 }
 
 // splitKept sets apart a working file's values that no commit would get: the

@@ -22,8 +22,18 @@ type diskFile struct {
 	err     error
 }
 
-// collector is given each file's inventory, one at a time.
+// collector is given each file's inventory, on the goroutine that read it.
 type collector func(*worker, diskFile, inventory) error
+
+// oneAtATime spares a collector a lock of its own.
+func oneAtATime(collect collector) collector {
+	var mu sync.Mutex
+	return func(w *worker, file diskFile, found inventory) error {
+		mu.Lock()
+		defer mu.Unlock()
+		return collect(w, file, found)
+	}
+}
 
 // scanFiles reads files on all cores.
 func (r *Redactor) scanFiles(ctx context.Context, paths []string, collect collector) (result Result, err error) {
@@ -31,9 +41,10 @@ func (r *Redactor) scanFiles(ctx context.Context, paths []string, collect collec
 	feed := func(send func(diskFile)) error { return r.listFiles(ctx, paths, send) }
 	err = inParallel(ctx, r, bulkSize, feed, func(w *worker, file diskFile) {
 		found, err := w.readFile(file)
+		err = cmp.Or(err, collect(w, file, found))
 		mu.Lock()
 		defer mu.Unlock()
-		result.count(file.path, found, cmp.Or(err, collect(w, file, found)))
+		result.count(file.path, found, err)
 	})
 	slices.SortFunc(result.Failures, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	return result, err

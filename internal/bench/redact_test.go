@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"devtool/internal/git/gittest"
 	"devtool/internal/run"
@@ -195,4 +196,30 @@ func BenchmarkRedactCommit(b *testing.B) {
 	repo.Git("add", "file")
 	compare(b, "One staged file among 100,000", "little more than git", 30,
 		scan(b, repo.Root, ours, "redact", "staged"), scan(b, repo.Root, "git", "diff-index", "--cached", "HEAD"))
+}
+
+func BenchmarkRedactStatus(b *testing.B) {
+	ours := filepath.Join(os.Getenv("BENCH_BIN"), "devtool")
+	tree := goTree(b)
+	status := func(name string, guarded bool, redacted int) side {
+		repo := gittest.New(b)
+		stageGoFiles(b, repo, tree, 1000, 0, 1<<20)
+		repo.Commit("files")
+		if guarded {
+			if err := (run.Cmd{Name: ours, Args: []string{"init"}, Dir: repo.Root}).Run(b.Context()); err != nil {
+				b.Fatal(err)
+			}
+			repo.Write(".ai-team/redacted.json", `{"badge": "EMP-\\d+"}`)
+		}
+		for i := range redacted {
+			repo.Write(fmt.Sprint("notes", i, ".txt"), fmt.Sprint("EMP-", i, "\n"))
+		}
+		repo.Commit("notes")
+		time.Sleep(1100 * time.Millisecond) // git reads a file again while it is as new as the index
+		repo.Git("status")
+		return command(b, name, run.Cmd{Name: "git", Args: []string{"status", "--short"}, Dir: repo.Root}, 0)
+	}
+	plain := status("without devtool", false, 0)
+	compare(b, "git status among 1,000 files", "no more than without", 100, status("no file redacted", true, 0), plain)
+	compare(b, "The same", "none", 100, status("100 files redacted", true, 100), plain)
 }

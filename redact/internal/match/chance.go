@@ -1,6 +1,7 @@
 package match
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -39,7 +40,7 @@ const (
 // isChance reports whether a pattern's match is an accident of the base64
 // payload around it. What the payload decodes to is searched separately.
 func isChance(data []byte, m Span) bool {
-	if m.Len() > maxChanceMatch {
+	if m.Len() > maxChanceMatch || isAmidHex(data, m) {
 		return false
 	}
 	p, ok := payloadAround(data, m)
@@ -54,6 +55,21 @@ func isChance(data []byte, m Span) bool {
 		return false
 	}
 	return looksEncoded(digits) && !looksLikeWords(p.nearby())
+}
+
+// isAmidHex spares the digits of hashes and test vectors, which match a loose
+// pattern by the thousand, a look at all that is around them.
+func isAmidHex(data []byte, m Span) bool {
+	isHex := func(start, end int) bool {
+		if start < 0 || end > len(data) {
+			return false
+		}
+		digits := data[start:end]
+		return len(bytes.Trim(digits, "0123456789abcdefABCDEF")) == 0 && !bytes.Contains(digits, []byte("AAAA"))
+	}
+	// So many digits of random base64 are all hex less than once in ten million.
+	// AAAA does not count, as that is how it spells zeros.
+	return isHex(m.Start-payloadMargin, m.Start) || isHex(m.End, m.End+payloadMargin)
 }
 
 // Over half of random bytes can be no part of a text. A match is amid noise
