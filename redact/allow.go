@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"devtool/internal/errs"
+	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/redact/internal/content"
 	"devtool/redact/internal/kept"
@@ -24,7 +25,7 @@ type AllowOptions struct {
 type Allowed struct {
 	File     string   // from the top of the repository
 	Restored bool     // a placeholder got its value back
-	Staged   []string // the baseline, where the team needs to know
+	Staged   []string // the file, if it was redacted, and the baseline, where the team needs to know
 }
 
 // Allow has the values on a line committed as they are, wherever that file has them.
@@ -49,6 +50,7 @@ type allowance struct {
 	path            string
 	data, withValue []byte // the working file as it is, and with its placeholders filled
 	matches         inventory
+	file            *kept.File
 	slots           []*kept.Slot
 	line            int
 }
@@ -85,7 +87,7 @@ func (w *worker) chooseAllowance(file string, line int) (a allowance, err error)
 		}
 	}
 	a.matches = inventory{listed: found.listed}.only(func(o occurrence) bool { return chosen[o.secret] })
-	a.slots = keptFile.SlotsOn(content.Decode(a.withValue), line)
+	a.file, a.slots = keptFile, keptFile.SlotsOn(content.Decode(a.withValue), line)
 	if a.matches.empty() && a.slots == nil {
 		place := report.Finding{File: a.path, Line: line}.Location()
 		return a, errs.Errorf("%s has nothing that would be redacted or reported", place).
@@ -114,32 +116,39 @@ func (w *worker) grant(a allowance) (done Allowed, err error) {
 	if err := saveAllowed(w.ctx, w.repo, a.path, a.matches); err != nil {
 		return done, err
 	}
-	if err := w.stopHiding(a); err != nil {
-		return done, err
-	}
-	// Git must look at the file again, although its bytes may be as they were.
-	if err := w.repo.ForgetSizes(w.ctx, []string{a.path}); err != nil {
-		return done, err
+	if a.slots != nil {
+		if err := w.stageValues(a); err != nil {
+			return done, err
+		}
+		done.Staged = []string{a.path}
 	}
 	shared := a.matches.only(func(o occurrence) bool { return !o.rule.Own })
-	done.Staged, err = w.addToBaseline(w.ctx, a.path, shared.listed)
+	baseline, err := w.addToBaseline(w.ctx, a.path, shared.listed)
+	done.Staged = append(done.Staged, baseline...)
 	return done, err
 }
 
-func (w *worker) stopHiding(a allowance) error {
-	if a.slots == nil {
-		return nil
-	}
-	_, err := w.keep(w.repo, func(k *keeper) error {
-		file, err := k.file(a.path)
-		if err != nil {
-			return err
-		}
-		file.Allow(a.slots)
-		return k.shareValues(a.path, file)
-	})
+// stageValues puts the allowed values in the index, since the filter hides none
+// that is staged in the open. Other branches and worktrees stay as they are.
+func (w *worker) stageValues(a allowance) error {
+	id, err := w.stagedID(a.path)
 	if err != nil {
 		return err
 	}
-	return w.updateFilter(w.ctx)
+	staged, err := readStagedBlob(w.objects, id)
+	if err != nil {
+		return err
+	}
+	expose := func(text []byte) kept.Filled { return a.file.FillOnly(text, a.slots) }
+	exposed := fill(expose, staged)
+	if exposed.Values == 0 { // the index has no placeholder for them, so it gets the working file
+		return w.repo.StageAsWorkingFile(w.ctx, a.path, fill(expose, hide(a.file, a.withValue, staged)).Text)
+	}
+	replacement, err := w.repo.WriteBlob(w.ctx, bytes.NewReader(exposed.Text))
+	if err != nil {
+		return err
+	}
+	change := git.Change{Old: git.Entry{Path: a.path, ID: id}, New: git.Entry{Path: a.path, ID: replacement}}
+	_, err = w.repo.ReplaceStaged(w.ctx, []git.Change{change})
+	return err
 }

@@ -38,9 +38,9 @@ func SetFilter(ctx context.Context, repo *git.Repo, cfg *config.Config, binary s
 		if err != nil {
 			return nil, err
 		}
-		if file.Hides() {
+		if file.HasPlaces() {
 			paths = append(paths, path)
-		} else if path != messagePath && !file.HasPlaces() {
+		} else if path != messagePath {
 			hint := "`devtool redact restore --aside " + path + "` lists its values"
 			warnings = append(warnings, unfiltered(path, "it is too large for the filter", hint))
 		}

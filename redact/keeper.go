@@ -124,7 +124,7 @@ func hide(file *kept.File, working, staged []byte) []byte {
 	return content.Convert(working, func(text []byte) []byte { return file.Hide(text, content.Decode(staged)) })
 }
 
-// fill does the same for Fill or FillAll.
+// fill does the same for Fill.
 func fill(filler func([]byte) kept.Filled, data []byte) (filled kept.Filled) {
 	converted := content.Convert(data, func(text []byte) []byte {
 		filled = filler(text)

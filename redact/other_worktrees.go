@@ -120,7 +120,7 @@ func (k *keeper) refill(emptied []workingCopy, saved bool) {
 		if !saved {
 			file = c.earlier
 		}
-		err := rewriteKeptFile(ctx, c.tree, c.path, c.redacted, fill(file.FillAll, c.redacted).Text)
+		err := rewriteKeptFile(ctx, c.tree, c.path, c.redacted, fill(file.Fill, c.redacted).Text)
 		if err == nil {
 			err = c.tree.Recheck(ctx, []string{c.path})
 		}

@@ -179,7 +179,7 @@ func (job *restoration) settleOriginal(saved originals.Saved, values *kept.Value
 	if err != nil || current == nil { // it has been renamed, or is on another branch
 		return err
 	}
-	now, then := complete(file, current), fill(file.FillAll, saved.Redacted)
+	now, then := complete(file, current), fill(file.Fill, saved.Redacted)
 	if now.Values < then.Values && (now.Unsure != nil || now.Values == 0) {
 		return gone
 	}
@@ -189,5 +189,5 @@ func (job *restoration) settleOriginal(saved originals.Saved, values *kept.Value
 // complete fills a working file that may have some of its values already. With
 // those hidden it reads as it was committed, which is how places are known.
 func complete(file *kept.File, data []byte) kept.Filled {
-	return fill(file.FillAll, hide(file, data, nil))
+	return fill(file.Fill, hide(file, data, nil))
 }

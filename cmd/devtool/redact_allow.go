@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,7 +50,11 @@ func redactAllow(ctx context.Context, c *call) error {
 		printPaths(c.Out, "Restored", []string{allowed.File})
 	}
 	printPaths(c.Out, "Staged", allowed.Staged)
-	c.Hintf("now `git add %s` and commit", words.Safe(run.Quote(options.File)))
+	if slices.Contains(allowed.Staged, allowed.File) {
+		c.Hintf("now commit")
+	} else {
+		c.Hintf("now `git add %s` and commit", words.Safe(run.Quote(options.File)))
+	}
 	return nil
 }
 

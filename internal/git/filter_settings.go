@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -142,4 +143,18 @@ func attributeLine(path string, a attributes) string {
 		line += " !diff"
 	}
 	return line + "\n"
+}
+
+// StageAsWorkingFile stages content as `git add` would if the working file held
+// it, with line ends converted, but past our filter.
+func (r *Repo) StageAsWorkingFile(ctx context.Context, path string, content []byte) error {
+	id, err := r.feed(ctx, bytes.NewReader(content), "-c", filterKey+"=", "hash-object", "-w", "--stdin", "--path", path)
+	if err != nil {
+		return err
+	}
+	mode := ModeFile
+	if store.ModeOr(filepath.Join(r.Root, path), 0)&0o100 != 0 {
+		mode = ModeExecutable
+	}
+	return r.command("update-index", "--add", "--cacheinfo", string(mode), string(id), path).Run(ctx)
 }

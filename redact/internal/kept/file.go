@@ -27,8 +27,6 @@ type Slot struct {
 	Earlier []Text    `json:"earlier,omitempty"`
 	Since   time.Time `json:"since"`           // when Value was learned
 	Label   Text      `json:"label,omitempty"` // the words before it, for a person to read
-	// Allowed means that the value is now committed as it is.
-	Allowed bool `json:"allowed,omitempty"`
 	// Places has its surroundings in each version that was seen, the newest last.
 	Places []KnownPlace `json:"places,omitempty"`
 }
@@ -72,11 +70,6 @@ func (f *File) Clone() *File {
 		clone.Slots = append(clone.Slots, &copied)
 	}
 	return clone
-}
-
-// Hides reports whether Hide could ever change a text.
-func (f *File) Hides() bool {
-	return slices.ContainsFunc(f.Slots, func(slot *Slot) bool { return !slot.Allowed && len(slot.Places) > 0 })
 }
 
 // HasPlaces is false for a text that was too large to survey.

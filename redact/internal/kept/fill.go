@@ -18,15 +18,14 @@ type Filled struct {
 	Unsure []int
 }
 
-// Fill puts each value where it certainly belongs. It leaves out those that are
-// allowed: a commit is about to bring them, and must see them as a change.
+// Fill puts each value where it certainly belongs.
 func (f *File) Fill(text []byte) Filled {
-	return f.fill(text, func(slot *Slot) bool { return !slot.Allowed })
+	return f.fill(text, func(*Slot) bool { return true })
 }
 
-// FillAll is Fill with the allowed values too.
-func (f *File) FillAll(text []byte) Filled {
-	return f.fill(text, func(*Slot) bool { return true })
+// FillOnly is Fill for some of the values.
+func (f *File) FillOnly(text []byte, slots []*Slot) Filled {
+	return f.fill(text, func(slot *Slot) bool { return slices.Contains(slots, slot) })
 }
 
 func (f *File) fill(text []byte, wanted func(*Slot) bool) Filled {
@@ -96,7 +95,7 @@ func (f *File) unsureLines(text []byte, all []located) (lines []int) {
 	}
 	homeless := map[string]bool{} // by alias
 	for _, slot := range f.Slots {
-		if !placed[slot.Value] && !slot.Allowed {
+		if !placed[slot.Value] {
 			homeless[slot.Alias] = true
 		}
 	}

@@ -28,7 +28,7 @@ type finder struct {
 func newFinder(f *File) *finder {
 	finder := &finder{slots: map[Text][]*Slot{}}
 	for _, slot := range f.Slots {
-		if slot.Allowed || slot.Value == "" {
+		if slot.Value == "" {
 			continue
 		}
 		for _, value := range slices.Compact([]Text{slot.Value, withLineEnds(slot.Value, true)}) {

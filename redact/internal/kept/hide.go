@@ -78,7 +78,7 @@ func (a attempt) confirm(f *File) (next []sighting, settled bool) {
 	all, slots := f.locate(a.text), map[int]*Slot{}
 	for _, l := range all {
 		s, ours := a.hidden[l.index]
-		if ours && l.slot != nil && !l.slot.Allowed && l.slot.Value == s.value {
+		if ours && l.slot != nil && l.slot.Value == s.value {
 			slots[l.index] = l.slot
 		}
 	}

@@ -122,7 +122,6 @@ func (l *learner) claim(slot *Slot, s *spot, quotes *Quotes) {
 
 func (l *learner) fill(slot *Slot, s *spot, value Value) {
 	l.claim(slot, s, value.Quotes)
-	slot.Allowed = false
 	slot.Label = Text(bytes.TrimLeft(lastLine(l.After[:s.Start], labelSize), " \t"))
 	if value.Quotes != nil {
 		slot.Label = Text(bytes.TrimSuffix([]byte(slot.Label), []byte(value.Quotes.QuotedBefore))) + value.Quotes.BareBefore

@@ -2,7 +2,6 @@ package kept
 
 import (
 	"bytes"
-	"slices"
 )
 
 // SlotsOn lists the slots whose values a working text has on a line, or with 0 anywhere.
@@ -21,13 +20,4 @@ func (f *File) SlotsOn(text []byte, line int) (slots []*Slot) {
 		}
 	}
 	return slots
-}
-
-// Allow stops hiding the values of these slots, which may come from an earlier reading of the file.
-func (f *File) Allow(chosen []*Slot) {
-	for _, slot := range f.Slots {
-		if slices.ContainsFunc(chosen, func(other *Slot) bool { return other.Value == slot.Value }) {
-			slot.Allowed = true
-		}
-	}
 }
