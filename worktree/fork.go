@@ -7,6 +7,7 @@ import (
 
 	"devtool/internal/errs"
 	"devtool/internal/git"
+	"devtool/internal/store"
 )
 
 // HoldsUntrustedFork reports whether a worktree has a fork's pull request that
@@ -25,7 +26,7 @@ func HoldsUntrustedFork(ctx context.Context, tree *git.Repo, ref string) (bool, 
 		ref = "refs/heads/" + branch
 	}
 	return slices.ContainsFunc(forks, func(r record) bool {
-		return ref == "refs/heads/"+r.Branch || sameFolder(r.Path, tree.Root)
+		return ref == "refs/heads/"+r.Branch || store.SameFile(r.Path, tree.Root)
 	}), nil
 }
 

@@ -27,12 +27,6 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func sameFolder(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
-}
-
 // absolute is path as seen from dir.
 func absolute(dir, path string) string {
 	if filepath.IsAbs(path) {

@@ -11,6 +11,7 @@ import (
 	"devtool/internal/config"
 	"devtool/internal/git"
 	"devtool/internal/run"
+	"devtool/internal/store"
 	"devtool/redact"
 )
 
@@ -21,16 +22,10 @@ func ownPath() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if onPath, err := run.LookPath("devtool"); err == nil && filepath.IsAbs(onPath) && sameFile(self, onPath) {
+	if onPath, err := run.LookPath("devtool"); err == nil && filepath.IsAbs(onPath) && store.SameFile(self, onPath) {
 		return onPath, nil
 	}
 	return self, nil
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // Init installs the hooks and writes the starter files. It reports nothing on

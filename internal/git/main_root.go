@@ -2,7 +2,6 @@ package git
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 
 	"devtool/internal/store"
@@ -60,17 +59,17 @@ func (r *Repo) IsOwnWorktree(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if sameFolder(remembered.Path, r.Root) {
+	if store.SameFile(remembered.Path, r.Root) {
 		return true, nil
 	}
 	configured, err := r.configuredRoot(ctx)
-	return sameFolder(configured, r.Root), err
+	return store.SameFile(configured, r.Root), err
 }
 
 // RememberMainRoot notes Root if it is the main worktree of a separate git
 // folder. Anywhere else it writes nothing and starts no process.
 func (r *Repo) RememberMainRoot(ctx context.Context) error {
-	if !r.inMainWorktree() || sameFolder(filepath.Join(r.Root, ".git"), r.GitDir) {
+	if !r.inMainWorktree() || store.SameFile(filepath.Join(r.Root, ".git"), r.GitDir) {
 		return nil
 	}
 	if !r.leadsTo(r.Root, r.GitDir) {
@@ -163,14 +162,7 @@ func (r *Repo) inMainWorktree() bool { return r.Root != "" && r.GitDir == r.Comm
 // leadsTo reports whether the .git in root is gitDir, or a file that names it.
 func (r *Repo) leadsTo(root, gitDir string) bool {
 	tree, err := r.WorktreeAt(root)
-	return err == nil && sameFolder(tree.GitDir, gitDir)
-}
-
-// sameFolder sees through symlinks and letter case. It is false when either is missing.
-func sameFolder(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return err == nil && store.SameFile(tree.GitDir, gitDir)
 }
 
 // OpenMain opens the main worktree of the repository that dir belongs to.
