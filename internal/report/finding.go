@@ -30,6 +30,9 @@ type Finding struct {
 	Message string `json:"message"`
 	Hint    string `json:"hint"`
 	Commit  string `json:"commit,omitempty"`
+	// Fingerprint names the same finding from one run to the next, and gives no value away.
+	// Where a tool leaves it empty, the formats that need one derive it.
+	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
 // Location gives "file:line", or as much of it as is known.
