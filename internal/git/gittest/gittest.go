@@ -28,13 +28,19 @@ func Env(home string) []string {
 	}
 }
 
+// foreignVariables start the names of what the person or the CI job that runs the tests may have set.
+var foreignVariables = []string{
+	"GIT_", "DEVTOOL_", "GITHUB_", "GH_",
+	"CI", "GITLAB_", "TF_BUILD", "BUILD_", "SYSTEM_PULLREQUEST_", "JENKINS_", "TEAMCITY_",
+}
+
 // Isolate applies Env to this process for the length of the test.
 func Isolate(t testing.TB) (home string) {
 	t.Helper()
 	home = t.TempDir()
 	for _, entry := range os.Environ() {
 		name, _, _ := strings.Cut(entry, "=")
-		for _, prefix := range []string{"GIT_", "DEVTOOL_", "GITHUB_", "GH_"} {
+		for _, prefix := range foreignVariables {
 			if strings.HasPrefix(name, prefix) {
 				t.Setenv(name, "") // restores it afterwards
 				_ = os.Unsetenv(name)
