@@ -123,7 +123,7 @@ func (w *worker) applyToFile(base git.Entry) ([]report.Finding, error) {
 		earlier.add(blob)
 	}
 	added, accepted := earlier.isNew(found), w.accepted(base.Path, found)
-	wanted := func(o occurrence) bool { return canRedact(o) && (o.rule.Own || added(o) && !accepted[o.secret]) }
+	wanted := func(o occurrence) bool { return w.canRedact(o) && (o.rule.Own || added(o) && !accepted[o.secret]) }
 	found = found.only(wanted)
 	if found.empty() {
 		return nil, nil

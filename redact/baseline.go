@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"devtool/redact/internal/baseline"
-	"devtool/redact/internal/match"
 )
 
 func (r *Redactor) baselinePath() string {
@@ -17,7 +16,7 @@ func (r *Redactor) baselinePath() string {
 
 func (o occurrence) baselineEntry(path string) baseline.Entry {
 	const unguessable = 24 // bytes of a token
-	guessable := o.rule.Own || o.rule.Action == match.Warn || o.size < unguessable
+	guessable := o.rule.Own || o.rule.Action.IsGuess() || o.size < unguessable
 	return baseline.Entry{Path: path, Rule: o.rule.ID, Digest: baseline.Digest(o.hash[:], guessable)}
 }
 

@@ -105,7 +105,7 @@ func (w *worker) redactedIn(path string, found inventory, allowed []string) (map
 	}
 	redacted := map[secret]bool{}
 	for _, o := range found.listed {
-		hasPlaceholder := placeholders[hashOf([]byte(match.Placeholder(o.rule.ID)))] && committed.counts[o.secret] == 0
+		hasPlaceholder := placeholders[hashOf([]byte(match.Placeholder(o.rule.ID)))] && committed.counts[o.value()] == 0
 		redacted[o.secret] = (digests[o.digest()] || hasPlaceholder) && !slices.Contains(allowed, o.digest())
 	}
 	return redacted, err

@@ -84,7 +84,10 @@ func (f *fix) plan() (done []report.Finding, err error) {
 		blocked := a
 		blocked.found = a.found.only(func(o occurrence) bool { return o.rule.Action == match.Block })
 		f.refuse(blocked, "its pattern is set to block; edit the commit with `git rebase -i`")
-		a.found = a.found.only(canRedact)
+		undecided := a
+		undecided.found = a.found.only(func(o occurrence) bool { return f.awaitsChoice(o.rule) })
+		f.result.Findings = append(f.result.Findings, f.findingsOf(undecided, f.asCommitted())...)
+		a.found = a.found.only(f.canRedact)
 		done = append(done, f.findingsOf(a, asRedacted)...)
 		switch {
 		case a.found.empty():
@@ -147,7 +150,7 @@ func (f *fix) redactFile(commit *git.Snapshot, entry git.Entry) error {
 	var listed earlierMatches
 	listed.add(all)
 	// A match that was not listed is one past the limit, or one that a placeholder has completed.
-	out, err := f.redactBlob(entry, all, func(o occurrence) bool { return f.tainted[o.secret] || listed.counts[o.secret] == 0 })
+	out, err := f.redactBlob(entry, all, func(o occurrence) bool { return f.tainted[o.secret] || listed.counts[o.value()] == 0 })
 	if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
 		f.refuse(addition{commit: commit, path: entry.Path, found: found}, broken.Reason)
 		return nil
@@ -184,7 +187,7 @@ func (f *fix) copyCommits() error {
 			if !f.messages[commit.ID] {
 				return message, nil
 			}
-			return f.redactText(message, canRedact)
+			return f.redactText(message, f.canRedact)
 		}}
 		if f.selected[commit.ID] {
 			change.Identity = f.redactIdentity
@@ -207,10 +210,10 @@ func (f *fix) copyCommits() error {
 
 func (f *fix) redactIdentity(identity string) (string, error) {
 	var unwanted earlierMatches
-	unwanted.add(f.identities[identity].only(canRedact))
+	unwanted.add(f.identities[identity].only(f.canRedact))
 	if len(unwanted.counts) == 0 {
 		return identity, nil
 	}
-	redacted, err := f.redactText([]byte(identity), func(o occurrence) bool { return unwanted.counts[o.secret] > 0 })
+	redacted, err := f.redactText([]byte(identity), func(o occurrence) bool { return unwanted.counts[o.value()] > 0 })
 	return string(redacted), err
 }

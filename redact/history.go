@@ -178,11 +178,16 @@ func (r *Redactor) countsIn(commit git.ID, path string) func(occurrence) bool {
 
 const fixHint = "`devtool redact history --fix` rewrites unpublished commits; a published secret must be revoked"
 
+// asCommitted words a match that a commit holds.
+func (r *Redactor) asCommitted() findingText {
+	return r.offerChoice(asFound(fixHint), "devtool redact history --fix", "`devtool redact allow FILE:LINE` accepts it")
+}
+
 func (h *history) report(guarding bool) (HistoryResult, error) {
 	additions, err := h.additions(guarding)
 	h.result.Findings = append(h.result.Findings, h.warnings...)
 	for _, a := range additions {
-		h.result.Findings = append(h.result.Findings, h.findingsOf(a, asFound(fixHint))...)
+		h.result.Findings = append(h.result.Findings, h.findingsOf(a, h.asCommitted())...)
 	}
 	for _, commit := range h.commits {
 		for _, change := range commit.Changes() {

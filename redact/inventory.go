@@ -136,6 +136,7 @@ func (w *worker) read(path string, source io.Reader, size int64) (found inventor
 	counts := w.counts(path)
 	err = w.scanner.Stream(path, text, size, func(window match.Window) error {
 		for _, m := range window.Matches {
+			w.traceTier(path, m)
 			switch {
 			case !counts(window.Data, m):
 			case len(found.listed) < maxListed:

@@ -12,22 +12,30 @@ import (
 // not lines, keeps an old test key old when its line is moved or reformatted.
 type earlierMatches struct {
 	all    bool // an earlier version is this very file
-	counts map[secret]int
+	counts map[value]int
 	lines  map[valueOnLine]bool
 }
 
+// value is a secret whatever its tier, which an edit nearby or a rename can change.
+type value struct {
+	ruleID string
+	hash   [16]byte
+}
+
+func (s secret) value() value { return value{s.rule.ID, s.hash} }
+
 type valueOnLine struct {
-	secret
+	value
 	context uint32
 }
 
 func (k *earlierMatches) add(earlier inventory) {
 	if k.counts == nil {
-		k.counts, k.lines = map[secret]int{}, map[valueOnLine]bool{}
+		k.counts, k.lines = map[value]int{}, map[valueOnLine]bool{}
 	}
 	for _, o := range earlier.listed {
-		k.counts[o.secret]++
-		k.lines[valueOnLine{o.secret, o.context}] = true
+		k.counts[o.value()]++
+		k.lines[valueOnLine{o.value(), o.context}] = true
 	}
 }
 
@@ -37,8 +45,8 @@ func (k earlierMatches) isNew(current inventory) func(occurrence) bool {
 	var now earlierMatches
 	now.add(current)
 	return func(o occurrence) bool {
-		before := k.counts[o.secret]
-		isNewCopy := now.counts[o.secret] > before && !k.lines[valueOnLine{o.secret, o.context}]
+		before := k.counts[o.value()]
+		isNewCopy := now.counts[o.value()] > before && !k.lines[valueOnLine{o.value(), o.context}]
 		return !k.all && (before == 0 || isNewCopy)
 	}
 }

@@ -27,6 +27,8 @@ type Redactor struct {
 	// Binary is the devtool program that git is to run as the filter of redacted
 	// files. While it is "", their values are kept but no filter is set.
 	Binary string
+	// RedactLikely has likely secrets redacted like sure ones, whatever redact.likely says.
+	RedactLikely bool
 
 	repo   *git.Repo // nil outside a repository
 	root   string    // findings name files from here
@@ -165,14 +167,6 @@ func (r *Redactor) sourceOf(rule *match.Rule) string {
 	return "built-in"
 }
 
-// actionOf is what a rule's match does to a commit.
-func (r *Redactor) actionOf(rule *match.Rule) match.Action {
-	if r.config.Redact.Action == "block" && rule.Action == match.Redact && r.sourceOf(rule) == "built-in" {
-		return match.Block
-	}
-	return rule.Action
-}
-
 func (r *Redactor) checkDisabled() error {
 	for _, id := range r.config.Redact.Disable {
 		ids := []string{placeholderRule.ID}
@@ -212,13 +206,15 @@ type Rule struct {
 	Source      string `json:"source"` // "own", "team", "gitleaks" or "built-in"
 	Action      string `json:"action"` // "redact", "block" or "warn"
 	Description string `json:"description"`
+	// Tier is "sure", "likely" or "guess" for a built-in rule. A guess that can be likely is listed for both.
+	Tier string `json:"tier,omitempty"`
 }
 
 // Rules lists the rules in force, a person's own first.
 func (r *Redactor) Rules() []Rule {
 	list := []Rule{}
 	for _, rule := range r.rules {
-		entry := Rule{rule.ID, r.sourceOf(rule), r.actionOf(rule).String(), rule.Description}
+		entry := Rule{rule.ID, r.sourceOf(rule), r.actionOf(rule).String(), rule.Description, r.tierOf(rule)}
 		if r.inForce(rule) && !slices.Contains(list, entry) {
 			list = append(list, entry)
 		}

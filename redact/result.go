@@ -40,7 +40,10 @@ func (r *Result) count(path string, found inventory, err error) {
 	}
 }
 
-const allowHint = "`devtool redact allow FILE:LINE` lets it be committed as it is"
+const (
+	allowHint     = "`devtool redact allow FILE:LINE` lets it be committed as it is"
+	stagedCommand = "devtool redact staged"
+)
 
 // findingText gives the severity, message and hint for n matches of a rule on a line.
 type findingText func(rule *match.Rule, n int) report.Finding
@@ -63,7 +66,7 @@ func asFound(hint string) findingText {
 			f.Severity, f.Hint = report.Warning, "if it is no secret, "+allowHint
 		case match.Block:
 			f.Hint = "this pattern is set to block: take the match out; if it is no secret, " + allowHint
-		case match.Redact:
+		case match.Redact, match.Likely:
 		}
 		return f
 	}
@@ -71,11 +74,10 @@ func asFound(hint string) findingText {
 
 // asStopped words a match that a commit is not to redact.
 func (r *Redactor) asStopped(rule *match.Rule, n int) report.Finding {
-	hint := "`devtool redact staged` redacts it"
-	if r.actionOf(rule) == match.Block {
-		hint = "redact.action is set to block: take the match out; if it is no secret, " + allowHint
+	if r.blocksBuiltIn(rule) {
+		return asFound("redact.action is set to block: take the match out; if it is no secret, "+allowHint)(rule, n)
 	}
-	return asFound(hint)(rule, n)
+	return r.offerChoice(asFound("`"+stagedCommand+"` redacts it"), stagedCommand, allowHint)(rule, n)
 }
 
 func asUnfixable(reason string) findingText {
@@ -102,7 +104,7 @@ func (w *worker) findings(path string, found inventory, describe findingText) (f
 	}
 	file := w.maskedPath(path, found)
 	add := func(rule *match.Rule, n, line, endLine int) {
-		f := describe(rule, n)
+		f := describe(w.asReported(rule), n)
 		f.Rule, f.File, f.Line, f.EndLine = rule.ID, file, line, endLine
 		findings = append(findings, f)
 	}

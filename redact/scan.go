@@ -77,8 +77,8 @@ func (w *worker) splitKept(path string, found inventory) (exposed, safe inventor
 	left, err := w.read(path, bytes.NewReader(hidden), int64(len(hidden)))
 	var inTheOpen earlierMatches
 	inTheOpen.add(left)
-	safe = inventory{listed: found.listed}.only(func(o occurrence) bool { return inTheOpen.counts[o.secret] == 0 })
-	exposed = found.only(func(o occurrence) bool { return inTheOpen.counts[o.secret] > 0 || left.unlisted[o.rule] > 0 })
+	safe = inventory{listed: found.listed}.only(func(o occurrence) bool { return inTheOpen.counts[o.value()] == 0 })
+	exposed = found.only(func(o occurrence) bool { return inTheOpen.counts[o.value()] > 0 || left.unlisted[o.rule] > 0 })
 	return exposed, safe, err
 }
 

@@ -79,10 +79,6 @@ func (r *Redactor) Staged(ctx context.Context, options StagedOptions) (result St
 	return result, w.redactStaged(commit, redactable, &result)
 }
 
-func canRedact(o occurrence) bool { return o.rule.Action == match.Redact }
-
-func (r *Redactor) redactsInCommit(o occurrence) bool { return r.actionOf(o.rule) == match.Redact }
-
 // readStaged takes stock of each added or changed file, and returns those with a match.
 func (r *Redactor) readStaged(ctx context.Context, changes []git.Change, result *Result) (files []stagedFile, err error) {
 	feed := func(send func(git.Change)) error {

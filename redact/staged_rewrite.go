@@ -107,5 +107,5 @@ func (w *worker) redactBlob(entry git.Entry, found inventory, wanted func(occurr
 	case rules.IsLockFile(entry.Path):
 		return rewrite.Output{}, errLockFile
 	}
-	return w.redact(entry.Path, w.blobSource(entry.ID), func(o occurrence) bool { return canRedact(o) && wanted(o) })
+	return w.redact(entry.Path, w.blobSource(entry.ID), func(o occurrence) bool { return w.canRedact(o) && wanted(o) })
 }

@@ -13,8 +13,6 @@ import (
 	"devtool/redact/internal/rewrite"
 )
 
-func isSure(o occurrence) bool { return o.rule.Action != match.Warn }
-
 // Filter copies in to out with placeholders, once in has ended. path, if not
 // empty, is the file that the text is to be treated as.
 func (r *Redactor) Filter(ctx context.Context, out io.Writer, in io.Reader, path string) error {
@@ -25,7 +23,7 @@ func (r *Redactor) Filter(ctx context.Context, out io.Writer, in io.Reader, path
 	}
 	w := r.newWorker(ctx)
 	defer w.close()
-	redacted, err := w.redact(path, func() (io.Reader, int64, error) { return original.Reader(), original.Size(), nil }, isSure)
+	redacted, err := w.redact(path, func() (io.Reader, int64, error) { return original.Reader(), original.Size(), nil }, r.isError)
 	if err != nil {
 		return err
 	}
@@ -72,7 +70,9 @@ func (r *Redactor) Message(ctx context.Context, file string, edited bool) (resul
 	result.Findings = append(result.Findings, w.findings("", replaced, asRedacted)...)
 	for i := range result.Findings {
 		f := &result.Findings[i]
-		f.File, f.Hint = "commit message", strings.Replace(f.Hint, allowHint, "add "+match.AllowMarker+" to its line", 1)
+		f.File = "commit message"
+		f.Hint = strings.Replace(f.Hint, allowHint, "add "+match.AllowMarker+" to its line", 1)
+		f.Hint = strings.Replace(f.Hint, "`"+stagedCommand+" --likely` redacts it", "take it out of the message", 1)
 	}
 	// Comments are redacted too, as commit.cleanup may keep them.
 	redacted, values, err := w.redactMessage(message, replaced, r.redactsInCommit)

@@ -18,7 +18,7 @@ func redactApplyCommand() *cmdline.Command {
 		RepeatsLast: true,
 		Description: "It takes the files that differ from HEAD or were redacted.\n`devtool redact restore` undoes it.\n\n" +
 			cmdline.Examples("devtool redact apply", "devtool redact apply docs/"),
-		Flags:  findingFlags(),
+		Flags:  append(findingFlags(), likelyFlag()),
 		Action: action(0, cmdline.AnyNumber, redactApply),
 	}
 }
@@ -28,6 +28,7 @@ func redactApply(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	r.RedactLikely = c.flag.Bool("likely")
 	result, err := r.Apply(ctx, c.Args)
 	if err != nil {
 		return err

@@ -28,7 +28,7 @@ func redactHistoryCommand() *cmdline.Command {
 				"devtool redact history v1.0..HEAD",
 				"devtool redact history --all",
 			),
-		Flags: append(findingFlags(), baselineFlag(),
+		Flags: append(findingFlags(), baselineFlag(), likelyFlag(),
 			&cli.BoolFlag{Name: "all", Usage: "scan the history of every ref"},
 			&cli.BoolFlag{Name: "fix", Usage: "redact the commits that no remote has"}),
 		Action: action(0, cmdline.AnyNumber, redactHistory),
@@ -47,6 +47,7 @@ func redactHistory(ctx context.Context, c *call) error {
 	if len(c.Args) == 0 && !commits.All {
 		commits = git.Selection{Branches: true, Unpublished: true}
 	}
+	r.RedactLikely = c.flag.Bool("likely")
 	stop := c.app.Scanning(r)
 	defer stop()
 	if c.flag.Bool("fix") {

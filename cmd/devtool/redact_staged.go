@@ -15,12 +15,16 @@ func redactStagedCommand() *cmdline.Command {
 		Name:  "staged",
 		Usage: "Replace the matches in what is staged; the pre-commit hook does this",
 		Description: "The values are kept, and stay in the working files.\n\n" +
-			cmdline.Examples("devtool redact staged", "devtool redact staged --check", "devtool redact staged --diff"),
-		Flags: append(findingFlags(),
+			cmdline.Examples("devtool redact staged", "devtool redact staged --check", "devtool redact staged --diff", "devtool redact staged --likely"),
+		Flags: append(findingFlags(), likelyFlag(),
 			&cli.BoolFlag{Name: "check", Usage: "report the matches and change nothing"},
 			&cli.BoolFlag{Name: "diff", Usage: "preview the change with the values masked, and change nothing"}),
 		Action: action(0, 0, redactStaged),
 	}
+}
+
+func likelyFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "likely", Usage: "redact likely secrets too, whatever redact.likely says"}
 }
 
 func redactStaged(ctx context.Context, c *call) error {
@@ -28,6 +32,7 @@ func redactStaged(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	r.RedactLikely = c.flag.Bool("likely")
 	stop := c.app.Scanning(r)
 	result, err := r.Staged(ctx, redact.StagedOptions{Check: c.flag.Bool("check"), Diff: c.flag.Bool("diff")})
 	stop()

@@ -8,6 +8,7 @@ type Redact struct {
 	Disable        []string `toml:"disable" doc:"Built-in rules to switch off, by the ids that devtool redact rules lists, or placeholder."`
 	Baseline       string   `toml:"baseline" doc:"The file of accepted findings, from the top of the repository."`
 	Filter         bool     `toml:"filter" doc:"Whether git keeps the real values in redacted working files, and sees those files as unchanged."`
+	Likely         string   `toml:"likely" enum:"block,redact,warn" doc:"What a likely secret does to a commit: stop it, be replaced, or only warn."`
 	StrictBranches []string `toml:"strict_branches" doc:"Branches, as names or globs, on which git commit --no-verify fails."`
 	WorkingCopy    string   `toml:"working_copy" enum:"keep,redact" doc:"Whether the hook also writes placeholders to the working files."`
 
@@ -26,7 +27,7 @@ type RedactPattern struct {
 }
 
 func defaultRedact() Redact {
-	return Redact{Action: "redact", Builtin: true, Baseline: ".devtool-baseline", Filter: true, WorkingCopy: "keep"}
+	return Redact{Action: "redact", Builtin: true, Baseline: ".devtool-baseline", Filter: true, Likely: "block", WorkingCopy: "keep"}
 }
 
 // PatternOrigin says where a pattern's table starts.

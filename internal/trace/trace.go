@@ -14,6 +14,9 @@ var debug atomic.Bool
 // Enable turns Printf on for the rest of the process.
 func Enable() { debug.Store(true) }
 
+// Enabled lets a hot loop skip the work of preparing a line.
+func Enabled() bool { return debug.Load() }
+
 // Printf traces one step on stderr under --debug. Never pass it a secret.
 func Printf(format string, args ...any) {
 	if debug.Load() {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/redact/internal/match"
 	"devtool/redact/internal/rules"
 )
 
@@ -51,7 +50,7 @@ func counterparts(id string) (ids []string) {
 		return strings.Fields(renamed[i].ours)
 	}
 	for _, rule := range rules.Builtin() {
-		if rule.ID != "" && (rule.ID == id || id == "generic-api-key" && rule.Action == match.Warn) {
+		if rule.ID != "" && (rule.ID == id || id == "generic-api-key" && rule.Action.IsGuess()) {
 			ids = append(ids, rule.ID)
 		}
 	}

@@ -144,12 +144,15 @@ func (s *Scanner) inForeignAlias(secret, placeholder Span) bool {
 // dropRepeats leaves one report of a secret that several of our rules saw, and
 // no guess about what a surer rule has found.
 func dropRepeats(matches []Match) []Match {
-	var sure []Span
-	for _, m := range matches {
-		if last := len(sure) - 1; m.Rule.Action != Warn && last >= 0 && m.Start < sure[last].End {
-			sure[last].End = max(sure[last].End, m.End)
-		} else if m.Rule.Action != Warn {
-			sure = append(sure, m.Span)
+	surerThanLikely, surerThanWarn := coveredBySurer(matches, Likely), coveredBySurer(matches, Warn)
+	isOutranked := func(m Match) bool {
+		switch m.Rule.Action {
+		case Likely:
+			return len(overlapping(surerThanLikely, m.Span)) > 0
+		case Warn:
+			return len(overlapping(surerThanWarn, m.Span)) > 0
+		default:
+			return false
 		}
 	}
 	var previous Match
@@ -159,7 +162,7 @@ func dropRepeats(matches []Match) []Match {
 		case m == previous:
 			return true
 		case m.Rule.Own:
-		case m.Rule.Action == Warn && len(overlapping(sure, m.Span)) > 0, m.End <= coveredTo:
+		case isOutranked(m), m.End <= coveredTo:
 			return true
 		default:
 			coveredTo = m.End
@@ -167,4 +170,19 @@ func dropRepeats(matches []Match) []Match {
 		previous = m
 		return false
 	})
+}
+
+// coveredBySurer joins the ordered matches that are surer than an action into disjoint spans.
+func coveredBySurer(matches []Match, than Action) (covered []Span) {
+	for _, m := range matches {
+		last := len(covered) - 1
+		switch {
+		case m.Rule.Action >= than:
+		case last >= 0 && m.Start < covered[last].End:
+			covered[last].End = max(covered[last].End, m.End)
+		default:
+			covered = append(covered, m.Span)
+		}
+	}
+	return covered
 }

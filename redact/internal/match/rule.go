@@ -5,14 +5,20 @@ package match
 // Action is what a match leads to.
 type Action uint8
 
-// The actions, as the patterns file names them.
+// The actions, surest first. A patterns file may name any but Likely.
 const (
 	Redact Action = iota
 	Block
+	// Likely is for a guess that is right too often to let pass, and wrong too
+	// often to rewrite unasked. A setting says which of the others it leads to.
+	Likely
 	Warn
 )
 
-func (a Action) String() string { return [...]string{"redact", "block", "warn"}[a] }
+func (a Action) String() string { return [...]string{"redact", "block", "likely", "warn"}[a] }
+
+// IsGuess reports whether the match rests on a name or a place, and not on a known form.
+func (a Action) IsGuess() bool { return a >= Likely }
 
 // Rule is one thing to look for: either a Pattern, or Anchors with a Probe. A
 // rule with neither is only a name that another rule's Probe reports under.
@@ -36,6 +42,7 @@ type Rule struct {
 	Anchors []string
 	// Probe looks around one anchor and calls t.Report for each secret there. It
 	// runs on many goroutines, and must look only a bounded way, at most Reach.
+	// With no Anchors it is called once for each text that the rule Applies to.
 	Probe func(t *Text, anchor Span)
 }
 
@@ -52,7 +59,14 @@ func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.St
 type Match struct {
 	Rule *Rule
 	Span
-	Line, EndLine int // from 1
+	Line, EndLine int  // from 1
+	Why           *Why // nil but for a guess
+}
+
+// Why explains a guess under --debug. It says nothing that would give the value away.
+type Why struct {
+	Place  string // the named rule that found the value
+	Reason string // why it got its tier
 }
 
 // Text is what rules look at: a file, or a large part of one, as UTF-8 or a
@@ -69,6 +83,11 @@ type Text struct {
 
 // Bytes is the text of a span.
 func (t *Text) Bytes(s Span) []byte { return t.Data[s.Start:s.End] }
+
+// ReportGuess records a guess with its reasons.
+func (t *Text) ReportGuess(rule *Rule, secret Span, why Why) {
+	t.matches = append(t.matches, Match{Rule: rule, Span: secret, Why: &why})
+}
 
 // Report records a secret.
 func (t *Text) Report(rule *Rule, secret Span) {

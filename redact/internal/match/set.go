@@ -10,6 +10,7 @@ type Set struct {
 	rules   []*Rule
 	anchors anchorTable
 	scoped  []int // the rules that apply to some files only
+	byPath  []int // the probes that have no anchor
 	byRun   []int // the rules whose filter is a run
 	folding []int // the rules that a Kelvin sign or a long s can trigger
 }
@@ -20,6 +21,9 @@ func NewSet(rules []*Rule) *Set {
 	for i, rule := range s.rules {
 		if rule.Applies != nil {
 			s.scoped = append(s.scoped, i)
+		}
+		if rule.Probe != nil && rule.Anchors == nil {
+			s.byPath = append(s.byPath, i)
 		}
 		literals := rule.Anchors
 		if p := rule.Pattern; p != nil {
@@ -102,6 +106,11 @@ func (s *Scanner) search(path string, data []byte, from int) {
 			rule.Probe(&s.text, at)
 		}
 	})
+	for _, i := range s.set.byPath {
+		if !s.text.Decoded && s.ruleApplies(i) {
+			s.set.rules[i].Probe(&s.text, Span{})
+		}
+	}
 	s.hitFoldedLetters()
 	for _, i := range s.pending {
 		s.verify(i, from)
