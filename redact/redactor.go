@@ -100,7 +100,7 @@ func New(ctx context.Context, repo *git.Repo, cfg *config.Config) (r *Redactor, 
 	if err := r.openState(); err != nil {
 		return nil, err
 	}
-	if r.gitleaks, err = gitleaks.Load(r.root); err != nil {
+	if r.gitleaks, err = r.loadGitleaks(); err != nil {
 		return nil, err
 	}
 	if r.gitleaks != nil {
@@ -109,7 +109,7 @@ func New(ctx context.Context, repo *git.Repo, cfg *config.Config) (r *Redactor, 
 	if cfg.Redact.Builtin {
 		r.rules = append(r.rules, rules.Builtin()...)
 	}
-	if r.baseline, err = baseline.Load(r.baselinePath()); err != nil {
+	if r.baseline, err = r.loadBaseline(); err != nil {
 		return nil, err
 	}
 	r.set = match.NewSet(r.rules)

@@ -17,6 +17,8 @@ package config
 import (
 	"errors"
 	"time"
+
+	"devtool/internal/git"
 )
 
 // Settings holds a table per tool.
@@ -53,6 +55,8 @@ type Config struct {
 	Personal Settings
 	// Dir is where relative paths start. It is "" unless LoadIn set it.
 	Dir string
+	// Committed, if LoadAt set it, holds the team's files in place of the working tree.
+	Committed *git.Files
 
 	origins  map[string]string
 	commands []Command

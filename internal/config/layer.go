@@ -31,6 +31,11 @@ const maxSize = 256 << 10
 // readLayer reads a file, called name in messages. A missing one gives nil.
 func readLayer(path, name string) (*layer, error) {
 	text, _, err := textfile.Read(path)
+	return layerOf(text, name, err)
+}
+
+// layerOf takes what reading a file gave.
+func layerOf(text []byte, name string, err error) (*layer, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

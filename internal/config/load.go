@@ -30,6 +30,10 @@ func UserDir() string {
 
 // Load reads every layer. repo is nil outside a repository.
 func Load(ctx context.Context, repo *git.Repo) (*Config, error) {
+	return load(repo, func() ([]*layer, error) { return repositoryLayers(ctx, repo) })
+}
+
+func load(repo *git.Repo, readRepository func() ([]*layer, error)) (*Config, error) {
 	c := &Config{Settings: Defaults(), Personal: Defaults(), origins: map[string]string{}}
 	var layers []*layer
 	if dir := UserDir(); dir != "" {
@@ -41,7 +45,7 @@ func Load(ctx context.Context, repo *git.Repo) (*Config, error) {
 		layers = append(layers, user)
 	}
 	if repo != nil {
-		own, err := repositoryLayers(ctx, repo)
+		own, err := readRepository()
 		if err != nil {
 			return nil, err
 		}

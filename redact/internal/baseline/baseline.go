@@ -46,7 +46,15 @@ func (b Baseline) Entries() (entries []Entry) {
 
 // Load reads the file. A missing one accepts nothing.
 func Load(path string) (Baseline, error) {
-	text, _, err := textfile.Read(path)
+	return LoadWith(path, func(path string) ([]byte, error) {
+		text, _, err := textfile.Read(path)
+		return text, err
+	})
+}
+
+// LoadWith is Load for a file that need not be on disk.
+func LoadWith(path string, read func(path string) ([]byte, error)) (Baseline, error) {
+	text, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

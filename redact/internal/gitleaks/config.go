@@ -47,12 +47,21 @@ type Finding struct {
 
 // Load reads the files in root. It returns nil when there are none.
 func Load(root string) (*Config, error) {
+	return LoadWith(func(name string) ([]byte, error) { return readInside(root, name) })
+}
+
+// Reader gives the text of a file, named from the top of the repository. Its error
+// matches fs.ErrNotExist for a missing one, and git.ErrOutside for what is no file inside.
+type Reader func(name string) ([]byte, error)
+
+// LoadWith is Load for files that need not be on disk.
+func LoadWith(read Reader) (*Config, error) {
 	c := &Config{}
-	file, err := c.readChain(root)
+	file, err := c.readChain(read)
 	if err != nil {
 		return nil, err
 	}
-	if err := c.readIgnored(root); err != nil || file == nil && c.ignored == nil {
+	if err := c.readIgnored(read); err != nil || file == nil && c.ignored == nil {
 		return nil, err
 	}
 	if file != nil {

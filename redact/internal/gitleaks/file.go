@@ -13,6 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"devtool/internal/errs"
+	"devtool/internal/git"
 	"devtool/internal/textfile"
 )
 
@@ -61,8 +62,8 @@ type allowlistEntry struct {
 }
 
 // readChain reads the configuration with all that it extends, or returns nil.
-func (c *Config) readChain(root string) (*file, error) {
-	top, err := c.readFile(root, configName)
+func (c *Config) readChain(read Reader) (*file, error) {
+	top, err := c.readFile(read, configName)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -74,11 +75,11 @@ func (c *Config) readChain(root string) (*file, error) {
 			c.notef("%s: extend.path: %s is not read, as the files go round or are more than %d", last, next, maxChain)
 			break
 		}
-		if !isInside(root, name) {
+		base, err := c.readFile(read, name)
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, git.ErrOutside) {
 			c.notef("%s: extend.path: %s is not read, as it is not a file inside the repository", last, next)
 			break
 		}
-		base, err := c.readFile(root, name)
 		if err != nil {
 			return nil, err
 		}
@@ -101,18 +102,18 @@ func isInside(root, name string) bool {
 
 func readInside(root, name string) ([]byte, error) {
 	path := filepath.Join(root, name)
-	if _, err := os.Lstat(path); err != nil {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	if !isInside(root, name) {
-		return nil, errs.Errorf("%s is not a file inside the repository", name).WithHint("make it a plain file, or remove it")
+		return nil, errs.Errorf("%s is %w", name, git.ErrOutside).WithHint("make it a plain file, or remove it")
 	}
 	text, _, err := textfile.Read(path)
 	return text, err
 }
 
-func (c *Config) readFile(root, name string) (*file, error) {
-	text, err := readInside(root, name)
+func (c *Config) readFile(read Reader, name string) (*file, error) {
+	text, err := read(name)
 	if err != nil {
 		return nil, err
 	}

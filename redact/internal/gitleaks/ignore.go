@@ -16,8 +16,8 @@ type place struct {
 	line int
 }
 
-func (c *Config) readIgnored(root string) error {
-	text, err := readInside(root, ignoreName)
+func (c *Config) readIgnored(read Reader) error {
+	text, err := read(ignoreName)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
