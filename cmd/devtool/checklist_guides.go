@@ -16,7 +16,7 @@ func checklistGuidesCommand() *cmdline.Command {
 		Args:      []cmdline.Values{cmdline.Folders},
 		Description: "DIR defaults to checklist.guides_dir, which is docs/workflows.\n\n" +
 			cmdline.Examples("devtool checklist guides", "devtool checklist guides docs/how-to --format json"),
-		Flags:  findingFlags("markdown"),
+		Flags:  findingFlags(),
 		Action: action(0, 1, checkGuides),
 	}
 }
@@ -27,7 +27,7 @@ func checkGuides(ctx context.Context, c *call) error {
 		return err
 	}
 	found := report.Report{Findings: checked.Findings}
-	if c.format() == "markdown" {
+	if c.format() == report.MarkdownFormat {
 		c.Out.Printf("%s", checked.Markdown())
 		return c.verdict(found)
 	}

@@ -27,7 +27,7 @@ func checklistRemovalCommand() *cmdline.Command {
 			cmdline.Completing(revisions, &cli.StringFlag{Name: "base", Usage: "compare with the merge base on `REV`, not on the default branch"}),
 			cmdline.Completing(revisions, &cli.StringFlag{Name: "head", Usage: "check the commit `REV`, not the working tree"}),
 			&cli.BoolFlag{Name: "staged", Usage: "check the index, not the working tree"},
-		}, findingFlags("markdown")...),
+		}, findingFlags()...),
 		Action: action(0, cmdline.AnyNumber, checkRemoval),
 	}
 }
@@ -62,7 +62,7 @@ func checkRemoval(ctx context.Context, c *call) error {
 	switch c.format() {
 	case report.Text:
 		_ = checked.WriteText(c.Out, checklistStyle(c.Out)) // the stream keeps its failure
-	case "markdown":
+	case report.MarkdownFormat:
 		c.Out.Printf("%s", checked.Markdown())
 	default:
 		return c.report(found)

@@ -10,11 +10,10 @@ import (
 	"devtool/internal/report"
 )
 
-// findingFlags are the flags of every command that has findings. more names
-// the formats that this one adds.
-func findingFlags(more ...string) []cli.Flag {
+// findingFlags are the flags of every command that has findings.
+func findingFlags() []cli.Flag {
 	return []cli.Flag{
-		cmdline.ChoiceFlag("format", "output `FORMAT`", "", append([]string{"text", "json", "sarif", "github"}, more...)...),
+		cmdline.ChoiceFlag("format", "output `FORMAT`", "", report.Formats()...),
 		cmdline.ChoiceFlag("fail-on", "least `SEVERITY` that exits 1", "error", "error", "warning", "never"),
 	}
 }
@@ -30,12 +29,14 @@ func (c *call) format() report.Format {
 	return report.Text
 }
 
+func (c *call) failOn() report.FailOn { return report.FailOn(c.flag.String("fail-on")) }
+
 // verdict turns a report into the command's exit status.
 func (c *call) verdict(r report.Report) error {
 	switch {
 	case r.Incomplete:
 		return errs.Exit(errs.ExitFailed)
-	case report.FailOn(c.flag.String("fail-on")).Fails(r.Findings):
+	case c.failOn().Fails(r.Findings):
 		return errs.Exit(errs.ExitRefused)
 	}
 	return nil
@@ -43,7 +44,7 @@ func (c *call) verdict(r report.Report) error {
 
 // report prints r in the chosen format and returns the verdict.
 func (c *call) report(r report.Report) error {
-	r.Tool = c.CalledAs()
+	r.Tool, r.FailOn = c.CalledAs(), c.failOn()
 	if err := r.Write(c.Out, c.format()); err != nil {
 		return err
 	}

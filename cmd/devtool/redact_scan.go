@@ -65,7 +65,7 @@ func redactScan(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	err = report.Report{Tool: c.CalledAs(), Findings: written.Findings}.Write(c.Out, c.format())
+	err = report.Report{Tool: c.CalledAs(), Findings: written.Findings, FailOn: report.FailOnNever}.Write(c.Out, c.format())
 	c.Err.Printf("Accepted %s in %s.\n", words.Count(written.Entries, "match", "matches"), words.Safe(written.File))
 	return err
 }

@@ -64,7 +64,7 @@ func checkRelease(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	found := report.Report{Tool: c.CalledAs(), Findings: result.Findings, Incomplete: result.Count(release.Error) > 0}
+	found := gateReport(c, result)
 	if c.format() == report.JSON {
 		err = writeReleaseJSON(c.Out, result)
 	} else {

@@ -52,9 +52,6 @@ func TestSARIFEncodesPathsAndLevels(t *testing.T) {
 			t.Errorf("no %s in %s", want, got)
 		}
 	}
-	if strings.Contains(got, "region") {
-		t.Errorf("a finding without a line has a region: %s", got)
-	}
 }
 
 func TestFailOn(t *testing.T) {

@@ -35,6 +35,7 @@ func Safe(text string) string {
 		}
 	}
 	safe := strings.ReplaceAll(b.String(), "##[", `##\[`)
+	safe = strings.ReplaceAll(safe, "##vso[", `##vso\[`) // Azure Pipelines obeys it anywhere in a line
 	if strings.HasPrefix(strings.TrimSpace(safe), "::") {
 		return strings.Replace(safe, "::", `\::`, 1)
 	}
