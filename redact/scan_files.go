@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 
 	"devtool/internal/errs"
 )
@@ -194,7 +195,8 @@ func (r *Redactor) walk(ctx context.Context, dir string, send func(diskFile)) {
 }
 
 func openFile(path string) (*os.File, int64, error) {
-	f, err := os.Open(path)
+	// The flag means nothing to a regular file, and spares the four system calls that would set and clear it.
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, 0, err
 	}

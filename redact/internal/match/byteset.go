@@ -62,7 +62,7 @@ const maxRun = 32
 
 // runFinder finds runs of bytes from a set, 64 bytes at a time.
 type runFinder struct {
-	masks []uint64
+	masks, starts []uint64
 }
 
 // runs yields each longest run of at least n bytes from the set, n <= maxRun.
@@ -70,24 +70,19 @@ func (f *runFinder) runs(data []byte, set *byteSet, n int, yield func(Span)) {
 	words := (len(data) + 63) / 64
 	if cap(f.masks) <= words {
 		f.masks = make([]uint64, words+words/2+1)
+		f.starts = make([]uint64, len(f.masks))
 	}
-	masks := f.masks[:words+1]
+	masks, starts := f.masks[:words+1], f.starts[:words+1]
 	masks[words] = 0
 	set.classify(masks, data)
-	for at := 0; at < len(data); {
-		word := at / 64
-		starts, next := masks[word]>>(at%64)<<(at%64), masks[word+1]
-		for covered := 1; covered < n && starts != 0; { // keep the bits that n-1 more follow
-			step := uint(min(covered, n-covered)) & 63
-			starts &= starts>>step | next<<(-step&63)
-			next &= next >> step
-			covered += int(step)
-		}
-		if starts == 0 {
-			at = (word + 1) * 64
-			continue
-		}
-		start := word*64 + bits.TrailingZeros64(starts)
+	copy(starts, masks)
+	for covered := 1; covered < n; {
+		step := min(covered, n-covered)
+		keepFollowed(starts, uint(step))
+		covered += step
+	}
+	for at := nextBit(starts, 0, len(data)); at < len(data); at = nextBit(starts, at, len(data)) {
+		start, word := at, at/64
 		gaps := ^masks[word] >> (start % 64) << (start % 64)
 		for gaps == 0 {
 			word++
@@ -96,4 +91,32 @@ func (f *runFinder) runs(data []byte, set *byteSet, n int, yield func(Span)) {
 		at = word*64 + bits.TrailingZeros64(gaps)
 		yield(Span{start, at})
 	}
+}
+
+// keepFollowed keeps the bits that have another, step places on. It has no
+// branch on the text, which would be mispredicted.
+func keepFollowed(masks []uint64, step uint) {
+	var next uint64
+	for i := len(masks) - 1; i >= 0; i-- {
+		mask := masks[i]
+		masks[i] = mask & (mask>>(step&63) | next<<(-step&63))
+		next = mask
+	}
+}
+
+// nextBit is the first bit from at on that is set, or else end.
+func nextBit(masks []uint64, at, end int) int {
+	if at >= end {
+		return end
+	}
+	word := uint(at) / 64
+	if rest := masks[word] >> (uint(at) % 64); rest != 0 {
+		return min(end, at+bits.TrailingZeros64(rest))
+	}
+	for i, mask := range masks[word+1 : (uint(end)+63)/64] {
+		if mask != 0 {
+			return min(end, (int(word)+1+i)*64+bits.TrailingZeros64(mask))
+		}
+	}
+	return end
 }

@@ -2,7 +2,6 @@ package match
 
 import (
 	"bytes"
-	"encoding/hex"
 	"strings"
 )
 
@@ -175,12 +174,11 @@ func (s *Scanner) searchHex(run Span) (end int) {
 }
 
 func hexByte(digits []byte) (byte, bool) {
-	var b [1]byte
-	if len(digits) < 2 || digits[0]-'0' > 9 && digits[0]|0x20-'a' > 5 {
+	if len(digits) < 2 {
 		return 0, false
 	}
-	_, err := hex.Decode(b[:], digits[:2])
-	return b[0], err == nil
+	high, low := digitValues[digits[0]]-1, digitValues[digits[1]]-1
+	return high<<4 | low, high|low < 16
 }
 
 // searchMapped handles an encoding that is told by a sign. around gives the

@@ -13,6 +13,8 @@ type Set struct {
 	byPath  []int // the probes that have no anchor
 	byRun   []int // the rules whose filter is a run
 	folding []int // the rules that a Kelvin sign or a long s can trigger
+
+	crossesLines bool // some pattern can match a line end
 }
 
 // NewSet files the rules' filters. It compiles nothing.
@@ -28,6 +30,7 @@ func NewSet(rules []*Rule) *Set {
 		literals := rule.Anchors
 		if p := rule.Pattern; p != nil {
 			literals = p.literals
+			s.crossesLines = s.crossesLines || p.shape.alphabet.has('\n')
 			if literals == nil {
 				s.byRun = append(s.byRun, i)
 			} else if p.shape.alphabet.high {
@@ -67,6 +70,12 @@ type Scanner struct {
 	inner   *Scanner // for decoded text
 	decoded []byte
 	buffer  []byte // for streams
+
+	reading   reading
+	unescaped *Scanner // for the reading's text
+	layer     int      // how many layers of escapes the text has had undone
+	source    *reading // what the text is the whole of, or nil
+	misread   []Match  // those that gave way to a match in the reading
 }
 
 type verdict uint8
@@ -97,6 +106,7 @@ func (s *Scanner) search(path string, data []byte, from int) {
 		clear(s.applies)
 	}
 	s.text.Data, s.text.Path, s.text.matches, s.extents = data, path, s.text.matches[:0], s.extents[:0]
+	s.misread = s.misread[:0]
 	s.set.anchors.find(data, func(i int, at Span) {
 		switch rule := s.set.rules[i]; {
 		case !s.ruleApplies(i):
@@ -125,6 +135,7 @@ func (s *Scanner) search(path string, data []byte, from int) {
 	if !s.text.Decoded {
 		s.searchEncoded()
 	}
+	s.searchEscaped(from)
 }
 
 func (s *Scanner) ruleApplies(i int) bool {
@@ -167,6 +178,9 @@ func (s *Scanner) hitFoldedLetters() {
 func (s *Scanner) verify(i, from int) {
 	rule := s.set.rules[i]
 	rule.Pattern.stretches(s.text.Data, s.hits[i], func(stretch Span) {
+		if s.source != nil && !s.source.isNearEscape(stretch) {
+			return // it was searched as saved
+		}
 		rule.Pattern.matchesIn(s.text.Data, stretch, from, func(secret, whole Span) {
 			s.extents = append(s.extents, whole)
 			accepted := rule.Accept == nil || rule.Accept(&s.text, secret, whole)
