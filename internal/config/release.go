@@ -20,15 +20,22 @@ type Release struct {
 	Checklist     string   `toml:"checklist" doc:"The manual checklist, a Markdown task list. Sign-offs are kept in release-signoffs/ beside it."`
 	SignoffIgnore []string `toml:"signoff_ignore" doc:"Gitignore-style paths that may change after a sign-off."`
 	Changelog     string   `toml:"changelog" doc:"The changelog's path. By default the usual names are tried."`
-	Packages      []string `toml:"packages" doc:"Folders whose manifests carry the release's version."`
+	Packages      []string `toml:"packages" doc:"Folders whose manifests carry the release's version; * and ** are wildcards. Each must match."`
 	Independent   bool     `toml:"independent" doc:"Whether workspace members have versions of their own, and need only agree with the lock file."`
-	Branches      []string `toml:"branches" doc:"Branches that may be released from besides the default one, as templates."`
+	Branches      []string `toml:"branches" doc:"Branches that may be released from besides the default one, as templates. Unless this is set, the usual names of release branches count too."`
 	OnPath        []string `toml:"on_path" doc:"Programs that your CI runners have installed, which a workflow may call bare."`
 
-	Timeout  Duration          `toml:"timeout" doc:"How long one request to GitHub may take."`
-	Severity map[string]string `toml:"severity" enum:"error,warning,notice,off" doc:"The severity of a gate's failures, by the gate's id."`
-	Waivers  []ReleaseWaiver   `toml:"waiver" doc:"A gate that one version is excused from."`
-	Commands []ReleaseCommand  `toml:"command" is:"command" doc:"A gate of your own."`
+	Timeout      Duration             `toml:"timeout" doc:"How long one request to GitHub may take."`
+	Severity     map[string]string    `toml:"severity" enum:"error,warning,notice,off" doc:"The severity of a gate's failures, by the gate's id."`
+	VersionFiles []ReleaseVersionFile `toml:"version_file" doc:"Another file that must hold the release's version."`
+	Waivers      []ReleaseWaiver      `toml:"waiver" doc:"A gate that one version is excused from."`
+	Commands     []ReleaseCommand     `toml:"command" is:"command" doc:"A gate of your own."`
+}
+
+// ReleaseVersionFile is a [[release.version_file]] table.
+type ReleaseVersionFile struct {
+	Path    string `toml:"path" doc:"The file, from the top of the repository; * and ** are wildcards."`
+	Pattern string `toml:"pattern" doc:"A regular expression whose groups, joined by dots, are the version. By default, the first version after the word \"version\"."`
 }
 
 // ReleaseWaiver is a [[release.waiver]] table.

@@ -26,11 +26,12 @@ func readCargo(files snapshot.Files, dir string) ([]Package, error) {
 		return nil, err
 	}
 	shared := rootFile.version("workspace.package")
-	crate := func(m cargoManifest, file tomlFile, member bool) Package {
+	crate := func(m cargoManifest, file tomlFile, at string) Package {
 		p := Package{
 			Stated:  file.version("package"),
 			Name:    m.Package.Name,
-			Member:  member,
+			Dir:     at,
+			Member:  at != dir,
 			Private: m.Package.Publish == false,
 			Relock:  "cargo update --workspace",
 		}
@@ -40,14 +41,14 @@ func readCargo(files snapshot.Files, dir string) ([]Package, error) {
 		}
 		return p
 	}
-	packages := []Package{crate(root, rootFile, false)}
+	packages := []Package{crate(root, rootFile, dir)}
 	for _, name := range root.Workspace.files(files, name) {
 		var member cargoManifest
 		file, err := readTOML(files, name, &member)
 		if err != nil {
 			return nil, err
 		}
-		packages = append(packages, crate(member, file, true))
+		packages = append(packages, crate(member, file, path.Dir(name)))
 	}
 	return packages, addLocked(files, path.Join(dir, "Cargo.lock"), packages, func(source any) bool { return source == nil })
 }

@@ -1,8 +1,9 @@
-// Package manifest reads the versions that a project's files state: npm, Cargo,
-// Python, a VERSION file and Go's module path.
+// Package manifest reads the versions that a project's files state: its
+// manifests and lock files, and the usual constants in its code.
 package manifest
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/release/internal/snapshot"
+	"devtool/release/internal/version"
 )
 
 // Stated is a version as one file gives it.
@@ -23,41 +25,59 @@ type Stated struct {
 type Package struct {
 	Stated
 	Name    string
-	Member  bool // of a workspace, and with a version of its own
-	Private bool // never published
+	Dir     string // its folder, "." at the top
+	Member  bool   // of a workspace, and with a version of its own
+	Private bool   // never published
+	// Guessed says that the file is one where versions are often kept, but that
+	// nothing declares it to be the place.
+	Guessed bool
+	Numbers bool // states only the numbers; the build adds a pre-release's suffix
 	Locked  []Stated
 	Relock  string // the command that brings the lock file up to date
 }
 
 // readers has one entry for each ecosystem. The first to find a version names the release.
-var readers = []func(files snapshot.Files, dir string) ([]Package, error){readNPM, readCargo, readPython, readVersionFile}
+var readers = []func(files snapshot.Files, dir string) ([]Package, error){
+	readNPM, readCargo, readPython, readMaven, readVersionFile, readDotNet, readConventions,
+}
 
-// Read finds the packages in dirs and in their workspaces, members last.
+// Read finds the packages in dirs and in their workspaces, members last. Some have no version.
 func Read(files snapshot.Files, dirs []string) ([]Package, error) {
 	var roots, members []Package
 	for _, dir := range dirs {
+		dir = path.Clean(dir)
 		for _, read := range readers {
-			found, err := read(files, path.Clean(dir))
+			found, err := read(files, dir)
 			if err != nil {
 				return nil, err
 			}
 			for _, p := range found {
-				switch {
-				case p.unversioned():
-				case p.Member:
+				p.Dir = cmp.Or(p.Dir, dir)
+				if p.hasPlaceholder() {
+					p.Version = ""
+				}
+				if p.Member {
 					members = append(members, p)
-				default:
+				} else {
 					roots = append(roots, p)
 				}
 			}
 		}
 	}
-	return append(roots, members...), nil
+	return addReleasePlease(files, dirs, append(roots, members...))
 }
 
-// unversioned recognises the placeholders of tools that set the version while publishing.
-func (p Package) unversioned() bool {
-	return p.Version == "" || strings.HasPrefix(p.Version, "0.0.0-") || p.Version == "0.0.0" && p.Private
+// Versioned keeps the packages that state a version.
+func Versioned(packages []Package) []Package {
+	return slices.DeleteFunc(slices.Clone(packages), func(p Package) bool { return p.Version == "" })
+}
+
+// hasPlaceholder recognises what is left by tools that set the version while publishing.
+func (p Package) hasPlaceholder() bool {
+	if p.Version == "0.0.0" {
+		return p.Private || p.Guessed
+	}
+	return strings.HasPrefix(p.Version, "0.0.0-")
 }
 
 func readVersionFile(files snapshot.Files, dir string) (found []Package, err error) {
@@ -104,4 +124,9 @@ func memberFiles(files snapshot.Files, dir, name string, globs []string) []strin
 
 func unreadable(file string, err error) error {
 	return errs.Errorf("%s: %w", file, err).WithHint("repair the file, and commit it")
+}
+
+// Holds reports whether the package states a version.
+func (p Package) Holds(v version.Version) bool {
+	return v.Is(p.Version) || p.Numbers && v.Final().Is(p.Version)
 }

@@ -10,7 +10,7 @@ import (
 
 func describe(packages []Package) string {
 	var lines []string
-	for _, p := range packages {
+	for _, p := range Versioned(packages) {
 		var words []string
 		for _, s := range append([]Stated{p.Stated}, p.Locked...) {
 			words = append(words, fmt.Sprintf("%s:%d=%s", s.File, s.Line, s.Version))
@@ -94,7 +94,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, pair := range [][2]string{{"package.json", "package-lock.json"}, {"Cargo.toml", "Cargo.lock"}, {"pyproject.toml", "uv.lock"}} {
 			packages, _ := Read(snapshottest.Map{pair[0]: text, pair[1]: text, "a/" + pair[0]: text}, []string{"."})
-			for _, p := range packages {
+			for _, p := range Versioned(packages) {
 				if p.Line < 1 {
 					t.Fatalf("%+v has no line", p)
 				}

@@ -132,6 +132,7 @@ func readNPMPackage(files snapshot.Files, name string) (Package, Node, error) {
 	p := Package{
 		Stated:  Stated{File: name},
 		Name:    node.Name,
+		Dir:     path.Dir(name),
 		Private: bytes.Contains(node.Private, []byte("true")),
 		Relock:  "npm install --package-lock-only",
 	}

@@ -15,7 +15,8 @@ func parse(t *testing.T, text string) Version {
 }
 
 func TestOrder(t *testing.T) {
-	rising := []string{"0.9.0", "0.10.0", "1.0.0a1", "1.0.0-beta", "1.0.0-rc9", "1.0.0-rc10", "v1.0", "1.0.1", "2026.01.5"}
+	rising := []string{"0.9.0", "0.10.0", "1.0.dev3", "1.0.0a1", "1.0.0-beta", "1.0.0-rc9", "1.0rc10.dev1", "1.0.0-rc10",
+		"v1.0", "1.0.post1.dev1", "1.0.post1", "1.0.0.1", "1.0.1.beta2", "1.0.1.Final", "2026.01.5", "1!0.1"}
 	for i := 1; i < len(rising); i++ {
 		if parse(t, rising[i-1]).Compare(parse(t, rising[i])) >= 0 {
 			t.Errorf("%s is not below %s", rising[i-1], rising[i])
@@ -25,13 +26,13 @@ func TestOrder(t *testing.T) {
 
 func TestSpellingsOfOneVersion(t *testing.T) {
 	v := parse(t, "v1.2.0-rc.1")
-	if !v.Is("1.2.0rc1") || !v.Is("1.2.0-RC1+build.5") || v.Is("1.2.0") || (Version{}).Is("") {
+	if !v.Is("1.2.0.0.rc1") || !v.Is("1.2.0-RC1+build.5") || v.Is("1.2.0") || (Version{}).Is("") {
 		t.Error("a spelling is misjudged")
 	}
 }
 
 func TestWhatIsNoVersion(t *testing.T) {
-	for _, text := range []string{"", "v1", "1.2.x", "main", "1.2.3.4", "1.2.3-", "1.2.3/../x"} {
+	for _, text := range []string{"", "v1", "1.2.x", "main", "1.2.3.4.5", "1.2.3-", "1.2.3/../x"} {
 		if _, ok := Parse(text); ok {
 			t.Errorf("%q is taken for one", text)
 		}
