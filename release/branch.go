@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,12 +70,13 @@ func (s *checkState) branchWithCommit(ctx context.Context, names []string, trunk
 		{"refs/remotes/" + remote + "/", remote + "/"},
 		{"refs/heads/", "local "},
 	}
+	tips, err := s.repo.BranchTips(ctx, places[0].refs, places[1].refs)
+	if err != nil {
+		return "", err
+	}
 	for _, place := range places {
-		for _, name := range names {
-			tip, err := s.repo.Lookup(ctx, place.refs+name)
-			if err != nil {
-				return "", err
-			}
+		for _, name := range slices.Concat(names, s.usualBranches(tips, place.refs)) {
+			tip := tips[place.refs+name]
 			if tip == "" {
 				continue
 			}
@@ -84,6 +86,19 @@ func (s *checkState) branchWithCommit(ctx context.Context, names []string, trunk
 		}
 	}
 	return "", nil
+}
+
+// usualBranches lists the version's release branches below refs, unless the team has named its own.
+func (s *checkState) usualBranches(tips map[string]git.ID, refs string) (names []string) {
+	if s.isSet("branches") {
+		return nil
+	}
+	for _, ref := range slices.Sorted(maps.Keys(tips)) {
+		if name, ok := strings.CutPrefix(ref, refs); ok && isUsualBranchOf(s.version, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // uncommitted lists what differs from the commit, when that is the one checked out.

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
+	"sync"
 
 	"devtool/internal/config"
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/release/internal/manifest"
+	"devtool/release/internal/series"
 	"devtool/release/internal/snapshot"
 	"devtool/release/internal/version"
 )
@@ -22,44 +23,75 @@ type candidate struct {
 	repo     *git.Repo
 	objects  *git.Objects
 	settings config.Release
+	isSet    func(key string) bool // whether a key of [release] was given a value
+	shallow  bool
+	head     git.ID
+	allTags  []git.Tag
 
-	version      version.Version // not Known when nothing names one
-	commit, head git.ID
-	ref          string
-	files        *snapshot.Commit
-	tags         []versionTag // highest first
-	shallow      bool
+	commit git.ID
+	ref    string
+	files  *snapshot.Commit
+	// workspace is the packages of the whole project, whichever of them is released.
+	workspace func() ([]manifest.Package, error)
+
+	series  series.Series
+	tags    []series.Tag    // of the series, highest first
+	named   string          // the tag by which the release was asked for, if any
+	version version.Version // not Known when nothing names one
+	// unclear says why a tag, which is what ships, does not tell the version.
+	unclear error
 }
 
 // resolve finds the version and the commit that a target means.
-func resolve(ctx context.Context, repo *git.Repo, objects *git.Objects, settings config.Release, target Target) (*candidate, error) {
-	c := &candidate{repo: repo, objects: objects, settings: settings}
-	tags, err := repo.Tags(ctx)
-	if err != nil {
+func resolve(ctx context.Context, repo *git.Repo, objects *git.Objects, cfg *config.Config, target Target) (c *candidate, err error) {
+	c = &candidate{repo: repo, objects: objects, settings: cfg.Release}
+	c.isSet = func(key string) bool { return cfg.Origin("release."+key) != "default" }
+	if c.allTags, err = repo.Tags(ctx); err != nil {
 		return nil, err
 	}
-	c.tags = c.versionTags(tags)
 	if c.shallow, err = repo.IsShallow(ctx); err != nil {
 		return nil, err
 	}
 	if c.head, err = repo.Lookup(ctx, "HEAD^{commit}"); err != nil {
 		return nil, err
 	}
+	return c, c.aimAt(ctx, target)
+}
+
+func (c *candidate) aimAt(ctx context.Context, target Target) error {
 	commit, err := c.resolveRef(ctx, target.Ref)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := c.moveTo(ctx, cmp.Or(target.Ref, "HEAD"), commit); err != nil {
-		return nil, err
+	asked, err := c.requestOf(target, commit)
+	if err != nil {
+		return err
 	}
-	if c.version, err = c.chooseVersion(target); err != nil {
-		return nil, err
+	ref := cmp.Or(target.Ref, "HEAD")
+	// A package is looked for in its tag's files, as HEAD may no longer have it.
+	if tag, exists := c.tagCalled(asked.tag); exists && target.Ref == "" {
+		ref, commit = tag.Name, tag.Commit
 	}
-	// The version may come from HEAD's files, so only now is its tag known.
+	if err := c.moveTo(ctx, ref, commit); err != nil {
+		return err
+	}
+	if err := c.enterSeries(asked); err != nil {
+		return err
+	}
+	if !c.version.Known() || target.Version == "" && c.namesAlias() {
+		if err := c.versionFromCommit(); err != nil {
+			return err
+		}
+	}
+	if !c.version.Known() && c.unclear == nil {
+		// The commit stays: if the manifest's version has a tag elsewhere, that is not what would ship.
+		c.version = c.versionFromFiles(ctx)
+		return nil
+	}
 	if tag, tagged := c.tag(); tagged && target.Ref == "" {
-		return c, c.moveTo(ctx, tag.Name, tag.Commit)
+		return c.moveTo(ctx, tag.Name, tag.Commit)
 	}
-	return c, nil
+	return nil
 }
 
 func (c *candidate) resolveRef(ctx context.Context, ref string) (git.ID, error) {
@@ -80,37 +112,44 @@ func (c *candidate) moveTo(ctx context.Context, ref string, commit git.ID) (err 
 	}
 	c.commit = commit
 	c.files, err = snapshot.Of(ctx, c.repo, c.objects, commit)
+	files := c.files
+	c.workspace = sync.OnceValues(func() ([]manifest.Package, error) { return c.readWorkspace(files) })
 	return err
 }
 
-func (c *candidate) chooseVersion(target Target) (version.Version, error) {
-	if target.Version != "" {
-		name := strings.TrimPrefix(target.Version, "refs/tags/")
-		v, ok := version.Parse(strings.TrimPrefix(name, c.settings.TagPrefix))
-		if !ok {
-			return v, errs.Errorf("%q is not a version", target.Version).
-				WithHint("write one such as 1.2.3 or v1.2.3-rc.1; a commit goes after --ref")
-		}
-		return v, nil
+func (c *candidate) tagCalled(name string) (git.Tag, bool) {
+	i := slices.IndexFunc(c.allTags, func(t git.Tag) bool { return t.Name == name })
+	if i < 0 {
+		return git.Tag{}, false
 	}
-	if v, ok := c.parseTag(strings.TrimPrefix(cmp.Or(target.Ref, tagBeingBuilt()), "refs/tags/")); ok {
-		return v, nil
+	return c.allTags[i], true
+}
+
+// tag is the version's own tag, if it has one yet.
+func (c *candidate) tag() (series.Tag, bool) {
+	i := slices.IndexFunc(c.tags, func(t series.Tag) bool { return t.Name == c.named })
+	if i < 0 {
+		i = slices.IndexFunc(c.tags, func(t series.Tag) bool { return t.Version.Compare(c.version) == 0 })
 	}
-	// Of an rc and its final version on one commit, the final one is the higher.
-	if i := slices.IndexFunc(c.tags, func(t versionTag) bool { return t.Commit == c.commit }); i >= 0 {
-		return c.tags[i].version, nil
+	if i < 0 {
+		return series.Tag{}, false
 	}
-	packages, _ := manifest.Read(c.files, c.settings.Packages) // the version gate reports it
-	if len(packages) == 0 {
-		return version.Version{}, nil
-	}
-	v, _ := version.Parse(packages[0].Version)
-	return v, nil
+	return c.tags[i], true
 }
 
 func (c *candidate) requireVersion() error {
-	if c.version.Known() {
-		return nil
+	if c.version.Known() || c.unclear != nil {
+		return c.unclear
 	}
-	return errs.Errorf("no tag or manifest says which version this is").WithHint("name it, as in `devtool release check 1.2.3`")
+	return errs.Errorf("no tag or manifest says which version this is").WithHint(nameItHint)
+}
+
+const nameItHint = "name it, as in `devtool release check 1.2.3`"
+
+func (c *candidate) subject() Subject {
+	subject := Subject{Version: c.version.String(), Commit: c.commit, Ref: c.ref}
+	if !c.series.Whole() {
+		subject.Package = c.series.Dir
+	}
+	return subject
 }

@@ -1,34 +1,45 @@
 package release
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
 
 	"devtool/internal/changelogs"
 	"devtool/internal/errs"
+	"devtool/internal/words"
 	"devtool/release/internal/changelog"
+	"devtool/release/internal/pending"
 )
 
 func checkChangelog(_ context.Context, s *checkState) (outcome, error) {
-	name := changelogs.Find(s.files.Paths())
-	if s.settings.Changelog != "" {
-		name = path.Clean(s.settings.Changelog)
-		if !s.files.Has(name) {
-			return outcome{}, errs.Errorf("%s has no %s", s.ref, name).WithHint("commit it, or correct release.changelog")
-		}
+	o, err := s.checkEntry()
+	if err != nil {
+		return o, err
+	}
+	waiting, err := s.waitingNotes()
+	if len(waiting) > 0 && o.failures() == 0 {
+		o = outcome{summary: words.Count(len(waiting), "change is", "changes are") + " not in the changelog yet"}
+	}
+	for _, name := range waiting {
+		o.failAt(name, 1, "this change ships, but its note is not in the changelog",
+			"run the tool that gathers such notes, as `changeset version` or `towncrier build` do, and commit the result")
+	}
+	return o, err
+}
+
+func (s *checkState) checkEntry() (outcome, error) {
+	name, log, err := s.findChangelog()
+	if err != nil {
+		return outcome{}, err
 	}
 	if name == "" {
-		return skip("no changelog; commit a CHANGELOG.md, or set release.changelog"), nil
+		return skip("no changelog; commit a %s, or set release.changelog", path.Join(s.series.Dir, "CHANGELOG.md")), nil
 	}
 	if err := s.requireVersion(); err != nil {
 		return outcome{}, err
 	}
-	text, err := s.files.Read(name)
-	if err != nil {
-		return outcome{}, err
-	}
-	log := changelog.Parse(string(text))
 	entry, found := log.Entry(s.version)
 	heading := fmt.Sprintf(`"## [%s] - YYYY-MM-DD"`, s.version)
 	var problem, hint string
@@ -48,4 +59,58 @@ func checkChangelog(_ context.Context, s *checkState) (outcome, error) {
 	o := outcome{summary: fmt.Sprintf(problem, s.version)}
 	o.failAt(name, entry.Line, o.summary, hint)
 	return o, nil
+}
+
+// findChangelog takes the file that has the version's entry, else the first that is a changelog at all. name is "" if none is.
+func (s *checkState) findChangelog() (name string, log changelog.Changelog, err error) {
+	if set := path.Clean(s.settings.Changelog); s.settings.Changelog != "" && (s.series.Contains(set) || s.series.Prefix != "") {
+		if !s.files.Has(set) {
+			return "", log, errs.Errorf("%s has no %s", s.ref, set).WithHint("commit it, or correct release.changelog")
+		}
+		text, err := s.files.Read(set)
+		return set, changelog.Parse(string(text)), err
+	}
+	for _, candidate := range changelogs.Find(s.files.Paths(), s.releasedFolders()) {
+		text, err := s.files.Read(candidate)
+		if err != nil {
+			return "", log, err
+		}
+		parsed := changelog.Parse(string(text))
+		if _, found := parsed.Entry(s.version); found {
+			return candidate, parsed, nil
+		}
+		if name == "" && parsed.ListsReleases() {
+			name, log = candidate, parsed
+		}
+	}
+	return name, log, nil
+}
+
+// releasedFolders are the series' folder, and then those of the packages that carry its version.
+func (s *checkState) releasedFolders() []string {
+	dirs := []string{s.series.Dir}
+	files, _ := s.carriers() // the version gate reports it
+	for _, p := range files.chosen {
+		dirs = appendNew(dirs, cmp.Or(p.Dir, "."))
+	}
+	return dirs
+}
+
+// waitingNotes lists the changesets and news fragments that the release should have used up.
+func (s *checkState) waitingNotes() ([]string, error) {
+	files, _ := s.carriers() // the version gate reports it
+	var names []string
+	for _, p := range files.chosen {
+		if p.Name != "" {
+			names = append(names, p.Name)
+		}
+	}
+	if names == nil && !s.series.Whole() {
+		names = s.series.Names
+	}
+	waiting, err := pending.Changesets(s.files, names)
+	if s.version.Prerelease() { // fragments are kept for the final release
+		return waiting, err
+	}
+	return append(waiting, pending.Fragments(s.files, s.series.Dir)...), err
 }

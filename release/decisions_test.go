@@ -19,7 +19,7 @@ func reviewed(reviews string) pull {
 	for word := range strings.FieldsSeq(reviews) {
 		parts := append(strings.Split(word, ":"), "head")
 		by := github.Account{Login: parts[0], Bot: parts[0] == "bot"}
-		p.Reviews = append(p.Reviews, github.Review{By: by, State: github.ReviewState(parts[1]), Commit: git.ID(parts[2])})
+		p.Reviews = append(p.Reviews, github.Review{By: by, State: github.ReviewState(parts[1]), Commit: git.ID(parts[2]), CanPush: parts[0] != "public"})
 	}
 	return p
 }
@@ -27,6 +27,8 @@ func reviewed(reviews string) pull {
 func TestWhichReviewsCount(t *testing.T) {
 	for reviews, want := range map[string]string{
 		"a:APPROVED b:APPROVED":                     "{[a b] [] 0}",
+		"public:APPROVED":                           "{[] [] 0}",
+		"a:APPROVED public:CHANGES_REQUESTED":       "{[a] [] 0}",
 		"a:APPROVED A:APPROVED":                     "{[a] [] 0}",
 		"Author:APPROVED :APPROVED bot:APPROVED":    "{[] [] 0}",
 		"a:APPROVED a:COMMENTED a:PENDING":          "{[a] [] 0}",

@@ -126,6 +126,14 @@ func validate(cfg *config.Config, ids []string) error {
 	if _, err := regexp.Compile(settings.IssuePattern); err != nil {
 		return at("release.issue_pattern", err)
 	}
+	for _, file := range settings.VersionFiles {
+		if _, err := regexp.Compile(file.Pattern); err != nil {
+			return at("release.version_file", err)
+		}
+		if file.Path == "" {
+			return at("release.version_file", errs.Errorf("each needs a path").WithHint(`for example path = "src/version.h"`))
+		}
+	}
 	if settings.Approvals < 0 {
 		return at("release.approvals", errs.Errorf("must not be negative"))
 	}

@@ -7,83 +7,12 @@ import (
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/words"
-	"devtool/release/internal/version"
 )
-
-// start is where the range begins. It is the zero value for a first release.
-type start struct {
-	name    string
-	commit  git.ID
-	version version.Version // when it is a release's tag
-}
-
-// String words the range for a summary.
-func (s start) String() string {
-	if s.commit == "" {
-		return "in all history (no earlier release tag)"
-	}
-	return "since " + s.name
-}
-
-func (s *checkState) findReachableTags(ctx context.Context) ([]versionTag, error) {
-	if len(s.tags) == 0 {
-		return nil, nil
-	}
-	tags, err := s.repo.TagsBehind(ctx, s.commit)
-	names := map[string]bool{}
-	for _, tag := range tags {
-		names[tag.Name] = true
-	}
-	return slices.DeleteFunc(slices.Clone(s.tags), func(t versionTag) bool { return !names[t.Name] }), err
-}
-
-// findStart takes the last final release that the commit descends from. A
-// pre-release is passed over, or its changes would never be checked for the final one.
-func (s *checkState) findStart(ctx context.Context) (start, error) {
-	if s.options.Since != "" {
-		return s.startAt(ctx, s.options.Since)
-	}
-	earlier := func(t versionTag) bool {
-		return !t.version.Prerelease() && (t.version.Compare(s.version) < 0 || !s.version.Known())
-	}
-	reachable, err := s.reachableTags()
-	if err != nil {
-		return start{}, err
-	}
-	if i := slices.IndexFunc(reachable, earlier); i >= 0 {
-		return start{reachable[i].Name, reachable[i].Commit, reachable[i].version}, nil
-	}
-	if s.shallow {
-		return start{}, errs.Errorf("this shallow clone does not reach the previous release").WithHint(fetchHint)
-	}
-	if i := slices.IndexFunc(s.tags, earlier); i >= 0 {
-		const message = "no earlier release tag is reachable from %s (%s is not an ancestor), so the range is unknown"
-		return start{}, errs.Errorf(message, s.ref, s.tags[i].Name).WithHint("say where it starts with --since REV")
-	}
-	return start{}, nil
-}
-
-// startAt takes the revision that the user gave.
-func (s *checkState) startAt(ctx context.Context, name string) (start, error) {
-	from := start{name: name}
-	from.version, _ = s.parseTag(name) // it need not be a release's tag
-	commit, err := s.repo.ResolveCommit(ctx, name)
-	if err != nil && s.shallow {
-		return from, errs.Errorf("%w, in a shallow clone", err).WithHint(fetchHint)
-	}
-	from.commit = commit
-	if err != nil || commit == s.commit {
-		return from, err
-	}
-	if later, _ := s.repo.IsAncestor(ctx, s.commit, commit); later { // a broken history shows in the log
-		return from, errs.Errorf("--since %s comes after %s", name, s.ref).WithHint("name the previous release")
-	}
-	return from, nil
-}
 
 // history is the range: the commits that this release adds, parents first.
 type history struct {
 	start   start
+	folder  string // of the package that is released; "" for the whole project
 	commits []git.Commit
 	index   map[git.ID]int
 	// broughtBy gives, for each commit, the first-parent commit that brought it:
@@ -103,7 +32,27 @@ func (s *checkState) readHistory(ctx context.Context) (*history, error) {
 	if s.shallow && slices.ContainsFunc(commits, func(c git.Commit) bool { return len(c.Parents) == 0 }) {
 		return nil, errs.Errorf("this shallow clone lacks some of the commits %s", from).WithHint(fetchHint)
 	}
-	return newHistory(from, commits), nil
+	h := newHistory(from, commits)
+	if s.series.Whole() {
+		return h, nil
+	}
+	ids := make([]git.ID, len(commits))
+	for i, c := range commits {
+		ids[i] = c.ID
+	}
+	touched, err := s.repo.PathsTouched(ctx, ids)
+	h.narrow(s.series.Dir, func(c git.Commit) bool { return slices.ContainsFunc(touched[c.ID], s.series.Contains) })
+	return h, err
+}
+
+// narrow keeps the commits that touch a package's folder. broughtBy still knows the merges that brought them.
+func (h *history) narrow(folder string, touches func(git.Commit) bool) {
+	h.folder = folder
+	h.commits = slices.DeleteFunc(h.commits, func(c git.Commit) bool { return !touches(c) })
+	clear(h.index)
+	for i, c := range h.commits {
+		h.index[c.ID] = i
+	}
 }
 
 func newHistory(from start, commits []git.Commit) *history {
@@ -156,5 +105,8 @@ func isMerge(c git.Commit) bool { return len(c.Parents) > 1 }
 
 // String words the range for a summary.
 func (h *history) String() string {
+	if h.folder != "" {
+		return words.Count(len(h.commits), "commit") + " to " + h.folder + " " + h.start.String()
+	}
 	return words.Count(len(h.commits), "commit") + " " + h.start.String()
 }

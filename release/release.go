@@ -21,7 +21,7 @@ type CommitID = git.ID
 
 // Target names a release. Both fields may be empty.
 type Target struct {
-	Version string // by default the tag being built, else the manifest's
+	Version string // or a tag such as pkg@1.2.3; by default the tag being built, else the manifest's
 	Ref     string // by default the version's tag, else HEAD
 }
 
@@ -75,6 +75,8 @@ type Subject struct {
 	Commit  CommitID `json:"commit"`
 	Ref     string   `json:"ref"`   // how the commit was found: a tag, HEAD, or the given revision
 	Since   string   `json:"since"` // "" when the range has no known start
+	// Package is the folder of the package that the tag names; "" for the whole project.
+	Package string `json:"package,omitempty"`
 }
 
 // Result is the answer of Check. A finding's rule is its gate's id.
@@ -121,7 +123,7 @@ func Check(ctx context.Context, repo *git.Repo, cfg *config.Config, options Opti
 	}
 	objects := repo.Objects(ctx)
 	defer objects.Close()
-	c, err := resolve(ctx, repo, objects, cfg.Release, options.Target)
+	c, err := resolve(ctx, repo, objects, cfg, options.Target)
 	if err != nil {
 		return Result{}, err
 	}
@@ -131,6 +133,7 @@ func Check(ctx context.Context, repo *git.Repo, cfg *config.Config, options Opti
 	}
 	result := s.runGates(ctx, gates)
 	start, _ := s.start() // the gates that need it have said why there is none
-	result.Subject = Subject{Version: c.version.String(), Commit: c.commit, Ref: c.ref, Since: start.name}
+	result.Subject = c.subject()
+	result.Subject.Since = start.name
 	return result, ctx.Err()
 }

@@ -3,6 +3,7 @@ package release
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"devtool/internal/words"
 )
@@ -21,7 +22,7 @@ func checkRemovals(ctx context.Context, s *checkState) (outcome, error) {
 		return outcome{}, err
 	}
 	found, err := s.options.Tools.Removals(ctx, cmp.Or(base, from.commit), s.commit)
-	o := errorsOf(found)
+	o := errorsOf(slices.DeleteFunc(found, func(f Finding) bool { return !s.series.Contains(f.File) }))
 	removed := "what was removed " + from.String()
 	return o.withSummary("no trace of "+removed, words.Count(o.failures(), "trace")+" of "+removed), err
 }

@@ -61,12 +61,13 @@ type reviewCount struct {
 }
 
 // countReviews counts each person's last review that is not a comment. A dismissal
-// clears it, and does not revive an earlier one.
+// clears it, and does not revive an earlier one. Only those who can push count, either way.
 func countReviews(p pull, settings config.Release) (count reviewCount) {
 	last := map[string]github.Review{}
 	for _, review := range p.Reviews {
 		decisive := review.State == github.Approved || review.State == github.ChangesRequested || review.State == github.Dismissed
-		if decisive && review.By.Login != "" && !strings.EqualFold(review.By.Login, p.Author.Login) {
+		byAnother := review.By.Login != "" && !strings.EqualFold(review.By.Login, p.Author.Login)
+		if decisive && byAnother && review.CanPush {
 			last[strings.ToLower(review.By.Login)] = review
 		}
 	}

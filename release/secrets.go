@@ -2,6 +2,7 @@ package release
 
 import (
 	"context"
+	"slices"
 
 	"devtool/internal/words"
 )
@@ -16,6 +17,10 @@ func checkSecrets(ctx context.Context, s *checkState) (outcome, error) {
 		return outcome{}, err
 	}
 	found, err := s.options.Tools.Secrets(ctx, h.start.commit, s.commit)
+	found = slices.DeleteFunc(found, func(f Finding) bool {
+		_, inRange := h.index[CommitID(f.Commit)]
+		return !inRange && !s.series.Contains(f.File)
+	})
 	o := errorsOf(found)
 	for _, f := range found {
 		if f.Rule == placeholderRule {

@@ -53,7 +53,7 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 	target.Ref = cmp.Or(target.Ref, "HEAD")
 	objects := repo.Objects(ctx)
 	defer objects.Close()
-	c, err := resolve(ctx, repo, objects, cfg.Release, target)
+	c, err := resolve(ctx, repo, objects, cfg, target)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func OpenChecklist(ctx context.Context, repo *git.Repo, cfg *config.Config, targ
 	}
 	tag, _ := c.tag()
 	l := &Checklist{
-		Subject:   Subject{Version: c.version.String(), Commit: c.commit, Ref: c.ref},
+		Subject:   c.subject(),
 		Record:    c.recordPath(),
 		Tagged:    tag.Name,
 		candidate: c,

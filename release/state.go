@@ -16,7 +16,9 @@ type checkState struct {
 	*candidate
 	options Options
 
-	reachableTags func() ([]versionTag, error) // the tags that the commit descends from, highest first
+	reachableTags func() ([]git.Tag, error) // the tags that the commit descends from
+	previous      func() (start, error)     // the release before, whatever --since says
+	carriers      func() (versionFiles, error)
 	start         func() (start, error)
 	history       func() (*history, error)
 	status        func() (git.Status, error)
@@ -27,7 +29,12 @@ type checkState struct {
 
 func newCheckState(ctx context.Context, c *candidate, options Options) (*checkState, error) {
 	s := &checkState{candidate: c, options: options}
-	s.reachableTags = once(ctx, s.findReachableTags)
+	s.reachableTags = sync.OnceValues(func() ([]git.Tag, error) { return c.repo.TagsBehind(ctx, c.commit) })
+	s.previous = once(ctx, c.findPrevious)
+	s.carriers = sync.OnceValues(func() (versionFiles, error) {
+		previous, _ := s.previous() // the gates that need a range say why there is none
+		return c.findCarriers(ctx, previous)
+	})
 	s.start = once(ctx, s.findStart)
 	s.history = once(ctx, s.readHistory)
 	s.status = once(ctx, c.repo.Status)

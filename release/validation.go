@@ -15,6 +15,10 @@ import (
 
 func checkValidation(ctx context.Context, s *checkState) (outcome, error) {
 	name := s.checklistPath()
+	named := s.settings.Checklist != "" && s.isSet("checklist")
+	if named && !s.files.Has(name) {
+		return outcome{}, errs.Errorf("%s has no %s", s.ref, name).WithHint("commit it, or correct release.checklist")
+	}
 	if !s.files.Has(name) {
 		return skip("no checklist; commit a Markdown task list as %s", name), nil
 	}
@@ -69,7 +73,7 @@ func (c *candidate) committedRecord() (signoff.Record, error) {
 func (c *candidate) checklistPath() string { return path.Clean(filepath.ToSlash(c.settings.Checklist)) }
 
 func (c *candidate) recordPath() string {
-	return path.Join(signoff.Folder(c.checklistPath()), "v"+c.version.String()+".json")
+	return path.Join(signoff.Folder(c.checklistPath()), c.recordFolder(), "v"+c.version.String()+".json")
 }
 
 // checklist reads the commit's checklist, which must exist.
@@ -83,4 +87,13 @@ func (c *candidate) checklist() ([]signoff.Item, error) {
 		return nil, errs.Errorf("%s has no tasks", c.checklistPath()).WithHint("write each as \"- [ ] what to try\"")
 	}
 	return items, c.requireVersion()
+}
+
+// recordFolder keeps apart the records of packages that reach the same version.
+// With release.tag_prefix there is one series, whose records have always been at the top.
+func (c *candidate) recordFolder() string {
+	if c.series.Prefix != "" {
+		return "."
+	}
+	return c.series.Dir
 }

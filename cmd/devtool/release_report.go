@@ -27,7 +27,11 @@ func printRelease(terminal *ui.Terminal, format report.Format, found report.Repo
 }
 
 func releaseHeading(s release.Subject) string {
-	heading := fmt.Sprintf("Release %s at %s", cmp.Or(s.Version, "(no version)"), s.Commit.Short())
+	what := cmp.Or(s.Version, "(no version)")
+	if s.Package != "" {
+		what += " of " + s.Package
+	}
+	heading := fmt.Sprintf("Release %s at %s", what, s.Commit.Short())
 	if !strings.HasPrefix(string(s.Commit), s.Ref) {
 		heading += " (" + s.Ref + ")"
 	}

@@ -2,6 +2,7 @@
 package changelogs
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -45,25 +46,32 @@ func conventions() []convention {
 	}}
 }
 
-// Find picks, from a project's paths, the file that describes its releases, or
-// gives "". It tries the usual names in any letter case, at the top first.
-func Find(paths []string) string {
-	var stems []string
+// Find picks, from a project's paths, the files that may describe the releases
+// of the packages in dirs, the likeliest first. It tries the usual names in any
+// letter case, in those folders and then in their docs.
+func Find(paths, dirs []string) (found []string) {
+	var names []string
 	for _, c := range conventions() {
-		stems = append(stems, c.stems...)
-	}
-	for _, dir := range []string{"", "docs/", "doc/"} {
-		for _, stem := range stems {
+		for _, stem := range c.stems {
 			for _, extension := range []string{".md", ".markdown", ".rst", ".adoc", ".txt", ""} {
-				name := dir + stem + extension
-				i := slices.IndexFunc(paths, func(path string) bool { return len(path) == len(name) && strings.EqualFold(path, name) })
-				if i >= 0 {
-					return paths[i]
+				names = append(names, stem+extension)
+			}
+		}
+	}
+	spelled := map[string]string{}
+	for _, file := range slices.Backward(paths) {
+		spelled[strings.ToLower(file)] = file
+	}
+	for _, below := range []string{"", "docs", "doc"} {
+		for _, dir := range dirs {
+			for _, name := range names {
+				if file, ok := spelled[strings.ToLower(path.Join(dir, below, name))]; ok {
+					found = append(found, file)
 				}
 			}
 		}
 	}
-	return ""
+	return found
 }
 
 // Patterns select, in gitignore's style and lower case, every file in which a change may be noted.

@@ -155,6 +155,7 @@ func TestRESTRequestsAndRepliesMatchGitHubsDescription(t *testing.T) {
 		`labels`: "labels", `milestones`: "milestones", `issues`: "issues", `issues/\d+`: "issues/{issue_number}",
 		`pulls/\d+`: "pulls/{pull_number}", `pulls/\d+/reviews`: "pulls/{pull_number}/reviews", `commits/\w+/pulls`: "commits/{commit_sha}/pulls",
 		`commits/\w+/check-runs`: "commits/{ref}/check-runs", `commits/\w+/status`: "commits/{ref}/status", `actions/runs/\d+`: "actions/runs/{run_id}",
+		`collaborators/\w+/permission`: "collaborators/{username}/permission",
 	}
 	unused := maps.Clone(operations)
 	for _, e := range converse(t, true) {

@@ -36,6 +36,8 @@ type Review struct {
 	By     Account
 	State  ReviewState
 	Commit git.ID // "" when that commit is gone
+	// CanPush is false for the public, who may review in a public repository.
+	CanPush bool
 }
 
 // Merged is a pull request that was merged.

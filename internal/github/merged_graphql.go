@@ -13,7 +13,7 @@ import (
 const (
 	reviewsFragment = `fragment reviews on PullRequestReviewConnection {
   pageInfo { hasNextPage endCursor }
-  nodes { state author { __typename login } commit { oid } }
+  nodes { state authorCanPushToRepository author { __typename login } commit { oid } }
 }
 `
 	pullsFragment = `fragment pulls on Commit {
@@ -41,9 +41,10 @@ type (
 		Nodes []*T
 	}
 	reviewNode struct {
-		State  ReviewState
-		Author actorNode
-		Commit struct{ OID git.ID }
+		State   ReviewState
+		Author  actorNode
+		Commit  struct{ OID git.ID }
+		CanPush bool `json:"authorCanPushToRepository"`
 	}
 	pullNode struct {
 		Number      int
@@ -113,7 +114,7 @@ func (c *Client) allReviews(ctx context.Context, number int, page *connection[re
 	seen := map[string]bool{}
 	for page.complete() && !seen[page.PageInfo.EndCursor] && len(seen) < maxPages {
 		for _, node := range page.Nodes {
-			reviews = append(reviews, Review{accountOf(node.Author.Login, node.Author.Kind), node.State, node.Commit.OID})
+			reviews = append(reviews, Review{accountOf(node.Author.Login, node.Author.Kind), node.State, node.Commit.OID, node.CanPush})
 		}
 		if !page.PageInfo.HasNextPage {
 			return reviews, nil

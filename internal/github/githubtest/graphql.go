@@ -115,7 +115,10 @@ func (s *Server) pullNode(p Pull) object {
 		"number": p.Number, "title": p.Title, "url": pull(p)["html_url"], "merged": p.Commits != nil, "author": actorNode(p.Author),
 		"headRefOid": p.head(), "mergeCommit": object{"oid": p.mergeCommit()},
 		"reviews": connection(s, p.Reviews, func(r Review) object {
-			return object{"state": r.State, "author": actorNode(r.User), "commit": object{"oid": cmp.Or(r.Commit, p.head())}}
+			return object{
+				"state": r.State, "author": actorNode(r.User), "commit": object{"oid": cmp.Or(r.Commit, p.head())},
+				"authorCanPushToRepository": r.User != "" && !slices.Contains(s.data.Readers, r.User),
+			}
 		}),
 	}
 }

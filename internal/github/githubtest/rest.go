@@ -12,16 +12,17 @@ import (
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for path, answer := range map[string]func(http.ResponseWriter, *http.Request) any{
-		"labels":                   s.listLabels,
-		"milestones":               s.listMilestones,
-		"issues":                   s.listIssues,
-		"issues/{number}":          s.getIssue,
-		"pulls/{number}":           s.getPull,
-		"pulls/{number}/reviews":   s.listReviews,
-		"commits/{sha}/pulls":      s.listCommitPulls,
-		"commits/{sha}/check-runs": s.listChecks,
-		"commits/{sha}/status":     s.combinedStatus,
-		"actions/runs/{id}":        s.getRun,
+		"labels":                           s.listLabels,
+		"milestones":                       s.listMilestones,
+		"issues":                           s.listIssues,
+		"issues/{number}":                  s.getIssue,
+		"pulls/{number}":                   s.getPull,
+		"pulls/{number}/reviews":           s.listReviews,
+		"commits/{sha}/pulls":              s.listCommitPulls,
+		"commits/{sha}/check-runs":         s.listChecks,
+		"commits/{sha}/status":             s.combinedStatus,
+		"collaborators/{login}/permission": s.getPermission,
+		"actions/runs/{id}":                s.getRun,
 	} {
 		mux.HandleFunc("GET "+byID+path, func(w http.ResponseWriter, r *http.Request) {
 			if sha := r.PathValue("sha"); slices.Contains(s.data.Unpushed, sha) {
@@ -166,4 +167,11 @@ func (s *Server) combinedStatus(w http.ResponseWriter, r *http.Request) any {
 	}
 	statuses := page(s, w, r, s.data.Statuses, status)
 	return object{"state": state, "sha": r.PathValue("sha"), "total_count": len(s.data.Statuses), "statuses": statuses}
+}
+
+func (s *Server) getPermission(_ http.ResponseWriter, r *http.Request) any {
+	if slices.Contains(s.data.Readers, r.PathValue("login")) {
+		return object{"permission": "read", "role_name": "read"}
+	}
+	return object{"permission": "write", "role_name": "write"}
 }

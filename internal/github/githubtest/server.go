@@ -26,6 +26,7 @@ type Data struct {
 	Pulls      []Pull
 	Checks     []Check
 	Statuses   []Status
+	Readers    []string // accounts that cannot push; all others can
 	Unpushed   []string // commits that it lacks; it has all others
 
 	Public        bool   // answers without a token

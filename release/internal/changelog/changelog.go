@@ -78,3 +78,11 @@ func (c Changelog) UnreleasedLine() int {
 		return l.level > 0 && l.version == "" && patterns().unreleased.MatchString(l.text)
 	})
 }
+
+// ListsReleases is false for a page that only points elsewhere, or that tells how releases are made.
+// A file of headings alone is a changelog that waits for its first entry.
+func (c Changelog) ListsReleases() bool {
+	hasEntry := slices.ContainsFunc(c.lines, func(l line) bool { return l.version != "" })
+	hasText := slices.ContainsFunc(c.lines, func(l line) bool { return l.content })
+	return hasEntry || c.UnreleasedLine() > 0 || !hasText
+}

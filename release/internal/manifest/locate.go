@@ -84,3 +84,32 @@ func isManifest(name string) bool {
 	}
 	return slices.Contains([]string{".gemspec", ".csproj", ".fsproj", ".cabal"}, path.Ext(name))
 }
+
+// NamesIn lists what tags may call the package in dir, and no other of the packages.
+func NamesIn(packages []Package, dir string) (names []string) {
+	for _, p := range packages {
+		if p.Dir != dir {
+			continue
+		}
+		for _, name := range p.Names() {
+			if slices.Equal(closest(packages, name), []string{dir}) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// Alone gives the package in dir as a project of its own, with what its workspace knows of it.
+func Alone(files snapshot.Files, workspace []Package, dir string) ([]Package, error) {
+	read, err := Read(files, []string{dir})
+	var packages []Package
+	for _, p := range Versioned(slices.Concat(workspace, read)) {
+		known := slices.ContainsFunc(packages, func(other Package) bool { return other.Stated == p.Stated })
+		if p.Dir == dir && !known {
+			p.Member, p.Private = false, false
+			packages = append(packages, p)
+		}
+	}
+	return packages, err
+}
