@@ -43,16 +43,22 @@ func checks(id string) check {
 
 // hasBase62CRC checks that the last six digits are the CRC-32 of the thirty before.
 func hasBase62CRC(token []byte) bool {
-	const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	const (
+		digits       = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+		base         = uint32(len(digits))
+		randomLength = 30
+		sumLength    = 6
+	)
 	_, body, _ := bytes.Cut(token, []byte("_"))
-	if len(body) != 36 {
+	if len(body) != randomLength+sumLength {
 		return false
 	}
-	sum := crc32.ChecksumIEEE(body[:30])
-	for i := 35; i >= 30; i, sum = i-1, sum/62 {
-		if body[i] != digits[sum%62] {
+	sum := crc32.ChecksumIEEE(body[:randomLength])
+	for i := len(body) - 1; i >= randomLength; i-- {
+		if body[i] != digits[sum%base] {
 			return false
 		}
+		sum /= base
 	}
 	return true
 }
@@ -60,7 +66,8 @@ func hasBase62CRC(token []byte) bool {
 // decodeBase64 decodes as much of the start of text as it can, in either alphabet.
 func decodeBase64(text []byte) []byte {
 	encoding := base64.RawStdEncoding
-	if text = bytes.TrimRight(text, "="); bytes.ContainsAny(text, "-_") {
+	text = bytes.TrimRight(text, "=")
+	if bytes.ContainsAny(text, "-_") {
 		encoding = base64.RawURLEncoding
 	}
 	decoded, _ := encoding.AppendDecode(nil, text)
@@ -69,8 +76,17 @@ func decodeBase64(text []byte) []byte {
 
 // isMacaroon checks for version 2 and a location that is a package index.
 func isMacaroon(token []byte) bool {
+	const (
+		header = "\x02\x01" // the version, and the tag of the location
+		index  = "pypi.org"
+	)
 	macaroon := decodeBase64(bytes.TrimPrefix(token, []byte("pypi-")))
-	return len(macaroon) > 3 && macaroon[0] == 2 && macaroon[1] == 1 && hasAt(macaroon, 3+int(macaroon[2])-len("pypi.org"), "pypi.org")
+	if !hasAt(macaroon, 0, header) {
+		return false
+	}
+	locationLength := int(byteAt(macaroon, len(header)))
+	locationEnd := len(header) + 1 + locationLength
+	return hasAt(macaroon, locationEnd-len(index), index)
 }
 
 // isNATSSeed checks the CRC-16 (XMODEM) that ends a seed.
@@ -81,10 +97,12 @@ func isNATSSeed(token []byte) bool {
 }
 
 func crc16(data []byte) (sum uint16) {
+	const polynomial = 0x1021
 	for _, b := range data {
 		sum ^= uint16(b) << 8
 		for range 8 {
-			sum = sum<<1 ^ sum>>15*0x1021
+			carry := sum >> 15
+			sum = sum<<1 ^ carry*polynomial
 		}
 	}
 	return sum
@@ -92,14 +110,20 @@ func crc16(data []byte) (sum uint16) {
 
 // inFirebaseConfig finds the keys that are shipped in every copy of an app.
 func inFirebaseConfig(t *match.Text, token match.Span) bool {
-	name := path.Base(t.Path)
-	return name == "google-services.json" || name == "GoogleService-Info.plist" || name == "firebase_options.dart" ||
-		bytes.Contains(nearby(t.Data, token.Start, 300), []byte("authDomain"))
+	const (
+		configFiles list = " google-services.json GoogleService-Info.plist firebase_options.dart "
+		configSize       = 300 // of the object that a web app starts Firebase with
+	)
+	return configFiles.has(path.Base(t.Path)) || bytes.Contains(nearby(t.Data, token.Start, configSize), []byte("authDomain"))
 }
 
 // hasNoZeros tells a token from the base64 of binary data, which often starts like one.
 func hasNoZeros(token []byte) bool {
-	return !bytes.Contains(token[6:], []byte("AAAA")) && Entropy(token) > 4.8
+	const (
+		prefixLength = 6   // a token's own start may hold a run of A
+		leastEntropy = 4.8 // bits a byte; a hundred random base64 digits have about 5.4
+	)
+	return !bytes.Contains(token[prefixLength:], []byte("AAAA")) && Entropy(token) > leastEntropy
 }
 
 // mayBeAnID doubts a short word before a digest, which is also how caches name

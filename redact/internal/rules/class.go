@@ -42,9 +42,28 @@ var classes = func() (table [256]class) {
 	for b := 0x80; b <= 0xFF; b++ {
 		table[b] = nonASCII
 	}
-	for i, members := range [...]string{"0123456789", "abcdef", "ghijklmnopqrstuvwxyz", "ABCDEF", "GHIJKLMNOPQRSTUVWXYZ", "_", "-", ".", "+/", "=", "~", " \t", "\r\n", "\"'`"} {
-		for _, b := range members {
-			table[b] = 1 << i
+	groups := [...]struct {
+		class   class
+		members string
+	}{
+		{digit, "0123456789"},
+		{lowerHex, "abcdef"},
+		{lowerRest, "ghijklmnopqrstuvwxyz"},
+		{upperHex, "ABCDEF"},
+		{upperRest, "GHIJKLMNOPQRSTUVWXYZ"},
+		{underscore, "_"},
+		{dash, "-"},
+		{dot, "."},
+		{plusSlash, "+/"},
+		{equals, "="},
+		{tilde, "~"},
+		{blank, " \t"},
+		{lineEnd, "\r\n"},
+		{quote, "\"'`"},
+	}
+	for _, group := range groups {
+		for _, b := range group.members {
+			table[b] = group.class
 		}
 	}
 	return table

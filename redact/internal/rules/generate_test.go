@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,8 @@ func newMaker() maker { return maker{rand.New(rand.NewPCG(1, 2))} }
 // fill replaces each run of a shape with random bytes, and leaves other braces alone.
 func (m maker) fill(text string) string { return fillWith(text, m.run) }
 
+var runSpec = regexp.MustCompile(`^[abdhHglUuwxt=]\d+(-\d+|\+)?$`)
+
 func fillWith(text string, with func(run) string) string {
 	var out strings.Builder
 	for {
@@ -27,7 +30,7 @@ func fillWith(text string, with func(run) string) string {
 		switch {
 		case before == text:
 			return out.String()
-		case len(spec) >= 2 && len(spec) < 9 && oneOf(spec[0], "abdhHglUuwxt=") && digit.at([]byte(spec), 1):
+		case runSpec.MatchString(spec):
 			out.WriteString(with(parseRun(shape(spec))))
 			text = after
 		default:
@@ -40,10 +43,13 @@ func fillWith(text string, with func(run) string) string {
 func (m maker) run(r run) string {
 	text := make([]byte, r.least+m.IntN(min(r.most-r.least, 20)+1))
 	for i := range text {
-		for allowed := r.class; classes[text[i]]&allowed == 0; text[i] = byte(m.IntN(128)) {
-			if edge := i == 0 || i == len(text)-1; edge && r.class != equals {
-				allowed &= alnum
-			}
+		allowed := r.class
+		atEdge := i == 0 || i == len(text)-1
+		if atEdge && r.class != equals {
+			allowed &= alnum
+		}
+		for classes[text[i]]&allowed == 0 {
+			text[i] = byte(m.IntN(128))
 		}
 	}
 	return string(text)

@@ -10,110 +10,163 @@ import (
 // jwtStart is the base64 of {" and a letter.
 const jwtStart = "eyJ"
 
+// The counts of parts, with dots between them.
+const (
+	signedParts    = 3
+	encryptedParts = 5
+)
+
+// shortestJOSESecret is fewer base64 digits than a signature or a key of 128 bits has.
+const shortestJOSESecret = 20
+
 func probeJWT(t *match.Text, anchor match.Span) {
 	token, ok := jwtAt(t.Data, anchor.Start)
 	if !ok {
 		return
 	}
-	parts := bytes.Split(t.Bytes(token), []byte("."))
-	claims, encrypted := decodeBase64(parts[1]), len(parts) == 5
-	switch proof := parts[len(parts)-1]; {
-	case isFiller(proof), !encrypted && !json.Valid(claims): // unsigned, or a signed document
-	case encrypted && isTestCode(t.Path):
-	case encrypted:
-		report(t, guessedToken, token)
-	case len(proof) < 20 || !isRandom(proof) || isExample(proof) || bytes.Contains(claims, []byte(`"role":"anon"`)):
-		report(t, lookalike, token)
-	default:
-		report(t, jsonWebToken, token)
+	rule := judgeJWT(t, token)
+	if rule != nil {
+		report(t, rule, token)
 	}
+}
+
+// judgeJWT returns the rule to report a token under, or nil if it opens nothing.
+func judgeJWT(t *match.Text, token match.Span) *match.Rule {
+	parts := bytes.Split(t.Bytes(token), []byte("."))
+	claims := decodeBase64(parts[1])
+	signature := parts[len(parts)-1]
+	encrypted := len(parts) == encryptedParts
+	switch {
+	case isFiller(signature): // unsigned
+		return nil
+	case encrypted && isTestCode(t.Path):
+		return nil
+	case encrypted:
+		return guessedToken
+	case !json.Valid(claims): // a signed document
+		return nil
+	case len(signature) < shortestJOSESecret, !isRandom(signature), isExample(signature):
+		return lookalike
+	case bytes.Contains(claims, []byte(`"role":"anon"`)): // Supabase's key for browsers
+		return lookalike
+	}
+	return jsonWebToken
 }
 
 // jwtAt matches a header that names an algorithm, and two or four parts more.
 func jwtAt(data []byte, at int) (token match.Span, ok bool) {
-	if !hasAt(data, at, jwtStart) || !startsWord(data, at) || deepInRun(data, at, base64URL, 40) {
+	const longestPrefix = 40 // after more base64 than this, the place is inside data
+	if !hasAt(data, at, jwtStart) || !startsWord(data, at) || deepInRun(data, at, base64URL, longestPrefix) {
 		return token, false
 	}
-	part := func(from int) int { return base64URL.skip(data, from, longestRun) }
-	header := part(at)
-	if byteAt(data, header) != '.' || !bytes.Contains(decodeBase64(data[at:header]), []byte(`"alg"`)) {
+	end := base64URL.skip(data, at, longestRun)
+	if byteAt(data, end) != '.' {
 		return token, false
 	}
-	wanted, end := 3, header
-	if bytes.Contains(decodeBase64(data[at:header]), []byte(`"enc"`)) {
-		wanted = 5
+	header := decodeBase64(data[at:end])
+	if !bytes.Contains(header, []byte(`"alg"`)) {
+		return token, false
 	}
-	for range wanted - 1 {
-		if dot := equals.skip(data, end, 2); byteAt(data, dot) == '.' {
-			end = part(dot + 1)
-		} else {
+	parts := signedParts
+	if bytes.Contains(header, []byte(`"enc"`)) {
+		parts = encryptedParts
+	}
+	for range parts - 1 {
+		separator := equals.skip(data, end, mostPadding)
+		if byteAt(data, separator) != '.' {
 			return token, false
 		}
+		end = base64URL.skip(data, separator+1, longestRun)
 	}
 	return span(at, end), true
 }
 
+// jwkReach is the size of an RSA key of 8192 bits.
+const jwkReach = 6 << 10
+
 // probeJWK reports the private members of the object that has a "kty".
 func probeJWK(t *match.Text, anchor match.Span) {
 	const (
-		reach        = 6 << 10 // an RSA key of 8192 bits
-		types   list = " RSA EC OKP oct AKP "
-		private list = " d p q dp dq qi k priv "
+		keyTypes       list = " RSA EC OKP oct AKP "
+		privateMembers list = " d p q dp dq qi k priv "
 	)
 	data := t.Data
-	if kind, ok := memberValue(data, anchor.End); !ok || kind.Len() > 3 || !startsWord(data, anchor.Start) || !types.has(string(t.Bytes(kind))) {
+	keyType, ok := memberValue(data, anchor.End)
+	if !ok || keyType.Len() > len("RSA") || !startsWord(data, anchor.Start) || !keyTypes.has(string(t.Bytes(keyType))) {
 		return
 	}
-	object, rule := objectAround(data, anchor.Start, reach), unarmoured(t, jsonWebKey)
+	object := objectAround(data, anchor.Start)
+	rule := unarmoured(t, jsonWebKey)
 	for at := object.Start; at < object.End; at++ {
-		name := span(at, base64URL.skip(data, at, reach))
+		name := span(at, base64URL.skip(data, at, jwkReach))
 		if isEscape(data, at) {
 			name.Start++
 		}
-		if at = name.End; name.Len() > 4 || !private.has(string(t.Bytes(name))) {
+		at = name.End
+		if name.Len() > len("priv") || !privateMembers.has(string(t.Bytes(name))) {
 			continue
 		}
-		value, ok := memberValue(data, name.End)
-		if text := t.Bytes(value); ok && len(text) >= 20 && isRandom(text) && !isFiller(text) && !oneOf(byteAt(data, value.End), ".([") &&
-			(quote.at(data, value.Start-1) || languageOf(t.Path) != code) {
+		if value, ok := memberValue(data, name.End); ok && isKeyMaterial(t, value) {
 			report(t, rule, value)
 		}
 	}
 }
 
+// isKeyMaterial tells a member's value from a placeholder, and from the code that computes it.
+func isKeyMaterial(t *match.Text, value match.Span) bool {
+	text := t.Bytes(value)
+	if len(text) < shortestJOSESecret || !isRandom(text) || isFiller(text) {
+		return false
+	}
+	startsExpression := oneOf(byteAt(t.Data, value.End), ".([")
+	isLiteral := quote.at(t.Data, value.Start-1) || languageOf(t.Path) != code
+	return isLiteral && !startsExpression
+}
+
 // objectAround is the stretch with no brace around a place, which for YAML may
 // be more than the object. It stops at the next key's type, to stay linear.
-func objectAround(data []byte, at, reach int) match.Span {
-	object := span(max(0, at-reach), min(len(data), at+reach))
-	isEdge := func(i int, brace byte) bool {
-		return data[i] == brace || data[i] == 'k' && hasAt(data, i, "kty") && !base64URL.at(data, i+3) && !base64URL.at(data, i-1)
-	}
+func objectAround(data []byte, at int) match.Span {
+	limit := span(max(0, at-jwkReach), min(len(data), at+jwkReach))
 	start, end := at, at+1
-	for start > object.Start && !isEdge(start-1, '{') {
+	for start > limit.Start && data[start-1] != '{' && !isKeyTypeName(data, start-1) {
 		start--
 	}
-	for end < object.End && !isEdge(end, '}') {
+	for end < limit.End && data[end] != '}' && !isKeyTypeName(data, end) {
 		end++
 	}
 	return span(start, end)
 }
 
+func isKeyTypeName(data []byte, at int) bool {
+	const name = "kty"
+	return data[at] == name[0] && hasAt(data, at, name) && !base64URL.at(data, at+len(name)) && !base64URL.at(data, at-1)
+}
+
 // memberValue is the base64url after a member's name, in JSON, escaped JSON,
 // YAML or the object syntax of a language.
 func memberValue(data []byte, at int) (value match.Span, ok bool) {
-	skipQuote := func(at int) int {
-		for tries := 0; tries < 4 && (quote.at(data, at) || byteAt(data, at) == '\\'); tries++ {
-			at++
-		}
-		return at
-	}
-	at = blank.skip(data, skipQuote(at), 8)
+	const (
+		mostAlignment = 8  // between the name and its colon
+		mostIndent    = 64 // of a value on a line of its own
+	)
+	at = blank.skip(data, skipEscapedQuote(data, at), mostAlignment)
 	if !oneOf(byteAt(data, at), ":=") {
 		return value, false
 	}
-	if at++; byteAt(data, at) == '>' {
+	at++
+	if byteAt(data, at) == '>' {
 		at++
 	}
-	at = skipQuote(space.skip(data, at, 64))
-	return span(at, equals.skip(data, (base64URL|plusSlash).skip(data, at, longestRun), 2)), true
+	start := skipEscapedQuote(data, space.skip(data, at, mostIndent))
+	end := (base64URL | plusSlash).skip(data, start, longestRun)
+	return span(start, equals.skip(data, end, mostPadding)), true
+}
+
+func skipEscapedQuote(data []byte, at int) int {
+	const escapedTwice = `\\\"`
+	limit := at + len(escapedTwice)
+	for at < limit && (quote.at(data, at) || byteAt(data, at) == '\\') {
+		at++
+	}
+	return at
 }

@@ -11,13 +11,34 @@ var presets = [...]struct {
 	name, description, pattern string
 	accept                     func(t *match.Text, secret match.Span) bool
 }{
-	{"phone-us", "US or Canadian phone number", `(?:(?:\+1[ .-]?|\b1[.-])(?:\(\d{3}\)|\d{3})|\(\d{3}\)|\b\d{3})[ .-]?\d{3}[ .-]?\d{4}\b`, isUSPhone},
-	{"phone-intl", "Phone number with a country code", `\+[1-9]\d{0,2}(?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\d){6,13}\b`, isInternationalPhone},
-	{"email", "E-mail address", `(?:\\[nrt])?(?P<secret>\w[\w.%+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,24})\b`, isEmail},
-	{"ssn", "US Social Security number", `\b\d{3}[ -]?\d{2}[ -]?\d{4}\b`, isSSN},
-	{"card", "Payment card number", `\b(?:\d{13,19}|\d{4}(?:[ -]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5})\b`, isCard},
-	{"iban", "International bank account number", `\b[A-Z]{2}\d{2}(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?)\b`, isIBAN},
-	{"home-path", "User name in the path of a home folder", `(?:/home/|/Users/|:\\{1,2}Users\\{1,2})(?P<secret>[\pL\d_](?:[\pL\d_.-]*[\pL\d_])?)`, isHomeFolder},
+	{
+		name: "phone-us", description: "US or Canadian phone number", accept: isUSPhone,
+		pattern: `(?:(?:\+1[ .-]?|\b1[.-])(?:\(\d{3}\)|\d{3})|\(\d{3}\)|\b\d{3})[ .-]?\d{3}[ .-]?\d{4}\b`,
+	},
+	{
+		name: "phone-intl", description: "Phone number with a country code", accept: isInternationalPhone,
+		pattern: `\+[1-9]\d{0,2}(?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\d){6,13}\b`,
+	},
+	{
+		name: "email", description: "E-mail address", accept: isEmail,
+		pattern: `(?:\\[nrt])?(?P<secret>\w[\w.%+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,24})\b`,
+	},
+	{
+		name: "ssn", description: "US Social Security number", accept: isSSN,
+		pattern: `\b\d{3}[ -]?\d{2}[ -]?\d{4}\b`,
+	},
+	{
+		name: "card", description: "Payment card number", accept: isCard,
+		pattern: `\b(?:\d{13,19}|\d{4}(?:[ -]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5})\b`,
+	},
+	{
+		name: "iban", description: "International bank account number", accept: isIBAN,
+		pattern: `\b[A-Z]{2}\d{2}(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?)\b`,
+	},
+	{
+		name: "home-path", description: "User name in the path of a home folder", accept: isHomeFolder,
+		pattern: `(?:/home/|/Users/|:\\{1,2}Users\\{1,2})(?P<secret>[\pL\d_](?:[\pL\d_.-]*[\pL\d_])?)`,
+	},
 }
 
 // Presets returns the opt-in rules for personal data, as fresh values that the
@@ -39,24 +60,43 @@ func Presets() []*match.Rule {
 
 func isEmail(t *match.Text, s match.Span) bool {
 	const (
-		robots list = " git hg noreply no-reply "
-		suites list = " openssh.com libssh.org "                                               // as in the names of SSH's ciphers
-		files  list = " .png .jpg .jpeg .gif .svg .webp .js .css .json .service .socket .txt " // logo@2x.png, getty@tty1.service
+		robots      list = " git hg noreply no-reply "
+		cipherHosts list = " openssh.com libssh.org "                                               // aes128-gcm@openssh.com
+		fileEndings list = " .png .jpg .jpeg .gif .svg .webp .js .css .json .service .socket .txt " // logo@2x.png, getty@tty1.service
 	)
 	user, host, _ := strings.Cut(lowered(t.Bytes(s)), "@")
-	_, address, inURL := bytes.Cut(t.Data[(visible&^quote).skipBack(t.Data, s.Start, lineReach):s.Start], []byte("://"))
-	isLogin := inURL && !bytes.ContainsAny(address, "/?")
+	if robots.has(user) || cipherHosts.has(host) || fileEndings.ends(host) {
+		return false
+	}
 	isVersion := shape("v{d1-4}.").forward([]byte(host), 0) > 0
-	return !robots.has(user) && !suites.has(host) && !files.ends(host) && !isLogin && !isVersion && byteAt(t.Data, s.End) != '(' && !strings.HasSuffix(user, ".git")
+	isRevision := strings.HasSuffix(user, ".git")
+	isCall := byteAt(t.Data, s.End) == '('
+	return !isVersion && !isRevision && !isCall && !inURLLogin(t.Data, s.Start)
+}
+
+// inURLLogin reports whether a place is between a URL's scheme and its path.
+func inURLLogin(data []byte, at int) bool {
+	start := (visible &^ quote).skipBack(data, at, lineReach)
+	_, address, inURL := bytes.Cut(data[start:at], []byte("://"))
+	return inURL && !bytes.ContainsAny(address, "/?")
 }
 
 func isHomeFolder(t *match.Text, name match.Span) bool {
-	const nobody list = " user username you yourname me name runner shared public default all guest ubuntu vagrant node app linuxbrew travis circleci "
+	const nobody list = " user username you yourname me name runner shared public default all guest " +
+		"ubuntu vagrant node app linuxbrew travis circleci "
 	start := (letter | plusSlash).skipBack(t.Data, name.Start, len("/Users/"))
 	if hasAt(t.Data, name.Start-len("/home/"), "/home/") {
 		start = name.Start - len("/home/")
 	}
-	// After a host or a folder it is a page or a package; after /mnt/c or a flag it is a home.
-	inPath := byteAt(t.Data, start) == '/' && (word|dot).at(t.Data, start-1) && !isEscape(t.Data, start-1) && !oneOf(byteAt(t.Data, start-2), "/-")
-	return !inPath && !nobody.has(lowered(t.Bytes(name)))
+	return !continuesPath(t.Data, start) && !nobody.has(lowered(t.Bytes(name)))
+}
+
+// continuesPath reports whether a slash follows a host or a folder, where "home"
+// is a page or a package. After /mnt/c or a flag it is still a home.
+func continuesPath(data []byte, slash int) bool {
+	if byteAt(data, slash) != '/' || !(word|dot).at(data, slash-1) {
+		return false
+	}
+	afterDriveOrFlag := oneOf(byteAt(data, slash-2), "/-")
+	return !afterDriveOrFlag && !isEscape(data, slash-1)
 }

@@ -15,11 +15,11 @@ const (
 	mostGlue = 40
 	// untilFooter is the wanted length of a key whose armour says where it ends.
 	untilFooter = longestKey
+	// mostPadding is how many equals signs may end base64.
+	mostPadding = 2
+	// armourDashes is how many dashes stand on each side of a label.
+	armourDashes = 5
 )
-
-// bareKeyStarts begin the base64 of the private keys in use: RSA, DSA and
-// PKCS #8 or #12 of any size, then EC, Ed25519 and X25519, and OpenSSH.
-var bareKeyStarts = [...]string{"MII", "MHcCAQEE", "MHQCAQEE", "MIGkAgEBBD", "MIHcAgEBBE", "MIGHAgEAMB", "MIGEAgEAMB", "MIGTAgEAMB", "MIG2AgEAMB", "MIHuAgEAMB", "MEECAQAwEw", "MC4CAQAwBQ", "b3BlbnNzaC1rZXktdjE"}
 
 // keyText is the lines of a key, and the glue between them: line ends, escapes,
 // quotes, plus signs, comment marks, calls to append.
@@ -39,7 +39,8 @@ type glue struct {
 func (g *glue) add(b byte) {
 	switch b {
 	case '"', '\'', '`':
-		if g.quotes++; g.first == 0 {
+		g.quotes++
+		if g.first == 0 {
 			g.first = b
 		}
 		g.last = b
@@ -54,27 +55,39 @@ func (g glue) balanced() bool { return g.quotes%2 == 0 && g.first == g.last && g
 
 // probeArmour reports from BEGIN to END, so that no scanner takes what is left for a key.
 func probeArmour(t *match.Text, anchor match.Span) {
+	const (
+		longestLabel   = 32 // of the words before PRIVATE KEY
+		dashesInAnchor = 2
+	)
 	data := t.Data
-	label := data[(upper|digit|blank).skipBack(data, anchor.Start, 32):anchor.Start]
-	start := anchor.Start - len(label)
-	if !hasAt(data, anchor.Start, "PRIVATE") || !hasAt(bytes.TrimLeft(label, " "), 0, "BEGIN ") || !dash.at(data, start-1) {
+	start := (upper | digit | blank).skipBack(data, anchor.Start, longestLabel)
+	label := bytes.TrimLeft(data[start:anchor.Start], " ")
+	if !hasAt(data, anchor.Start, "PRIVATE") || !hasAt(label, 0, "BEGIN ") || !dash.at(data, start-1) {
 		return
 	}
-	key, end := readKey(data, dash.skip(data, anchor.End, 3), untilFooter)
+	body := dash.skip(data, anchor.End, armourDashes-dashesInAnchor)
+	key, end := readKey(data, body, untilFooter)
 	if len(key.lines) == 0 {
 		return
 	}
-	rule, first := privateKey, key.lines[0]
-	if isTest(t.Path) && !bytes.Contains(label, []byte("PGP")) && !opensUsableKey(t.Bytes(first)) {
+	rule := privateKey
+	if isTest(t.Path) && !bytes.Contains(label, []byte("PGP")) && !opensUsableKey(t.Bytes(key.lines[0])) {
 		rule = testKey
 	}
-	key.report(t, rule, span(dash.skipBack(data, start, 5), end))
+	key.report(t, rule, span(dash.skipBack(data, start, armourDashes), end))
 }
 
 // opensUsableKey reports whether base64 starts a key that is well formed and has no passphrase.
 func opensUsableKey(line []byte) bool {
-	head := decodeBase64(line[:min(len(line), 32)])
-	return privateKeySize(head) > 0 && (head[0] != 'o' || len(head) < 23 || bytes.Contains(head, []byte("none")))
+	const (
+		headDigits = 32 // they reach the name of an OpenSSH key's cipher
+		noCipher   = openSSHMagic + "\x00\x00\x00\x00\x04none"
+	)
+	head := decodeBase64(line[:min(len(line), headDigits)])
+	if hasAt(head, 0, openSSHMagic) && len(head) >= len(noCipher) {
+		return bytes.Contains(head, []byte("none"))
+	}
+	return privateKeySize(head) > 0
 }
 
 // unarmoured lowers the rule for a key that is a literal in a test's code:
@@ -89,37 +102,63 @@ func unarmoured(t *match.Text, rule *match.Rule) *match.Rule {
 // readKey gathers lines until the armour's last line, the wanted number of
 // digits, or other text. It returns where the key ends.
 func readKey(data []byte, at, wanted int) (key keyText, end int) {
-	var short match.Span // a run that is the key's last line if END follows
-	pending := key.glue
-	for limit, gap := min(len(data), at+longestKey), 0; at < limit && gap <= mostGlue && key.material < wanted; {
+	var (
+		short   match.Span // a run that is the key's last line if END follows
+		pending glue       // with what has followed the last line
+		gap     int        // how much has followed it
+	)
+	limit := min(len(data), at+longestKey)
+	for at < limit && gap <= mostGlue && key.material < wanted {
+		isFirst := len(key.lines) == 0
 		if footer := footerEnd(data, at); footer > 0 {
-			if key.glue = pending; short.Len() > 0 && len(key.lines) > 0 {
+			key.glue = pending
+			if short.Len() > 0 && !isFirst {
 				key.lines = append(key.lines, short)
 			}
 			return key, footer
 		}
 		run := keyRun(data, at)
+		text := data[run.Start:run.End]
+		nextBareKey := wanted != untilFooter && !isFirst && opensUsableKey(text)
 		switch {
-		case hasAt(data, at, "-----BEGIN"), wanted != untilFooter && len(key.lines) > 0 && opensUsableKey(data[run.Start:run.End]):
+		case nextBareKey, hasAt(data, at, "-----BEGIN"):
 			return key, end
 		case run.Len() == 0:
-			if pending.add(data[at]); !space.at(data, at) {
+			pending.add(data[at])
+			if !space.at(data, at) {
 				gap++
 			}
 			at += glueWidth(data, at)
-		case len(key.lines) == 0 && isArmourHeader(data, at):
+		case isFirst && isArmourHeader(data, at):
 			at = headerEnd(data, at)
-		case isKeyLine(data[run.Start:run.End], len(key.lines) == 0) || run.Len() >= wanted-key.material && run.Len() < wanted-key.material+4:
-			key.lines, key.material, key.glue = append(key.lines, run), key.material+run.Len(), pending
-			at, end, gap, short = run.End, run.End, 0, match.Span{}
+		case isKeyLine(text, isFirst), completesKey(text, wanted-key.material):
+			key.lines = append(key.lines, run)
+			key.material += run.Len()
+			key.glue = pending
+			at, end = run.End, run.End
+			gap, short = 0, match.Span{}
 		default:
-			if short.Len() == 0 && run.Len()%4 == 0 && isRandom(data[run.Start:run.End]) || equals.at(data, run.End-1) && short.Len() == 0 {
+			if short.Len() == 0 && mayEndKey(text) {
 				short = run
 			}
-			at, gap = run.End, gap+run.Len()
+			at = run.End
+			gap += run.Len()
 		}
 	}
 	return key, end
+}
+
+// base64Group is how many digits stand for three bytes.
+const base64Group = 4
+
+// completesKey reports whether a run has the digits that are missing, and at most padding more.
+func completesKey(run []byte, missing int) bool {
+	return len(run) >= missing && len(run) < missing+base64Group
+}
+
+// mayEndKey reports whether a run that is too short for a whole line could be the last.
+func mayEndKey(run []byte) bool {
+	return equals.at(run, len(run)-1) || len(run)%base64Group == 0 && isRandom(run)
 }
 
 // keyRun is the base64 at a place, in which JSON may have escaped each slash.
@@ -128,10 +167,11 @@ func keyRun(data []byte, at int) match.Span {
 	for end-at < longestKey && hasAt(data, end, `\/`) {
 		end = base64Std.skip(data, end+1, longestKey)
 	}
-	if end-at <= 2 && classesIn(data[at:end])&alnum == 0 { // + or //
+	isGlue := end-at <= len("//") && classesIn(data[at:end])&alnum == 0 // + or //
+	if isGlue {
 		return span(at, at)
 	}
-	return span(at, equals.skip(data, end, 2))
+	return span(at, equals.skip(data, end, mostPadding))
 }
 
 func glueWidth(data []byte, at int) int {
@@ -142,15 +182,23 @@ func glueWidth(data []byte, at int) int {
 }
 
 func isKeyLine(run []byte, first bool) bool {
-	if first && len(run) >= 16 && hasAt(run, 0, "MII") {
+	const (
+		shortestLine = 16
+		longLine     = 40  // inside a key, so long a run is a line whatever it spells
+		keyOddness   = 0.3 // more than the names in the code around a key have
+	)
+	switch {
+	case len(run) < shortestLine:
+		return false
+	case first && hasAt(run, 0, "MII"), !first && len(run) >= longLine:
 		return true
 	}
-	return len(run) >= 16 && oddness(run) >= 0.3 || !first && len(run) >= 40
+	return oddness(run) >= keyOddness
 }
 
 func isArmourHeader(data []byte, at int) bool {
 	const headers list = " Proc-Type: DEK-Info: Version: Comment: Charset: Subject: "
-	return headers.starts(string(data[at:min(len(data), at+10)]))
+	return headers.starts(string(data[at:min(len(data), at+len("Proc-Type:"))]))
 }
 
 func headerEnd(data []byte, at int) int {
@@ -166,14 +214,19 @@ func footerEnd(data []byte, at int) int {
 	if !hasAt(data, at, "-----END ") && !hasAt(data, at, "---- END ") {
 		return 0
 	}
-	return dash.skip(data, (upper|digit|blank).skip(data, at+5, 48), 5)
+	const longestLabel = 48
+	labelEnd := (upper | digit | blank).skip(data, at+armourDashes, longestLabel)
+	return dash.skip(data, labelEnd, armourDashes)
 }
 
 func (k keyText) report(t *match.Text, rule *match.Rule, whole match.Span) {
+	const longestSample = 256 // documents show up to four lines of a key
 	body := t.Data[k.lines[0].Start:k.lines[len(k.lines)-1].End]
-	shortened := bytes.Contains(t.Bytes(whole), []byte("...")) || !dash.at(t.Data, whole.End-1) && hasAt(t.Data, whole.End, "...")
+	hasFooter := dash.at(t.Data, whole.End-1)
+	shortened := bytes.Contains(t.Bytes(whole), []byte("...")) || !hasFooter && hasAt(t.Data, whole.End, "...")
 	switch {
-	case k.material < 256 && (shortened || isFiller(body)):
+	case k.material < longestSample && (shortened || isFiller(body)):
+		return
 	case k.material < leastMaterial, shortened:
 		report(t, lookalike, whole)
 	case k.glue.balanced():
@@ -185,62 +238,30 @@ func (k keyText) report(t *match.Text, rule *match.Rule, whole match.Span) {
 	}
 }
 
-// probeBareKey finds a key without armour by the structure of its first bytes.
-func probeBareKey(t *match.Text, anchor match.Span) {
-	const head = 24
-	data := t.Data
-	if !startsWord(data, anchor.Start) || base64Std.skip(data, anchor.Start, head) < anchor.Start+head || plusSlash.at(data, anchor.Start-1) && alnum.at(data, anchor.Start-2) {
-		return
-	}
-	size := privateKeySize(decodeBase64(data[anchor.Start : anchor.Start+head]))
-	// Under armour that does not say PRIVATE KEY, someone has marked it as a test's.
-	if before := data[max(0, anchor.Start-mostGlue):anchor.Start]; size == 0 || bytes.Contains(before, []byte("KEY-----")) {
-		return
-	}
-	if key, _ := readKey(data, anchor.Start, (size*4+2)/3); key.material >= min(size, 2*leastMaterial) && key.lines[0].Start == anchor.Start {
-		key.report(t, unarmoured(t, privateKey), span(anchor.Start, key.lines[len(key.lines)-1].End))
-	}
-}
-
-// privateKeySize reads the start of DER, and returns its length if it is a private
-// key: a sequence that opens with a version, unlike certificates and public keys.
-func privateKeySize(der []byte) int {
-	if hasAt(der, 0, "openssh-key-v1") {
-		return longestKey
-	}
-	if len(der) < 12 || der[0] != 0x30 || der[1] > 0x82 {
-		return 0
-	}
-	size, at := int(der[1]), 2
-	if der[1] > 0x80 {
-		for size = 0; at < 2+int(der[1]&3); at++ {
-			size = size<<8 | int(der[at])
-		}
-	}
-	const rsa, pkcs8, ec, pkcs12 = "\x02\x01\x00\x02", "\x02\x01\x00\x30", "\x02\x01\x01\x04", "\x02\x01\x03\x30"
-	switch string(der[at : at+4]) {
-	case rsa, pkcs8, ec, pkcs12:
-		return at + size
-	}
-	return 0
-}
-
 func probePutty(t *match.Text, anchor match.Span) {
-	data := t.Data
-	count := blank.skip(data, anchor.End, 2)
-	if !digit.at(data, count) {
+	const (
+		mostBlanks  = 2
+		countDigits = 3 // of the number of lines
+		longestBody = 8 << 10
+	)
+	count := blank.skip(t.Data, anchor.End, mostBlanks)
+	if !digit.at(t.Data, count) {
 		return
 	}
-	from := digit.skip(data, count, 3)
-	length := bytes.Index(data[from:min(len(data), from+longestKey/8)], []byte("Private-MAC:"))
+	from := digit.skip(t.Data, count, countDigits)
+	length := bytes.Index(t.Data[from:min(len(t.Data), from+longestBody)], []byte("Private-MAC:"))
 	if length < 0 {
 		return
 	}
-	if key, end := readKey(data[:from+length], from, untilFooter); len(key.lines) > 0 {
-		// The last line may be too short to be told from glue.
-		if last := space.skip(data, end, lineReach); keyRun(data[:from+length], last).Len() > 0 {
-			end = keyRun(data, last).End
-		}
-		key.report(t, puttyKey, span(key.lines[0].Start, end))
+	data := t.Data[:from+length]
+	key, end := readKey(data, from, untilFooter)
+	if len(key.lines) == 0 {
+		return
 	}
+	// The last line may be too short to be told from glue.
+	last := keyRun(data, space.skip(data, end, lineReach))
+	if last.Len() > 0 {
+		end = last.End
+	}
+	key.report(t, puttyKey, span(key.lines[0].Start, end))
 }

@@ -49,20 +49,23 @@ type run struct {
 }
 
 func parseRun(spec shape) run {
-	number := func(digits string) (n int) {
-		for i := range len(digits) {
-			n = n*10 + int(digits[i]-'0')
-		}
-		return n
-	}
-	r, count := run{class: shapeClass(spec[0])}, string(spec[1:])
+	r := run{class: shapeClass(spec[0])}
+	count := string(spec[1:])
 	if least, open := strings.CutSuffix(count, "+"); open {
-		r.least, r.most = number(least), longestRun
-	} else {
-		least, most, _ := strings.Cut(count, "-")
-		r.least, r.most = number(least), max(number(least), number(most))
+		r.least, r.most = parseCount(least), longestRun
+		return r
 	}
+	least, most, _ := strings.Cut(count, "-")
+	r.least = parseCount(least)
+	r.most = max(r.least, parseCount(most))
 	return r
+}
+
+func parseCount(digits string) (n int) {
+	for i := range len(digits) {
+		n = n*10 + int(digits[i]-'0')
+	}
+	return n
 }
 
 // forward returns where the shape ends when it starts at data[at], or -1. A
@@ -86,25 +89,32 @@ func (s shape) forward(data []byte, at int) int {
 	return -1
 }
 
-// backward returns where the shape starts when it ends at data[at], or -1.
+// backward returns where the shape starts when it ends at data[at], or -1. A
+// run gives back bytes only to let the literal before it match.
 func (s shape) backward(data []byte, at int) int {
-	for s != "" {
-		if last := len(s) - 1; s[last] != '}' {
-			if at--; byteAt(data, at) != s[last] {
-				return -1
-			}
-			s = s[:last]
-			continue
-		}
-		opening := strings.LastIndexByte(string(s), '{')
-		r := parseRun(s[opening+1 : len(s)-1])
-		start := r.class.skipBack(data, at, r.most)
-		if at-start < r.least {
-			return -1
-		}
-		s, at = s[:opening], start
+	s, literal := s.cutLastLiteral()
+	at -= len(literal)
+	if !hasAt(data, at, literal) {
+		return -1
 	}
-	return at
+	if s == "" {
+		return at
+	}
+	opening := strings.LastIndexByte(string(s), '{')
+	r, rest := parseRun(s[opening+1:len(s)-1]), s[:opening]
+	_, literal = rest.cutLastLiteral()
+	for start := r.class.skipBack(data, at, r.most); start <= at-r.least; start++ {
+		if hasAt(data, start-len(literal), literal) {
+			return rest.backward(data, start)
+		}
+	}
+	return -1
+}
+
+// cutLastLiteral splits the shape after its last run.
+func (s shape) cutLastLiteral() (rest shape, literal string) {
+	afterRun := strings.LastIndexByte(string(s), '}') + 1
+	return s[:afterRun], string(s[afterRun:])
 }
 
 // fits reports whether the whole text has the shape.

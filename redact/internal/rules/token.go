@@ -31,25 +31,40 @@ type form struct {
 	context    int // the length of the literal before the secret
 }
 
-var tokenRules = sync.OnceValue(func() []tokenRule {
-	kinds, shapes := 0, 0 // counted for one allocation each, as this runs on every commit
+func parseForm(text string) form {
+	f := form{context: max(0, strings.IndexByte(text, '|'))}
+	f.head, f.anchor, f.tail = shape(strings.Replace(text, "|", "", 1)).aroundAnchor()
+	return f
+}
+
+func countTokens() (kinds, shapes int) {
 	for _, table := range tokenTables {
+		kinds += len(table)
 		for _, kind := range table {
-			kinds, shapes = kinds+1, shapes+1+strings.Count(kind.shapes, " ")
+			shapes += 1 + strings.Count(kind.shapes, " ")
 		}
 	}
-	rules, forms, anchors := make([]tokenRule, 0, kinds), make([]form, 0, shapes), make([]string, 0, shapes)
+	return kinds, shapes
+}
+
+var tokenRules = sync.OnceValue(func() []tokenRule {
+	// This runs on every commit, so all rules share three allocations.
+	kinds, shapes := countTokens()
+	rules := make([]tokenRule, 0, kinds)
+	forms := make([]form, 0, shapes)
+	anchors := make([]string, 0, shapes)
 	for _, table := range tokenTables {
 		for _, kind := range table {
 			firstForm, firstAnchor := len(forms), len(anchors)
 			for text := range strings.SplitSeq(kind.shapes, " ") {
-				f := form{context: max(0, strings.IndexByte(text, '|'))}
-				f.head, f.anchor, f.tail = shape(strings.Replace(text, "|", "", 1)).aroundAnchor()
-				if forms = append(forms, f); !slices.Contains(anchors[firstAnchor:], f.anchor) {
+				f := parseForm(text)
+				forms = append(forms, f)
+				if !slices.Contains(anchors[firstAnchor:], f.anchor) {
 					anchors = append(anchors, f.anchor)
 				}
 			}
-			rules = append(rules, tokenRule{match.Rule{ID: kind.id, Description: kind.description, Anchors: anchors[firstAnchor:]}, forms[firstForm:]})
+			rule := match.Rule{ID: kind.id, Description: kind.description, Anchors: anchors[firstAnchor:]}
+			rules = append(rules, tokenRule{rule, forms[firstForm:]})
 		}
 	}
 	for i := range rules {
@@ -68,40 +83,61 @@ func (r *tokenRule) probe(t *match.Text, anchor match.Span) {
 		if !found {
 			continue
 		}
-		if rule := r.judge(t, f, token, anchor); rule != nil {
-			if report(t, rule, span(token.Start+f.context, token.End)); rule.ID == awsKeyID {
-				reportAWSSecretAfter(t, token.End)
-			}
-			return
+		rule := r.judge(t, f, token, anchor)
+		if rule == nil {
+			continue
 		}
+		report(t, rule, span(token.Start+f.context, token.End))
+		if rule.ID == awsKeyID {
+			reportAWSSecretAfter(t, token.End)
+		}
+		return
 	}
 }
+
+// unmistakableAnchor is the length of a literal that chance does not put in base64.
+const unmistakableAnchor = 7
 
 // at matches the form around an anchor, as a whole word.
 func (f *form) at(data []byte, anchor int) (token match.Span, found bool) {
 	if !hasAt(data, anchor, f.anchor) {
 		return token, false
 	}
-	if token.Start = f.head.backward(data, anchor); token.Start < 0 || !startsWord(data, token.Start) || deepInRun(data, token.Start, base64Std|base64URL|dot|tilde, lineReach) {
+	token.Start = f.head.backward(data, anchor)
+	if token.Start < 0 || !startsWord(data, token.Start) {
 		return token, false
 	}
-	if token.End = f.tail.forward(data, anchor+len(f.anchor)); token.End < 0 || alnum.at(data, token.End) {
+	if deepInRun(data, token.Start, base64Std|base64URL|dot|tilde, lineReach) {
 		return token, false
 	}
-	for token.End > anchor+len(f.anchor) && data[token.End-1] == '.' { // a sentence's
+	anchorEnd := anchor + len(f.anchor)
+	token.End = f.tail.forward(data, anchorEnd)
+	if token.End < 0 || alnum.at(data, token.End) {
+		return token, false
+	}
+	for token.End > anchorEnd && data[token.End-1] == '.' { // it ends the sentence, not the token
 		token.End--
 	}
-	const longEnough = 7 // for chance not to give it
-	return token, len(f.anchor) >= longEnough || !insideData(data, token)
+	return token, len(f.anchor) >= unmistakableAnchor || !insideData(data, token)
 }
 
 // insideData reports whether a span is a piece of a longer run of base64.
 func insideData(data []byte, s match.Span) bool {
-	const digits, enough = base64Std | base64URL, 40
-	before, after := data[digits.skipBack(data, s.Start, enough):s.Start], data[s.End:digits.skip(data, s.End, enough)]
-	isData := func(run []byte) bool { return len(run) == enough && classesIn(run)&upper != 0 && oddness(run) > 0.4 }
-	return isData(before) || isData(after) || len(before) > 0 && len(after) > 0 && len(before)+len(after) >= enough &&
-		isRandom(before) && isRandom(after)
+	const (
+		digits      = base64Std | base64URL
+		longRun     = 40  // longer than the names and paths that lead up to a token
+		dataOddness = 0.4 // between that of names and that of random text
+	)
+	isData := func(run []byte) bool {
+		return len(run) == longRun && classesIn(run)&upper != 0 && oddness(run) > dataOddness
+	}
+	before := data[digits.skipBack(data, s.Start, longRun):s.Start]
+	after := data[s.End:digits.skip(data, s.End, longRun)]
+	if isData(before) || isData(after) {
+		return true
+	}
+	surrounded := len(before) > 0 && len(after) > 0 && len(before)+len(after) >= longRun
+	return surrounded && isRandom(before) && isRandom(after)
 }
 
 // judge returns the rule to report a token under, or nil for a placeholder.
@@ -110,23 +146,42 @@ func (r *tokenRule) judge(t *match.Text, f *form, token, anchor match.Span) *mat
 	body := slices.Concat(t.Data[token.Start:anchor.Start], t.Data[anchor.End:token.End])
 	check := checks(r.ID)
 	switch {
-	case check.checksum != nil && check.checksum(text) && !isFiller(body):
+	case isFiller(body):
+		return nil
+	case check.checksum != nil && check.checksum(text):
 		return &r.Rule
-	case isFiller(body), check.structure != nil && !check.structure(text):
+	case check.structure != nil && !check.structure(text):
 		return nil
 	case isWords(body):
-		if len(f.anchor) >= 4 && classesIn(body)&(dash|underscore|dot|plusSlash) == 0 && (classesIn(body)&lower == 0 || isExample(text)) {
+		if f.isImitatedBy(text, body) {
 			return lookalike
 		}
 		return nil
-	case isExample(text), isCounting(body), check.doubt != nil && check.doubt(t, token):
+	case isExample(text), isCounting(body):
+		return lookalike
+	case check.doubt != nil && check.doubt(t, token):
 		return lookalike
 	}
 	return &r.Rule
 }
 
+// isImitatedBy tells a token that someone made of words from a name in code.
+func (f *form) isImitatedBy(text, body []byte) bool {
+	const tellingAnchor = 4 // many names start with a shorter one
+	found := classesIn(body)
+	if len(f.anchor) < tellingAnchor || found&(dash|underscore|dot|plusSlash) != 0 {
+		return false
+	}
+	return found&lower == 0 || isExample(text)
+}
+
 // isWords tells a name that happens to start like a token from a token.
 func isWords(body []byte) bool {
+	const (
+		wordsOddness = 0.3
+		// A short random body is often as plain as words, so its limit grows with its length.
+		bytesPerOddness = 150
+	)
 	digits, separators := 0, 0
 	for _, b := range body {
 		if classes[b] == digit {
@@ -135,13 +190,19 @@ func isWords(body []byte) bool {
 			separators++
 		}
 	}
-	switch {
-	case digits*3 > len(body), (hexDigit | dash).covers(body), isCounting(body):
+	overAThirdDigits := digits*3 > len(body)
+	if overAThirdDigits || (hexDigit | dash).covers(body) || isCounting(body) {
 		return false
-	case digits == 0 && separators >= 2 && (classesIn(body)&lower == 0 || classesIn(body)&upper == 0):
+	}
+	if digits == 0 && separators >= 2 && !hasBothCases(body) {
 		return true
 	}
-	return oddness(body) < min(0.3, float64(len(body))/150)
+	return oddness(body) < min(wordsOddness, float64(len(body))/bytesPerOddness)
+}
+
+func hasBothCases(text []byte) bool {
+	found := classesIn(text)
+	return found&lower != 0 && found&upper != 0
 }
 
 // isKnownToken reports whether a token of known form starts in the span, or a JWT.
@@ -149,16 +210,26 @@ func isKnownToken(data []byte, s match.Span) bool {
 	if token, ok := jwtAt(data, s.Start); ok && token.End >= s.End {
 		return true
 	}
-	for i := range tokenRules() {
-		for j := range tokenRules()[i].forms {
-			f, anchor := &tokenRules()[i].forms[j], s.Start
-			if f.head != "" {
-				anchor += max(0, bytes.Index(data[s.Start:s.End], []byte(f.anchor)))
-			}
-			if token, found := f.at(data, anchor); found && token.Start == s.Start && token.End >= s.End && !isWords(data[anchor+len(f.anchor):token.End]) {
+	rules := tokenRules()
+	for i := range rules {
+		for j := range rules[i].forms {
+			if rules[i].forms[j].covers(data, s) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// covers reports whether a token of the form starts with the span and holds all of it.
+func (f *form) covers(data []byte, s match.Span) bool {
+	anchor := s.Start
+	if f.head != "" {
+		anchor += max(0, bytes.Index(data[s.Start:s.End], []byte(f.anchor)))
+	}
+	token, found := f.at(data, anchor)
+	if !found || token.Start != s.Start || token.End < s.End {
+		return false
+	}
+	return !isWords(data[anchor+len(f.anchor) : token.End])
 }

@@ -26,7 +26,8 @@ func TestRulesHaveDistinctAliasesAndUsableAnchors(t *testing.T) {
 		if seen[rule.ID] || !match.ValidAlias(rule.ID) || rule.Description == "" || rule.Pattern != nil {
 			t.Errorf("%s is repeated, is no alias, has no description or needs compiling", rule.ID)
 		}
-		if seen[rule.ID] = true; rule.Action == match.Redact {
+		seen[rule.ID] = true
+		if rule.Action == match.Redact {
 			sureRules++
 		}
 	}
@@ -80,7 +81,8 @@ func TestEveryTokenIsFoundWholeWhereverItStands(t *testing.T) {
 	scanner, m := match.NewSet(Builtin()).NewScanner(), newMaker()
 	eachShape(func(id, text string) {
 		for _, place := range []string{"@", "see @.\n", `x = "@"`, "TOKEN=@\r\n", `{"log":"line\n@\n"}`, "<a>@</a>", "(@, 1)"} {
-			if problem := (example{id, "a.txt", cue(id) + strings.Replace(place, "@", m.sample(id, text), 1)}).mismatch(scanner); problem != "" {
+			line := cue(id) + strings.Replace(place, "@", m.sample(id, text), 1)
+			if problem := (example{id, "a.txt", line}).mismatch(scanner); problem != "" {
 				t.Error(problem)
 			}
 		}
@@ -111,7 +113,8 @@ func TestChanceHardlyEverMakesATokenLookLikeWords(t *testing.T) {
 	tried, missed := 0, 0
 	eachShape(func(id, text string) {
 		for range 40 {
-			if tried++; (example{id, "a.txt", cue(id) + m.sample(id, text)}).mismatch(scanner) != "" {
+			tried++
+			if (example{id, "a.txt", cue(id) + m.sample(id, text)}).mismatch(scanner) != "" {
 				missed++
 			}
 		}

@@ -82,18 +82,14 @@ var vendorRules = sync.OnceValue(func() []*match.Rule {
 
 // vendorRule returns the rule for a value under a name, or nil.
 func vendorRule(name, value []byte) *match.Rule {
-	const shortest = 16
-	if len(value) < shortest || !visible.covers(value) || !isRandom(value) {
+	const shortestKey = 16
+	if len(value) < shortestKey || !visible.covers(value) || !isRandom(value) {
 		return nil
 	}
-	bare := lowered(slices.DeleteFunc(slices.Clone(name), func(b byte) bool { return classes[b]&alnum == 0 }))
-	holdsAll := func(name, parts string) bool {
-		first, second, _ := strings.Cut(parts, "+")
-		return strings.Contains(name, first) && strings.Contains(name, second)
-	}
-	fits := func(_, s string) bool { return shape(s).fits(value) }
+	isSeparator := func(b byte) bool { return classes[b]&alnum == 0 }
+	bareName := lowered(slices.DeleteFunc(slices.Clone(name), isSeparator))
 	for i, kind := range vendorKinds {
-		if !kind.names.any(holdsAll, bare) || !kind.shapes.any(fits, "") {
+		if !kind.names.any(holdsBoth, bareName) || !kind.hasShapeOf(value) {
 			continue
 		}
 		if isExample(value) || isCounting(value) {
@@ -104,12 +100,29 @@ func vendorRule(name, value []byte) *match.Rule {
 	return nil
 }
 
+// holdsBoth reports whether a name holds the words of "a+b", or of "a".
+func holdsBoth(name, parts string) bool {
+	first, second, _ := strings.Cut(parts, "+")
+	return strings.Contains(name, first) && strings.Contains(name, second)
+}
+
+func (k vendorKind) hasShapeOf(value []byte) bool {
+	for text := range strings.FieldsSeq(string(k.shapes)) {
+		if shape(text).fits(value) {
+			return true
+		}
+	}
+	return false
+}
+
 // reportAWSSecretAfter finds the secret that follows its key ID with no name,
 // as in the file that the console hands out and in a constructor's arguments.
 func reportAWSSecretAfter(t *match.Text, id int) {
+	const secretLength = 40
 	start := (^base64Std).skip(t.Data, id, padding)
-	secret := span(start, base64Std.skip(t.Data, start, 41))
-	if text := t.Bytes(secret); len(text) == 40 && classesIn(text)&upper != 0 && classesIn(text)&lower != 0 && isRandom(text) && !isExample(text) {
+	secret := span(start, base64Std.skip(t.Data, start, secretLength+1))
+	text := t.Bytes(secret)
+	if len(text) == secretLength && hasBothCases(text) && isRandom(text) && !isExample(text) {
 		report(t, vendorRules()[0], secret)
 	}
 }
