@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"devtool/internal/git"
 	"devtool/redact/internal/baseline"
 )
 
@@ -20,16 +21,31 @@ func (o occurrence) baselineEntry(path string) baseline.Entry {
 	return baseline.Entry{Path: path, Rule: o.rule.ID, Digest: baseline.Digest(o.hash[:], guessable)}
 }
 
+func (o occurrence) baselineEntryIn(commit git.ID, path string) baseline.Entry {
+	entry := o.baselineEntry(path)
+	entry.Commit = string(commit)
+	return entry
+}
+
 // unaccepted drops what the baseline accepts. The file is the team's, so where a
 // commit or push is at stake (guarding), it has no say over own patterns, nor
 // over a value that this clone has redacted.
 func (r *Redactor) unaccepted(path string, found []occurrence, guarding bool) []occurrence {
-	if len(r.baseline) == 0 {
+	return r.withoutEntries("", path, found, guarding)
+}
+
+// unacceptedIn is unaccepted for what a commit adds, which entries for that commit accept too.
+func (r *Redactor) unacceptedIn(commit git.ID, path string, found []occurrence, guarding bool) []occurrence {
+	return r.unaccepted(path, r.withoutEntries(commit, path, found, guarding), guarding)
+}
+
+func (r *Redactor) withoutEntries(commit git.ID, path string, found []occurrence, guarding bool) []occurrence {
+	if len(r.baseline) == 0 || len(found) == 0 {
 		return found
 	}
 	used := baseline.Baseline{}
 	return slices.DeleteFunc(slices.Clone(found), func(o occurrence) bool {
-		entry := o.baselineEntry(path)
+		entry := o.baselineEntryIn(commit, path)
 		used[entry]++
 		if used[entry] > r.baseline[entry] {
 			return false

@@ -32,14 +32,14 @@ func (r *Redactor) WriteBaseline(ctx context.Context, paths []string) (name stri
 }
 
 // AcceptFindings writes the baseline for all that a Scan of paths finds, but for
-// the values that were redacted here. Entries for files that were not scanned stay.
+// the values that were redacted here. Entries for commits, and for files that were not scanned, stay.
 func (r *Redactor) AcceptFindings(ctx context.Context, paths []string) (written BaselineResult, err error) {
 	if written.File, err = r.writableBaseline(); err != nil {
 		return written, err
 	}
 	others := maps.Clone(r.baseline)
 	if len(paths) == 0 {
-		others = nil
+		others = r.baseline.OfCommits()
 	}
 	var entries []baseline.Entry
 	// What this clone has allowed is scanned too, so that its entries stay.
@@ -47,7 +47,7 @@ func (r *Redactor) AcceptFindings(ctx context.Context, paths []string) (written 
 	r.allowedValues = nil
 	defer func() { r.allowedValues = allowed }()
 	result, err := r.scanFiles(ctx, paths, oneAtATime(func(w *worker, file diskFile, found inventory) error {
-		maps.DeleteFunc(others, func(e baseline.Entry, _ int) bool { return e.Path == file.path })
+		maps.DeleteFunc(others, func(e baseline.Entry, _ int) bool { return e.Commit == "" && e.Path == file.path })
 		redacted, err := w.redactedIn(file.path, found, allowed[file.path])
 		accepted := found.only(func(o occurrence) bool { return !redacted[o.secret] })
 		accepted.listed, accepted.unlisted = append(accepted.listed, r.harmfulPlaceholders(file.path, found)...), nil

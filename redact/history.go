@@ -40,6 +40,8 @@ type history struct {
 	commits    []git.Snapshot
 	result     HistoryResult
 	identities map[string]inventory
+	authors    map[string]string // each as it may be shown
+	headers    map[git.ID]git.CommitHeader
 }
 
 func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*history, error) {
@@ -50,6 +52,7 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 	h := &history{
 		worker: r.newWorker(ctx), commits: commits,
 		result: HistoryResult{Commits: len(commits)}, identities: map[string]inventory{},
+		authors: map[string]string{}, headers: map[git.ID]git.CommitHeader{},
 	}
 	var mu sync.Mutex
 	err = inParallel(ctx, r, max(len(commits), bulkSize), h.sendVersions, func(w *worker, versions []git.Entry) {
@@ -127,12 +130,12 @@ func (h *history) additions(guarding bool) (all []addition, err error) {
 				h.result.count(change.New.Path, found, err)
 				continue
 			}
-			unaccepted := h.unaccepted(change.New.Path, found.listed, guarding)
-			h.result.Accepted += len(found.listed) - len(unaccepted)
-			found.listed = unaccepted
 			candidates = append(candidates, addition{commit: commit, path: change.New.Path, found: found})
 		}
 		for _, a := range candidates {
+			unaccepted := h.unacceptedIn(commit.ID, a.path, a.found.listed, guarding)
+			h.result.Accepted += len(a.found.listed) - len(unaccepted)
+			a.found.listed = unaccepted
 			a.found = a.found.only(h.countsIn(commit.ID, a.path))
 			if !a.found.empty() {
 				all = append(all, a)
@@ -185,14 +188,18 @@ func (r *Redactor) asCommitted() findingText {
 
 func (h *history) report(guarding bool) (HistoryResult, error) {
 	additions, err := h.additions(guarding)
+	var head *headValues
+	if err == nil && !guarding { // a push need not be of HEAD
+		head, err = h.readHead(additions)
+	}
 	h.result.Findings = append(h.result.Findings, h.warnings...)
 	for _, a := range additions {
-		h.result.Findings = append(h.result.Findings, h.findingsOf(a, h.asCommitted())...)
+		h.result.Findings = append(h.result.Findings, h.findingsAgainst(head, a)...)
 	}
 	for _, commit := range h.commits {
 		for _, change := range commit.Changes() {
 			if f, forbidden := h.forbidden(change.New.Path); forbidden && !change.New.ID.Missing() {
-				f.Commit = string(commit.ID)
+				h.attribute(&f, commit.ID)
 				if isPatternsFile(f.File) {
 					f.Hint = fixHint
 				}
@@ -203,12 +210,14 @@ func (h *history) report(guarding bool) (HistoryResult, error) {
 	return h.result, err
 }
 
-func (w *worker) findingsOf(a addition, describe findingText) []report.Finding {
-	findings := w.findings(a.path, a.found, describe)
+func (h *history) findingsOf(a addition, describe findingText) []report.Finding {
+	findings := h.findings(a.path, a.found, describe)
 	for i := range findings {
-		findings[i].Commit = string(a.commit.ID)
+		f := &findings[i]
+		h.attribute(f, a.commit.ID)
 		if a.part != "" {
-			findings[i].Message += ", in " + a.part
+			f.Message += ", in " + a.part
+			f.Fingerprint = fingerprint(f.Rule, f.Commit+" "+a.part, f.Fingerprint)
 		}
 	}
 	return findings

@@ -26,6 +26,7 @@ func (h *history) messageAndHeaders(commit *git.Snapshot) (parts []addition, err
 	if err != nil {
 		return nil, err
 	}
+	h.headers[commit.ID] = git.CommitHeader{Author: header.Author, Authored: header.Authored}
 	add := func(part, text string) error {
 		found, err := h.readText(text)
 		parts = append(parts, addition{commit: commit, part: part, found: found})
@@ -48,6 +49,21 @@ func (h *history) messageAndHeaders(commit *git.Snapshot) (parts []addition, err
 		parts = append(parts, addition{commit: commit, part: inIdentity, found: found})
 	}
 	return parts, nil
+}
+
+// attribute says which commit a finding is in, and by whom. An author's name may match a pattern too.
+func (h *history) attribute(f *report.Finding, commit git.ID) {
+	header := h.headers[commit]
+	author, isMasked := h.authors[header.Author]
+	if !isMasked {
+		author = h.Mask(header.Author)
+		h.authors[header.Author] = author
+	}
+	f.Commit, f.Author = string(commit), author
+	const lastYear = 9999 // that JSON can spell; a commit may claim any
+	if date := header.Authored.UTC(); date.Year() >= 0 && date.Year() <= lastYear {
+		f.Date = date
+	}
 }
 
 func (w *worker) readText(text string) (inventory, error) {

@@ -32,6 +32,7 @@ func (s secret) digest() string { return hex.EncodeToString(s.hash[:]) }
 // occurrence is a secret at one place.
 type occurrence struct {
 	secret
+	label
 	size          int
 	line, endLine int
 	context       uint32 // a hash of its line
@@ -134,13 +135,18 @@ func (w *worker) read(path string, source io.Reader, size int64) (found inventor
 	}
 	found.size = size
 	counts := w.counts(path)
+	var labels labeller
 	err = w.scanner.Stream(path, text, size, func(window match.Window) error {
+		labels.nextWindow()
 		for _, m := range window.Matches {
 			w.traceTier(path, m)
 			switch {
 			case !counts(window.Data, m):
+				if w.allowedValues[path] != nil {
+					labels.labelled(window, m) // other clones count it, and must get the same fingerprints
+				}
 			case len(found.listed) < maxListed:
-				found.listed = append(found.listed, occurrenceOf(window.Data, m))
+				found.listed = append(found.listed, labels.labelled(window, m))
 			case found.unlisted == nil:
 				found.unlisted = map[*match.Rule]int{m.Rule: 1}
 			default:
@@ -149,7 +155,7 @@ func (w *worker) read(path string, source io.Reader, size int64) (found inventor
 		}
 		for _, m := range window.Placeholders[:min(len(window.Placeholders), maxListed-len(found.placeholders))] {
 			m.Rule = placeholderRule
-			found.placeholders = append(found.placeholders, occurrenceOf(window.Data, m))
+			found.placeholders = append(found.placeholders, labels.numbered(occurrenceOf(window.Data, m)))
 		}
 		return w.ctx.Err()
 	})

@@ -66,6 +66,7 @@ func (w *worker) placeholderWarning(path string, matches inventory) []report.Fin
 	}
 	warning := asPlaceholder(placeholderRule, 1)
 	warning.Rule, warning.File, warning.Line = placeholderRule.ID, w.maskedPath(path, matches), matches.listed[i].line
+	warning.Fingerprint = fingerprint(warning.Rule, warning.File, "")
 	return []report.Finding{warning}
 }
 

@@ -103,10 +103,10 @@ func (w *worker) findings(path string, found inventory, describe findingText) (f
 		return nil
 	}
 	file := w.maskedPath(path, found)
-	add := func(rule *match.Rule, n, line, endLine int) {
+	about := func(rule *match.Rule, n int) report.Finding {
 		f := describe(w.asReported(rule), n)
-		f.Rule, f.File, f.Line, f.EndLine = rule.ID, file, line, endLine
-		findings = append(findings, f)
+		f.Rule, f.File = rule.ID, file
+		return f
 	}
 	listed := slices.Clone(found.listed)
 	slices.SortStableFunc(listed, func(a, b occurrence) int { return cmp.Compare(a.rule.ID, b.rule.ID) })
@@ -115,12 +115,17 @@ func (w *worker) findings(path string, found inventory, describe findingText) (f
 		for n < len(listed) && sameFinding(listed[n-1], listed[n]) {
 			n++
 		}
-		add(first.rule, n, first.line, listed[n-1].endLine)
+		f := about(first.rule, n)
+		f.Line, f.EndLine = first.line, listed[n-1].endLine
+		f.Fingerprint, f.Excerpt, f.ValueKey = first.fingerprint(file), first.excerptText(), valueKey(listed[:n])
+		findings = append(findings, f)
 		listed = listed[n:]
 	}
 	for rule, n := range found.unlisted {
-		add(rule, n, 0, 0)
-		findings[len(findings)-1].Message += ", further on"
+		f := about(rule, n)
+		f.Message += ", further on"
+		f.Fingerprint = fingerprint(rule.ID, file, "")
+		findings = append(findings, f)
 	}
 	return findings
 }
@@ -157,6 +162,7 @@ func (r *Redactor) forbidden(path string) (report.Finding, bool) {
 	if isPatternsFile(path) {
 		f.Rule, f.Message = patternsFileRule, "your patterns are secrets too, and must never be committed"
 		f.Hint = "run `git rm --cached " + PatternsFile + "`, which keeps the file"
+		f.Fingerprint = fingerprint(f.Rule, path, "")
 		return f, true
 	}
 	rule := r.gitleaks.ForbiddenPath(path)
@@ -164,5 +170,6 @@ func (r *Redactor) forbidden(path string) (report.Finding, bool) {
 		return f, false
 	}
 	f.Rule, f.Message, f.Hint = rule.ID, cmp.Or(rule.Description, "a forbidden file"), "take the file out, or allow its path"
+	f.Fingerprint = fingerprint(f.Rule, path, "")
 	return f, true
 }

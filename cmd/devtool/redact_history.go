@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/cmdline"
+	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/run"
@@ -27,15 +28,20 @@ func redactHistoryCommand() *cmdline.Command {
 				"devtool redact history --fix",
 				"devtool redact history v1.0..HEAD",
 				"devtool redact history --all",
+				"devtool redact history --all --write-baseline   # accept old findings",
 			),
 		Flags: append(findingFlags(), baselineFlag(), likelyFlag(),
 			&cli.BoolFlag{Name: "all", Usage: "scan the history of every ref"},
+			&cli.BoolFlag{Name: "write-baseline", Usage: "accept the findings in these commits by adding them to the baseline"},
 			&cli.BoolFlag{Name: "fix", Usage: "redact the commits that no remote has"}),
 		Action: action(0, cmdline.AnyNumber, redactHistory),
 	}
 }
 
 func redactHistory(ctx context.Context, c *call) error {
+	if c.flag.Bool("fix") && c.flag.Bool("write-baseline") {
+		return errs.Errorf("--fix and --write-baseline exclude each other").WithHint("redact with --fix first, then accept what is left")
+	}
 	if err := applyBaselineFlag(ctx, c); err != nil {
 		return err
 	}
@@ -57,6 +63,14 @@ func redactHistory(ctx context.Context, c *call) error {
 			return err
 		}
 		return reportFix(c, result)
+	}
+	if c.flag.Bool("write-baseline") {
+		written, err := r.AcceptHistory(ctx, commits)
+		stop()
+		if err != nil {
+			return err
+		}
+		return reportBaseline(c, written)
 	}
 	result, err := r.History(ctx, commits)
 	stop()

@@ -9,6 +9,7 @@ import (
 	"devtool/internal/cmdline"
 	"devtool/internal/report"
 	"devtool/internal/words"
+	"devtool/redact"
 )
 
 func redactScanCommand() *cmdline.Command {
@@ -65,7 +66,11 @@ func redactScan(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	err = report.Report{Tool: c.CalledAs(), Findings: written.Findings, FailOn: report.FailOnNever}.Write(c.Out, c.format())
+	return reportBaseline(c, written)
+}
+
+func reportBaseline(c *call, written redact.BaselineResult) error {
+	err := report.Report{Tool: c.CalledAs(), Findings: written.Findings, FailOn: report.FailOnNever}.Write(c.Out, c.format())
 	c.Err.Printf("Accepted %s in %s.\n", words.Count(written.Entries, "match", "matches"), words.Safe(written.File))
 	return err
 }

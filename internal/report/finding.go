@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 )
 
 // Severity is how much a finding matters.
@@ -33,6 +34,15 @@ type Finding struct {
 	// Fingerprint names the same finding from one run to the next, and gives no value away.
 	// Where a tool leaves it empty, the formats that need one derive it.
 	Fingerprint string `json:"fingerprint,omitempty"`
+	// Excerpt is the text around a secret, with that and any other masked.
+	Excerpt string `json:"excerpt,omitempty"`
+	// Author and Date are those of Commit.
+	Author string    `json:"author,omitempty"`
+	Date   time.Time `json:"date,omitzero"`
+	// AtHead says whether HEAD still has the value that Commit brought in. It is nil where that is not known.
+	AtHead *bool `json:"at_head,omitempty"`
+	// ValueKey is equal for one run's findings of the same value, and 0 where there is no value.
+	ValueKey uint64 `json:"-"`
 }
 
 // Location gives "file:line", or as much of it as is known.
@@ -57,7 +67,8 @@ func NewDocument(findings []Finding) Document {
 	}
 	slices.SortFunc(sorted, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Rule, b.Rule),
-			cmp.Compare(a.Commit, b.Commit), cmp.Compare(a.Message, b.Message), cmp.Compare(a.EndLine, b.EndLine))
+			cmp.Compare(a.Commit, b.Commit), cmp.Compare(a.Message, b.Message), cmp.Compare(a.EndLine, b.EndLine),
+			cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
 	return Document{Version: 1, Findings: sorted}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"devtool/internal/ui"
-	"devtool/internal/words"
 )
 
 // Format is a value of --format.
@@ -77,23 +76,6 @@ func (r Report) Write(out *ui.Stream, format Format) error {
 		r.writeText(out)
 		return out.Failure()
 	}
-}
-
-func (r Report) writeText(out *ui.Stream) {
-	var b strings.Builder
-	shown := map[string]bool{} // the same hint under every finding is noise
-	for _, f := range r.Findings {
-		if place := f.place(); place != "" {
-			b.WriteString(out.Paint(ui.Bold, words.Safe(place)+":") + " ")
-		}
-		b.WriteString(out.Paint(f.Severity.Style(), string(f.Severity)+":") + " " + words.Safe(f.Message))
-		b.WriteString(" " + out.Paint(ui.Dim, "["+words.Safe(f.Rule)+"]") + "\n")
-		if f.Hint != "" && !shown[f.Hint] {
-			shown[f.Hint] = true
-			b.WriteString("  " + out.Paint(ui.Cyan, "hint:") + " " + words.Safe(f.Hint) + "\n")
-		}
-	}
-	out.Printf("%s", b.String())
 }
 
 // place is the location, after the commit when there is one.

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"io/fs"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -18,11 +19,15 @@ import (
 const (
 	versionLine = "# devtool baseline, version 1"
 	header      = versionLine + "\n# Each line accepts one finding: path, rule, digest. Rewrite it with\n" +
-		"# `devtool redact scan --write-baseline`.\n"
+		"# `devtool redact scan --write-baseline`. A COMMIT:PATH comes from `history --write-baseline`.\n"
 )
 
 // Entry is one accepted finding.
-type Entry struct{ Path, Rule, Digest string }
+type Entry struct {
+	Path, Rule, Digest string
+	// Commit, if set, is the one commit that the entry holds for. Its message has the Path "".
+	Commit string
+}
 
 // Digest spells a value's hash. Of a value that could be guessed it keeps 12
 // bits: enough to notice that it changed, far too few to confirm a guess.
@@ -42,6 +47,13 @@ func (b Baseline) Entries() (entries []Entry) {
 		entries = append(entries, slices.Repeat([]Entry{entry}, n)...)
 	}
 	return entries
+}
+
+// OfCommits returns the entries that hold for one commit.
+func (b Baseline) OfCommits() Baseline {
+	some := maps.Clone(b)
+	maps.DeleteFunc(some, func(e Entry, _ int) bool { return e.Commit == "" })
+	return some
 }
 
 // Load reads the file. A missing one accepts nothing.
@@ -89,9 +101,21 @@ func parse(line string) (Entry, bool) {
 	if len(fields) != 3 {
 		return Entry{}, false
 	}
-	path, pathErr := url.PathUnescape(fields[0])
+	commit, escapedPath := cutCommit(fields[0])
+	path, pathErr := url.PathUnescape(escapedPath)
 	rule, ruleErr := url.PathUnescape(fields[1])
-	return Entry{path, rule, strings.ToLower(fields[2])}, pathErr == nil && ruleErr == nil
+	return Entry{path, rule, strings.ToLower(fields[2]), commit}, pathErr == nil && ruleErr == nil
+}
+
+// cutCommit splits COMMIT:PATH. To 0.1.0 that is the name of a file, so it can still read the baseline.
+func cutCommit(place string) (commit, path string) {
+	const sha1Digits, sha256Digits = 40, 64
+	commit, path, found := strings.Cut(place, ":")
+	isID := len(commit) == sha1Digits || len(commit) == sha256Digits
+	if !found || !isID || strings.Trim(commit, "0123456789abcdef") != "" {
+		return "", place
+	}
+	return commit, path
 }
 
 // Write replaces the file.
@@ -102,7 +126,11 @@ func Write(path string, entries []Entry) error {
 func encode(entries []Entry) string {
 	lines := make([]string, len(entries))
 	for i, e := range entries {
-		lines[i] = strings.ReplaceAll(url.PathEscape(e.Path), "%2F", "/") + " " + url.PathEscape(e.Rule) + " " + e.Digest + "\n"
+		place := strings.ReplaceAll(url.PathEscape(e.Path), "%2F", "/")
+		if e.Commit != "" {
+			place = e.Commit + ":" + place
+		}
+		lines[i] = place + " " + url.PathEscape(e.Rule) + " " + e.Digest + "\n"
 	}
 	slices.Sort(lines)
 	return header + strings.Join(lines, "")

@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"maps"
+	"strings"
 	"testing"
 )
 
@@ -12,11 +13,20 @@ func FuzzAnyPathAndRuleComeBack(f *testing.F) {
 		if path == "" || rule == "" {
 			t.Skip()
 		}
-		entry := Entry{path, rule, "abc"}
+		entry := Entry{Path: path, Rule: rule, Digest: "abc"}
 		if got, err := decode(encode([]Entry{entry, entry}), "file"); err != nil || !maps.Equal(got, Baseline{entry: 2}) {
 			t.Fatalf("got %v, %v", got, err)
 		}
 	})
+}
+
+func TestAnEntryMayNameItsCommit(t *testing.T) {
+	commit := strings.Repeat("0a", 20)
+	text := commit + ":a%20b:c r 123\n" + commit + ": r 456\nabc:d r 789\n"
+	want := Baseline{{"a b:c", "r", "123", commit}: 1, {"", "r", "456", commit}: 1, {"abc:d", "r", "789", ""}: 1}
+	if got, err := decode(text, "file"); err != nil || !maps.Equal(got, want) {
+		t.Fatalf("got %v, %v", got, err)
+	}
 }
 
 func FuzzWhatIsReadIsWrittenTheSame(f *testing.F) {

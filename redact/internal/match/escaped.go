@@ -64,7 +64,8 @@ func (s *Scanner) searchMeant(from int, style string) {
 	}
 	s.dropMisread(slices.Concat(meant, inner.misread))
 	for _, m := range meant {
-		s.text.Report(m.Rule, r.savedSpan(m.Span))
+		m.Span = r.savedSpan(m.Span)
+		s.text.matches = append(s.text.matches, m)
 	}
 	s.text.matches = joinOverlaps(s.text.matches)
 }

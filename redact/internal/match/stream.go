@@ -30,7 +30,9 @@ type Window struct {
 	Matches []Match
 	// Placeholders are those that the text has already. They have no Rule.
 	Placeholders []Match
-	Last         bool
+	// Matched is all that any rule matched in Data, also what is exempt or outside Part.
+	Matched []Span
+	Last    bool
 }
 
 // Stream visits a text of any size part by part, in constant memory. size is a
@@ -67,18 +69,29 @@ func (s *Scanner) stream(path string, r io.Reader, size, window, reach int, visi
 			size = min(2*size, maxWindow)
 			continue
 		}
+		matched := s.matched()
 		outside := func(m Match) bool { return m.Start < from || m.Start >= cut }
 		matches := slices.DeleteFunc(s.resolve(), outside)
 		placeholders := slices.DeleteFunc(s.placeholders, outside)
 		numberLines(data, matches, from, line)
 		numberLines(data, placeholders, from, line)
-		if err := visit(Window{data, Span{from, cut}, matches, placeholders, last}); err != nil || last {
+		if err := visit(Window{data, Span{from, cut}, matches, placeholders, matched, last}); err != nil || last {
 			return err
 		}
 		line += bytes.Count(data[from:cut], []byte{'\n'})
 		keep := max(0, cut-reach)
 		data, from = data[:copy(data, data[keep:])], cut-keep
 	}
+}
+
+// matched must come before resolve, which drops some.
+func (s *Scanner) matched() (spans []Span) {
+	for _, m := range s.text.matches {
+		if !isMarker(m.Rule) {
+			spans = append(spans, m.Span)
+		}
+	}
+	return spans
 }
 
 // fill is io.ReadFull, except that it tells the text's end from a reader that was cut off.
