@@ -142,6 +142,7 @@ func TestEveryVendorKeyNeedsItsNameAndItsShape(t *testing.T) {
 
 // These are spelled apart from the tables, as their makers show them.
 func TestWellKnownTokensInUse(t *testing.T) {
+	bedrockLogin := base64.StdEncoding.EncodeToString([]byte(newMaker().fill("ci-at-{d12}:{b59}=")))
 	checkExamples(t, Builtin(), []example{
 		{"github-pat", "a.sh", "git clone https://me:«ghp_{a36}»@github.com/a/b"},
 		{"github-pat", "a.sh", `curl -H "Authorization: Bearer «ghp_{a36}»"`},
@@ -150,6 +151,18 @@ func TestWellKnownTokensInUse(t *testing.T) {
 		{"gitlab-pat", ".env", "T=«glpat-{u20}»"},
 		{"openai-api-key", "a.py", `OpenAI(api_key="«sk-proj-{u74}T3BlbkFJ{u74}»")`},
 		{"openai-api-key", "a.py", `k = "«sk-{a20}T3BlbkFJ{a20}»"`},
+		{"openai-api-key", "a.py", `k = "«sk-service-billing-bot-{a20}T3BlbkFJ{a20}»"`},
+		{"openai-api-key", "a.md", "my-key-«sk-{a20}T3BlbkFJ{a20}»"},
+		{"gemini-api-key", "a.js", "new GoogleGenerativeAI('«AQ.Ab8RN6{u44}»')"},
+		{"supabase-access-token", "a.sh", "supabase login --token «sbp_v0_{h40}»"},
+		{"aws-bedrock-api-key", ".env", "AWS_BEARER_TOKEN_BEDROCK=«ABSK" + bedrockLogin + "»"},
+		{"slack-session-cookie", "a.json", `"d": "«xoxd-{a20}/{a40}+{a60}==»"`},
+		{"slack-session-cookie", "a.json", `"d": "«xoxd-{a20}%2F{a40}%2B{a60}%3D%3D»"`},
+		{"slack-session-cookie", "a.json", `"d": "«xoxd-{a80}%2F{a40}%2B{a30}%3D»"`},
+		{"salesforce-access-token", "a.sh", "curl -H 'Authorization: Bearer «00D5g000004{a4}!AQ{a40}.{a30}_{a22}»'"},
+		{"microsoft-teams-webhook", "a.ps1", "https://outlook.office.com/webhook/«{g36}@{g36}/IncomingWebhook/{h32}/{g36}»"},
+		{"microsoft-workflow-url", "a.yml", "https://a.logic.azure.com/workflows/{h32}/triggers/manual/paths/invoke?sv=1.0&sig=«{u43}»"},
+		{"anthropic-api-key", ".env", "ANTHROPIC_API_KEY=«sk-ant-usr-{u93}AA»"},
 		{"anthropic-api-key", ".env", "ANTHROPIC_API_KEY=«sk-ant-api03-{u93}AA»"},
 		{"slack-bot-token", "a.yml", "token: «xoxb-1234567890-1234567890123-{a24}»"},
 		{"slack-user-token", "a.yml", "token: «xoxp-{d12}-{d12}-{d13}-{h32}»"},
@@ -164,6 +177,8 @@ func TestWellKnownTokensInUse(t *testing.T) {
 		{"token-lookalike", "a.log", "cache hit: «key-{h32}»"},
 		{"", "a.txt", "EAA{a40}AAAAAA{a60}"},
 		{"", "a.css", ".sk-proj-list-item-with-a-very-long-class-name-for-the-header {}"},
+		{"", "a.py", "if context.api_live.fetch_the_current_state_of_every_open_session():"},
+		{"", "a.py", "persona_production_settings_for_the_identity_checks_v2 = 1"},
 		{"", "a.py", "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()"},
 		{"", "a.svg", "{b60}/AKIA{U16}+{b60}"},
 		{"", "a.txt", "pypi-AgE{u100} SUA{U55}"},

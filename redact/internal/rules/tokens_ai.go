@@ -2,16 +2,22 @@ package rules
 
 // aiTokens are for model providers and the tools around them.
 var aiTokens = []tokenKind{
-	{"anthropic-api-key", "Anthropic API key", "sk-ant-api{d2}-{u40-200}"},
+	{"anthropic-api-key", "Anthropic API key", "sk-ant-api{d2}-{u40-200} sk-ant-usr-{u40-200}"},
 	{"anthropic-admin-api-key", "Anthropic admin key", "sk-ant-admin{d2}-{u40-200}"},
 	{"anthropic-oauth-token", "Claude OAuth or session token", "sk-ant-oat{d2}-{u40-200} sk-ant-ort{d2}-{u40-200} sk-ant-sid{d2}-{u40-200}"},
-	{"openai-api-key", "OpenAI API key", "sk-proj-{u40-250} sk-svcacct-{u40-250} sk-admin-{u40-250} sk-None-{u40-250} sk-{a48}"},
+	{
+		"openai-api-key", "OpenAI API key",
+		"sk-proj-{u40-250} sk-svcacct-{u40-250} sk-admin-{u40-250} sk-None-{u40-250} sk-{a48} " +
+			"sk-{u20-150}T3BlbkFJ{u20-150}",
+	},
+	{"gemini-api-key", "Gemini or Vertex AI API key", "AQ.Ab8R{u46}"},
 	{"openrouter-api-key", "OpenRouter API key", "sk-or-v1-{h64}"},
 	{"deepseek-api-key", "DeepSeek or Alibaba Model Studio API key", "sk-{h32}"},
+	{"minimax-api-key", "MiniMax API or plan key", "sk-api-{u100-140} sk-cp-{u100-140}"},
 	{"huggingface-access-token", "Hugging Face access token", "hf_{a34}"},
 	{"huggingface-organization-api-token", "Hugging Face organisation token", "api_org_{a34}"},
 	{"groq-api-key", "Groq API key", "gsk_{a52}"},
-	{"xai-api-key", "xAI API key", "xai-{a80}"},
+	{"xai-api-key", "xAI API or management key", "xai-{a80} xai-token-{a80}"},
 	{"perplexity-api-key", "Perplexity API key", "pplx-{a48}"},
 	{"replicate-api-token", "Replicate API token", "r8_{a37}"},
 	{"cerebras-api-key", "Cerebras API key", "csk-{l48}"},
@@ -21,6 +27,7 @@ var aiTokens = []tokenKind{
 	{"anyscale-api-key", "Anyscale API key", "esecret_{l26}"},
 	{"runpod-api-key", "RunPod API key", "rpa_{a46}"},
 	{"elevenlabs-api-key", "ElevenLabs API key", "sk_{h48}"},
+	{"cartesia-api-key", "Cartesia API key", "sk_car_{w20-24}"},
 	{"langsmith-api-key", "LangSmith API key", "lsv2_pt_{h32}_{h10} lsv2_sk_{h32}_{h10}"},
 	{"langfuse-secret-key", "Langfuse secret key", "sk-lf-{g36}"},
 	{"llamacloud-api-key", "LlamaCloud API key", "llx-{a48}"},
@@ -30,4 +37,8 @@ var aiTokens = []tokenKind{
 	{"firecrawl-api-key", "Firecrawl API key", "fc-{h32}"},
 	{"wandb-api-key", "Weights & Biases API key", "wandb_v1_{w70-90}"},
 	{"e2b-api-key", "E2B API key", "e2b_{h40}"},
+	{"kaggle-api-token", "Kaggle API token", "KGAT_{h32}"},
+	{"cursor-api-key", "Cursor API key", "crsr_{a32-80}"},
+	{"devin-api-key", "Devin API key", "apk_user_{b100-200}{=0-2} cog_{l52}"},
+	{"context7-api-key", "Context7 API key", "ctx7sk-{g36}"},
 }

@@ -44,7 +44,7 @@ var vendorKinds = [...]vendorKind{
 	{"mistral-api-key", "Mistral API key", "mistral", "{a32}"},
 	{"deepgram-api-key", "Deepgram API key", "deepgram", "{h40}"},
 	{"deepl-api-key", "DeepL API key", "deepl", "{g36} {g36}:fx"},
-	{"discord-bot-token", "Discord bot token", "token discord", "M{a23-27}.{u6}.{u27-40} N{a23-27}.{u6}.{u27-40} O{a23-27}.{u6}.{u27-40}"},
+	{discordBotToken, "Discord bot token", "token discord", "M{a23-27}.{u6}.{u27-40} N{a23-27}.{u6}.{u27-40} O{a23-27}.{u6}.{u27-40}"},
 	{"telegram-bot-token", "Telegram bot token, by its name", "telegram bottoken", "{d8-10}:{u35}"},
 	{"discord-client-secret", "Discord client secret", "discord+secret", "{u32}"},
 	{"slack-signing-secret", "Slack signing or client secret", "slack+secret", "{h32}"},
@@ -76,6 +76,9 @@ var vendorRules = sync.OnceValue(func() []*match.Rule {
 	rules := make([]*match.Rule, len(vendorKinds))
 	for i, kind := range vendorKinds {
 		rules[i] = sure(kind.id, kind.description)
+		if kind.id == discordBotToken {
+			findDiscordTokens(rules[i])
+		}
 	}
 	return rules
 })
