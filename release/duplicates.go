@@ -16,15 +16,19 @@ func checkDuplicates(ctx context.Context, s *checkState) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	commits := make([]git.ID, len(h.commits))
-	for i, c := range h.commits {
-		commits[i] = c.ID
-	}
-	touched, err := s.repo.PathsTouched(ctx, commits)
+	const hint = "check that the code is right with both, then revert one or add a waiver"
+	o, err := findRepeats(ctx, s.repo, h, 0, hint)
+	return o.withSummary("none among "+h.String(), words.Count(o.failures(), "change")+" landed twice "+h.start.String()), err
+}
+
+// findRepeats reports the commits of h, from the index from on, that repeat an earlier one.
+func findRepeats(ctx context.Context, repo *git.Repo, h *history, from int, hint string) (outcome, error) {
+	commits := idsOf(h.commits)
+	touched, err := repo.PathsTouched(ctx, commits)
 	if err != nil {
 		return outcome{}, err
 	}
-	ids, err := s.repo.PatchIDs(ctx, possibleDuplicates(commits, touched))
+	ids, err := repo.PatchIDs(ctx, possibleDuplicates(commits, from, touched))
 	if err != nil {
 		return outcome{}, err
 	}
@@ -33,7 +37,7 @@ func checkDuplicates(ctx context.Context, s *checkState) (outcome, error) {
 	for _, p := range pairs {
 		patches = append(patches, git.Patch{To: p.first.ID})
 	}
-	inverses, err := s.repo.InversePatchIDs(ctx, patches)
+	inverses, err := repo.InversePatchIDs(ctx, patches)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -43,14 +47,23 @@ func checkDuplicates(ctx context.Context, s *checkState) (outcome, error) {
 		// A change of white space alone is its own inverse, and equal to any other there.
 		inverse := inverses[p.first.ID]
 		if inverse != ids[p.first.ID] && !undone.between(p, inverse) {
-			o.addRepeat(p, "makes the same change as", "check that the code is right with both, then revert one or add a waiver")
+			o.addRepeat(p, "makes the same change as", hint)
 		}
 	}
-	if err := o.addEmptyRepeats(ctx, s.repo, h, touched); err != nil {
+	if err := o.addEmptyRepeats(ctx, repo, h, touched); err != nil {
 		return outcome{}, err
 	}
 	o.addSharedIssues(h)
-	return o.withSummary("none among "+h.String(), words.Count(o.failures(), "change")+" landed twice "+h.start.String()), nil
+	o.findings = slices.DeleteFunc(o.findings, func(f Finding) bool { return h.index[git.ID(f.Commit)] < from })
+	return o, nil
+}
+
+func idsOf(commits []git.Commit) []git.ID {
+	ids := make([]git.ID, len(commits))
+	for i, c := range commits {
+		ids[i] = c.ID
+	}
+	return ids
 }
 
 // repeat is a commit, and the earlier one that it seems to repeat.
@@ -61,15 +74,19 @@ func (o *outcome) addRepeat(r repeat, verb, hint string) {
 	o.add(report.Error, message, hint).Commit = string(r.second.ID)
 }
 
-// possibleDuplicates are the commits that touch just the same files as another. No other
-// can repeat or undo one, so most patches need never be made.
-func possibleDuplicates(commits []git.ID, touched map[git.ID][]string) (patches []git.Patch) {
+// possibleDuplicates are the commits that touch just the same files as another, of which one is
+// at the index from or later. No other can repeat or undo one, so most patches need never be made.
+func possibleDuplicates(commits []git.ID, from int, touched map[git.ID][]string) (patches []git.Patch) {
 	sharing := make(map[string]int, len(touched))
-	for _, paths := range touched {
-		sharing[strings.Join(paths, "\x00")]++
+	wanted := make(map[string]bool, len(touched))
+	for i, id := range commits {
+		if paths := strings.Join(touched[id], "\x00"); paths != "" {
+			sharing[paths]++
+			wanted[paths] = i >= from
+		}
 	}
 	for _, id := range commits {
-		if sharing[strings.Join(touched[id], "\x00")] > 1 {
+		if paths := strings.Join(touched[id], "\x00"); wanted[paths] && sharing[paths] > 1 {
 			patches = append(patches, git.Patch{To: id})
 		}
 	}

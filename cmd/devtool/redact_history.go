@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/ci"
 	"devtool/internal/cmdline"
 	"devtool/internal/errs"
 	"devtool/internal/git"
@@ -22,7 +23,7 @@ func redactHistoryCommand() *cmdline.Command {
 		ArgsUsage:   "[RANGE...]",
 		Args:        []cmdline.Values{revisions},
 		RepeatsLast: true,
-		Description: "With no range it takes the local branches' commits that no remote has.\n\n" +
+		Description: "With no range it takes the local branches' commits that no remote has,\nand in CI those of the push or the pull request.\n\n" +
 			cmdline.Examples(
 				"devtool redact history",
 				"devtool redact history --fix",
@@ -49,9 +50,9 @@ func redactHistory(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	commits := git.Selection{Revisions: c.Args, All: c.flag.Bool("all")}
-	if len(c.Args) == 0 && !commits.All {
-		commits = git.Selection{Branches: true, Unpublished: true}
+	commits, err := historyCommits(ctx, c)
+	if err != nil {
+		return err
 	}
 	r.RedactLikely = c.flag.Bool("likely")
 	stop := c.app.Scanning(r)
@@ -81,6 +82,19 @@ func redactHistory(ctx context.Context, c *call) error {
 		c.Warnf("this clone is shallow; `git fetch --unshallow` brings the older commits")
 	}
 	return reportScan(c, result.Result, words.Count(result.Commits, "commit")+", "+words.Count(result.Files, "blob"))
+}
+
+func historyCommits(ctx context.Context, c *call) (git.Selection, error) {
+	asked := git.Selection{Revisions: c.Args, All: c.flag.Bool("all")}
+	var job ci.Job
+	if !c.flag.Bool("fix") { // what a job builds is published, and is never rewritten
+		var err error
+		job, err = ci.Current()
+		if err != nil && len(c.Args) == 0 && !asked.All {
+			return asked, err
+		}
+	}
+	return c.app.HistoryCommits(ctx, asked, job)
 }
 
 func reportFix(c *call, result redact.FixResult) error {

@@ -20,7 +20,7 @@ func rootCommand() *cmdline.Command {
 		Usage:       "Run many branches and coding agents at once",
 		Description: cmdline.Examples("devtool init", "devtool worktree 123", "devtool help redact scan"),
 		Subcommands: slices.Concat(
-			[]*cmdline.Command{initCommand(), statusCommand(), doctorCommand()},
+			[]*cmdline.Command{initCommand(), checkCommand(), statusCommand(), doctorCommand()},
 			worktreeCommands(), paneCommands(), agentCommands(), relayCommands(),
 			[]*cmdline.Command{redactCommand(), hooksCommand()}, checklistCommands(), releaseCommands(),
 			[]*cmdline.Command{configCommand(), trustCommand(), completionCommand(), versionCommand(), manCommand(), completeCommand()},

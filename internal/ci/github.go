@@ -18,10 +18,13 @@ type githubEvent struct {
 		DefaultBranch string `json:"default_branch"`
 	} `json:"repository"`
 	PullRequest *struct {
-		Number int        `json:"number"`
-		Title  string     `json:"title"`
-		Base   githubSide `json:"base"`
-		Head   githubSide `json:"head"`
+		Number int    `json:"number"`
+		Title  string `json:"title"`
+		User   struct {
+			Login string `json:"login"`
+		} `json:"user"`
+		Base githubSide `json:"base"`
+		Head githubSide `json:"head"`
 	} `json:"pull_request"`
 	MergeGroup *struct {
 		BaseRef string `json:"base_ref"`
@@ -45,7 +48,7 @@ func githubJob() (Job, error) {
 	pull, group := event.PullRequest, event.MergeGroup
 	switch {
 	case pull != nil: // also of pull_request_target and of reviews, where GITHUB_SHA is not the change
-		job.Event, job.Number, job.Title = PullRequest, pull.Number, pull.Title
+		job.Event, job.Number, job.Title, job.Author = PullRequest, pull.Number, pull.Title, pull.User.Login
 		job.Head, job.TargetCommit = commit(pull.Head.SHA), commit(pull.Base.SHA)
 		job.Target = cmp.Or(pull.Base.Ref, os.Getenv("GITHUB_BASE_REF"))
 	case group != nil:
@@ -57,6 +60,7 @@ func githubJob() (Job, error) {
 	default:
 		job.Head = commit(os.Getenv("GITHUB_SHA"))
 		job.Branch, job.Tag = branchOf(os.Getenv("GITHUB_REF")), Tag()
+		job.Protected = isOn("GITHUB_REF_PROTECTED")
 		if os.Getenv("GITHUB_EVENT_NAME") == "push" {
 			job.Event, job.Before, job.BeforeIsTold = Push, commit(event.Before), event.Before != ""
 		}

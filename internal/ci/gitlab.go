@@ -25,6 +25,7 @@ func gitlabJob() Job {
 		job.TargetCommit = commit(os.Getenv("CI_EXTERNAL_PULL_REQUEST_TARGET_BRANCH_SHA"))
 	default:
 		job.Branch, job.Tag = os.Getenv("CI_COMMIT_BRANCH"), os.Getenv("CI_COMMIT_TAG")
+		job.Protected = isOn("CI_COMMIT_REF_PROTECTED")
 		// It is all zeros for a new branch, but also for a schedule or a run by hand.
 		job.Before = commit(os.Getenv("CI_COMMIT_BEFORE_SHA"))
 		if os.Getenv("CI_PIPELINE_SOURCE") == "push" || job.Before != "" {

@@ -40,6 +40,7 @@ type Job struct {
 	Head          git.ID
 	Branch, Tag   string // the one that is built, outside a pull request
 	DefaultBranch string
+	Protected     bool // Branch is one that changes are merged into
 
 	// Before is where the branch stood before a push. It is "" for a new branch,
 	// and after a force push it may be in no clone.
@@ -49,6 +50,7 @@ type Job struct {
 
 	Number int // of the pull request
 	Title  string
+	Author string // its account; a GitHub app's ends in "[bot]"
 	// Target is the branch to merge into, and TargetCommit a commit of it, not always the newest.
 	Target       string
 	TargetCommit git.ID

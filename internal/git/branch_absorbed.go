@@ -50,7 +50,7 @@ func (r *Repo) Absorbed(ctx context.Context, compared map[ID]Divergence) (map[ID
 	for _, d := range open {
 		same, trials := findLanding(own[d.tip], d.gained, gained)
 		for i := 0; i < len(trials) && !same; i++ {
-			same, err = r.mergeChangesNothing(ctx, trials[i], d.tip)
+			same, err = r.MergeChangesNothing(ctx, trials[i], d.tip)
 			if err != nil {
 				return nil, err
 			}
@@ -123,8 +123,8 @@ func (r *Repo) diffEach(ctx context.Context, lines, paths []string) (map[ID][]En
 	return parseChangesByCommit(out)
 }
 
-// mergeChangesNothing reports whether commit already holds all that tip would bring.
-func (r *Repo) mergeChangesNothing(ctx context.Context, commit, tip ID) (bool, error) {
+// MergeChangesNothing reports whether commit already holds all that tip would bring.
+func (r *Repo) MergeChangesNothing(ctx context.Context, commit, tip ID) (bool, error) {
 	merged, err := r.line(ctx, "merge-tree", "--write-tree", "--no-messages", string(commit), string(tip))
 	if run.Exited(err, 1) || run.Exited(err, usageStatus) { // a conflict, or a git before 2.38
 		return false, nil
