@@ -42,7 +42,7 @@ func commitAll(ts *testscript.TestScript, _ bool, args []string) {
 // serveReleaseData is `github FILE`: it serves the file's githubtest.Data, in
 // which "@REV" stands for a commit's id.
 func serveReleaseData(ts *testscript.TestScript, _ bool, args []string) {
-	text := regexp.MustCompile(`"@[^"]+"`).ReplaceAllStringFunc(ts.ReadFile(args[0]), func(rev string) string {
+	text := regexp.MustCompile(`"@[^@"][^"]*"`).ReplaceAllStringFunc(ts.ReadFile(args[0]), func(rev string) string {
 		ts.Check(ts.Exec("git", "rev-parse", strings.Trim(rev, `"@`)))
 		return fmt.Sprintf("%q", strings.TrimSpace(ts.ReadFile("stdout")))
 	})

@@ -35,7 +35,7 @@ func converse(t *testing.T, noGraphQL bool) (exchanges []exchange) {
 		PageSize: 2, NoGraphQL: noGraphQL,
 		Issues: []githubtest.Issue{{Number: 1, Title: "a", Body: "b", Labels: []string{"x"}, Milestone: "v1"}, {Number: 2, Closed: true}},
 		Pulls: []githubtest.Pull{
-			{Number: 3, Labels: []string{"x"}, Fork: "other/app"},
+			{Number: 3, Labels: []string{"x"}, Fork: "other/app", Files: []githubtest.File{{Path: "a", Patch: "@@"}}, Offered: []string{"c"}},
 			{Number: 4, Author: "deps[bot]", Commits: []string{string(commit(1))},
 				Reviews: []githubtest.Review{{User: "a", State: "APPROVED"}, {State: "COMMENTED"}, {User: "b", State: "DISMISSED"}}},
 		},
@@ -64,7 +64,7 @@ func converse(t *testing.T, noGraphQL bool) (exchanges []exchange) {
 		second(client.Labels(ctx)), second(client.Milestones(ctx)), second(client.OpenWithLabel(ctx, "x")),
 		second(client.OpenInMilestone(ctx, github.Milestone{Number: 1})),
 		second(client.MergedPulls(ctx, []git.ID{commit(1), commit(2)})), second(client.Checks(ctx, commit(1))),
-		second(client.WorkflowOf(ctx, "7")),
+		second(client.WorkflowOf(ctx, "7")), second(client.OpenPulls(ctx, "main")), second(client.PullCommits(ctx, 3)),
 	} {
 		if err != nil {
 			t.Fatal(err)
@@ -156,6 +156,7 @@ func TestRESTRequestsAndRepliesMatchGitHubsDescription(t *testing.T) {
 		`pulls/\d+`: "pulls/{pull_number}", `pulls/\d+/reviews`: "pulls/{pull_number}/reviews", `commits/\w+/pulls`: "commits/{commit_sha}/pulls",
 		`commits/\w+/check-runs`: "commits/{ref}/check-runs", `commits/\w+/status`: "commits/{ref}/status", `actions/runs/\d+`: "actions/runs/{run_id}",
 		`collaborators/\w+/permission`: "collaborators/{username}/permission",
+		`pulls`:                        "pulls", `pulls/\d+/files`: "pulls/{pull_number}/files", `pulls/\d+/commits`: "pulls/{pull_number}/commits",
 	}
 	unused := maps.Clone(operations)
 	for _, e := range converse(t, true) {
@@ -258,7 +259,7 @@ func TestGraphQLQueriesAndRepliesMatchGitHubsSchema(t *testing.T) {
 		}
 		checkSelection(t, schema, document.Operations[0].SelectionSet, decode(t, e.reply).(node)["data"].(node))
 	}
-	if queries != 2 {
-		t.Errorf("saw %d queries, want a batch and a second page of reviews", queries)
+	if queries != 3 {
+		t.Errorf("saw %d queries, want a batch, a second page of reviews and the open pull requests", queries)
 	}
 }

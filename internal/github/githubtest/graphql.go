@@ -103,6 +103,9 @@ func (s *Server) repositoryNode() object {
 			}
 			return object{"associatedPullRequests": connection(s, s.pullsOf[args["oid"]], s.pullNode)}
 		}),
+		"pullRequests": resolver(func(args map[string]string) object {
+			return connection(s, s.openPulls(args["baseRefName"]), s.pullNode)(args)
+		}),
 		"pullRequest": resolver(func(args map[string]string) object {
 			p, _ := s.findPull(args["number"])
 			return s.pullNode(p)
@@ -113,6 +116,8 @@ func (s *Server) repositoryNode() object {
 func (s *Server) pullNode(p Pull) object {
 	return object{
 		"number": p.Number, "title": p.Title, "url": pull(p)["html_url"], "merged": p.Commits != nil, "author": actorNode(p.Author),
+		"body": p.Body, "headRefName": cmp.Or(p.HeadRef, "topic"),
+		"files":      connection(s, p.Files, func(f File) object { return object{"path": f.Path} }),
 		"headRefOid": p.head(), "mergeCommit": object{"oid": p.mergeCommit()},
 		"reviews": connection(s, p.Reviews, func(r Review) object {
 			return object{

@@ -77,7 +77,7 @@ func pull(p Pull) object {
 	o := object{
 		"number": p.Number, "title": p.Title, "body": orNull(p.Body), "state": state(p.Commits != nil),
 		"html_url": fmt.Sprint(site, Repository, "/pull/", p.Number), "user": user(cmp.Or(p.Author, "ghost")),
-		"head": branch(cmp.Or(p.Fork, Repository), cmp.Or(p.HeadRef, "topic")), "base": branch(Repository, "main"),
+		"head": branch(cmp.Or(p.Fork, Repository), cmp.Or(p.HeadRef, "topic")), "base": branch(Repository, p.base()),
 		"merged_at": nil,
 	}
 	if p.Commits != nil {

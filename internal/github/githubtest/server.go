@@ -56,7 +56,14 @@ type Pull struct {
 	Fork        string   // "owner/name" of the head's repository, if it is another
 	Commits     []string // as they landed, the merge commit last
 	Reviews     []Review
+
+	Base    string   // the branch to merge into; main by default
+	Files   []File   // its diff
+	Offered []string // the commits of its branch
 }
+
+// File is one file of a pull request's diff. It is modified unless it has another Status.
+type File struct{ Path, Status, Patch string }
 
 // Review is by a deleted account when it has no User, and of the head when it has no Commit.
 type Review struct{ User, State, Commit string }
