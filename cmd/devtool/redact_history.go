@@ -23,7 +23,8 @@ func redactHistoryCommand() *cmdline.Command {
 		ArgsUsage:   "[RANGE...]",
 		Args:        []cmdline.Values{revisions},
 		RepeatsLast: true,
-		Description: "With no range it takes the local branches' commits that no remote has,\nand in CI those of the push or the pull request.\n\n" +
+		Description: "With no range it takes the local branches' commits that no remote has.\n" +
+			"In CI it takes those of the push or the pull request.\n\n" +
 			cmdline.Examples(
 				"devtool redact history",
 				"devtool redact history --fix",
