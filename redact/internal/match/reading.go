@@ -2,6 +2,8 @@ package match
 
 import (
 	"bytes"
+	"math/bits"
+	"slices"
 	"sort"
 )
 
@@ -59,7 +61,13 @@ func (r *reading) readLines(saved []byte, style string) {
 
 // readAll reads the whole text. style is what stands for a style code.
 func (r *reading) readAll(saved []byte, style string) {
-	r.text, r.changes, r.joinsWords = r.text[:0], r.changes[:0], false
+	most := 0
+	for _, word := range r.signs {
+		most += bits.OnesCount64(word)
+	}
+	r.text = slices.Grow(r.text[:0], len(saved))
+	r.changes = slices.Grow(r.changes[:0], most)
+	r.joinsWords = false
 	r.add(saved, Span{0, len(saved)}, style)
 }
 
@@ -87,7 +95,8 @@ func (r *reading) add(saved []byte, part Span, style string) {
 			at = nextBit(r.signs, at, part.End)
 		}
 	}
-	r.text = append(text, saved[copied:part.End]...)
+	text = append(text, saved[copied:part.End]...)
+	r.text = text
 }
 
 func endsInWord(text []byte) bool {
