@@ -43,8 +43,8 @@ func checkBranch(ctx context.Context, s *checkState) (o outcome, err error) {
 	switch {
 	case err != nil:
 		return o, err
-	case branch != "":
-		o.summary = cmp.Or(o.summary, "the commit is on "+branch)
+	case branch.name != "":
+		o.summary = cmp.Or(o.summary, "the commit is on "+branch.place+branch.name)
 		return o, nil
 	case s.shallow:
 		return o, errs.Errorf("this shallow clone cannot tell which branch %s is on", s.ref).WithHint(fetchHint)
@@ -62,9 +62,12 @@ func checkBranch(ctx context.Context, s *checkState) (o outcome, err error) {
 	return o, nil
 }
 
+// foundBranch is a branch, and where it is: "origin/" or "local ".
+type foundBranch struct{ place, name string }
+
 // branchWithCommit finds the first of the branches that has the commit, on the default
 // branch's remote or else here.
-func (s *checkState) branchWithCommit(ctx context.Context, names []string, trunk git.Trunk) (string, error) {
+func (s *checkState) branchWithCommit(ctx context.Context, names []string, trunk git.Trunk) (foundBranch, error) {
 	remote := cmp.Or(trunk.Remote, "origin")
 	places := []struct{ refs, shown string }{
 		{"refs/remotes/" + remote + "/", remote + "/"},
@@ -72,7 +75,7 @@ func (s *checkState) branchWithCommit(ctx context.Context, names []string, trunk
 	}
 	tips, err := s.repo.BranchTips(ctx, places[0].refs, places[1].refs)
 	if err != nil {
-		return "", err
+		return foundBranch{}, err
 	}
 	for _, place := range places {
 		for _, name := range slices.Concat(names, s.usualBranches(tips, place.refs)) {
@@ -81,11 +84,11 @@ func (s *checkState) branchWithCommit(ctx context.Context, names []string, trunk
 				continue
 			}
 			if has, err := s.repo.IsAncestor(ctx, s.commit, tip); has || err != nil {
-				return place.shown + name, err
+				return foundBranch{place.shown, name}, err
 			}
 		}
 	}
-	return "", nil
+	return foundBranch{}, nil
 }
 
 // usualBranches lists the version's release branches below refs, unless the team has named its own.

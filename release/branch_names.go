@@ -8,11 +8,16 @@ import (
 	"devtool/release/internal/version"
 )
 
-// usualBranch matches the names of release branches, such as release/1.2, v1.2.x, 1.x and 1-2-stable.
-// Its group is the numbers, which the branches "stable" and "release" do without.
+// usualBranch matches the names of release branches, such as release/1.2, v1.2.x, app-1.x and 1-2-stable.
+// One of its groups is the numbers, which the branches "stable" and "release" do without.
 var usualBranch = sync.OnceValue(func() *regexp.Regexp {
-	const word = `(?:releases?|rel|stable|maint|maintenance|support|hotfix|lts|branch|series)`
-	return regexp.MustCompile(`(?i)^(?:(?:` + word + `[/_.-])*v?(\d+(?:[._-]\d+)*)(?:[._-]x)*(?:[/_.-]` + word + `)*|stable|release|maint)$`)
+	const (
+		word       = `(?:releases?|rel|stable|maint|maintenance|support|hotfix|lts|branch|series)`
+		numbers    = `v?(\d+(?:[._-]\d+)*)`
+		amongWords = `(?:` + word + `[/_.-])*` + numbers + `(?:[._-]x)*(?:[/_.-]` + word + `)*`
+		afterName  = `[a-z]+[_-]` + numbers + `\.x`
+	)
+	return regexp.MustCompile(`(?i)^(?:` + amongWords + `|` + afterName + `|stable|release|maint)$`)
 })
 
 var branchNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
@@ -23,7 +28,7 @@ func isUsualBranchOf(v version.Version, branch string) bool {
 	if match == nil || !v.Known() {
 		return false
 	}
-	named := branchNumber().FindAllString(match[1], -1)
+	named := branchNumber().FindAllString(match[1]+match[2], -1)
 	own := append(branchNumber().FindAllString(v.Final().String(), -1), "0")
 	return len(named) <= len(own) && slices.Equal(named, own[:len(named)])
 }

@@ -11,10 +11,11 @@ import (
 	"devtool/internal/words"
 	"devtool/release/internal/changelog"
 	"devtool/release/internal/pending"
+	"devtool/release/internal/snapshot"
 )
 
-func checkChangelog(_ context.Context, s *checkState) (outcome, error) {
-	o, err := s.checkEntry()
+func checkChangelog(ctx context.Context, s *checkState) (outcome, error) {
+	o, err := s.checkEntry(ctx)
 	if err != nil {
 		return o, err
 	}
@@ -29,13 +30,13 @@ func checkChangelog(_ context.Context, s *checkState) (outcome, error) {
 	return o, err
 }
 
-func (s *checkState) checkEntry() (outcome, error) {
-	name, log, err := s.findChangelog()
+func (s *checkState) checkEntry(ctx context.Context) (outcome, error) {
+	name, log, err := s.findChangelog(ctx)
 	if err != nil {
 		return outcome{}, err
 	}
 	if name == "" {
-		return skip("no changelog; commit a %s, or set release.changelog", path.Join(s.series.Dir, "CHANGELOG.md")), nil
+		return skip("no changelog; commit %s, or set release.changelog", path.Join(s.series.Dir, "CHANGELOG.md")), nil
 	}
 	if err := s.requireVersion(); err != nil {
 		return outcome{}, err
@@ -62,7 +63,7 @@ func (s *checkState) checkEntry() (outcome, error) {
 }
 
 // findChangelog takes the file that has the version's entry, else the first that is a changelog at all. name is "" if none is.
-func (s *checkState) findChangelog() (name string, log changelog.Changelog, err error) {
+func (s *checkState) findChangelog(ctx context.Context) (name string, log changelog.Changelog, err error) {
 	if set := path.Clean(s.settings.Changelog); s.settings.Changelog != "" && (s.series.Contains(set) || s.series.Prefix != "") {
 		if !s.files.Has(set) {
 			return "", log, errs.Errorf("%s has no %s", s.ref, set).WithHint("commit it, or correct release.changelog")
@@ -83,7 +84,35 @@ func (s *checkState) findChangelog() (name string, log changelog.Changelog, err 
 			name, log = candidate, parsed
 		}
 	}
+	if name == "" && !s.series.Whole() {
+		return s.sharedChangelog(ctx)
+	}
 	return name, log, nil
+}
+
+// sharedChangelog is the whole project's, if it described the package's previous
+// release and has since gained an entry for this one. An older entry is another package's.
+func (s *checkState) sharedChangelog(ctx context.Context) (string, changelog.Changelog, error) {
+	previous, _ := s.previous() // without one, nothing shows whose an entry is
+	names := changelogs.Find(s.files.Paths(), []string{"."})
+	if previous.commit == "" || len(names) == 0 {
+		return "", changelog.Changelog{}, nil
+	}
+	then, err := snapshot.Of(ctx, s.repo, s.objects, previous.commit)
+	if err != nil {
+		return "", changelog.Changelog{}, err
+	}
+	before, _ := then.Read(names[0]) // it may be new
+	now, err := s.files.Read(names[0])
+	log := changelog.Parse(string(now))
+	_, has := log.Entry(s.version)
+	earlier := changelog.Parse(string(before))
+	_, had := earlier.Entry(s.version)
+	_, hadPrevious := earlier.Entry(previous.tag.Version)
+	if !has || had || !hadPrevious {
+		return "", changelog.Changelog{}, err
+	}
+	return names[0], log, err
 }
 
 // releasedFolders are the series' folder, and then those of the packages that carry its version.

@@ -18,6 +18,7 @@ type history struct {
 	// broughtBy gives, for each commit, the first-parent commit that brought it:
 	// itself, or the merge of its branch.
 	broughtBy map[git.ID]git.ID
+	merges    map[git.ID]git.Commit
 }
 
 func (s *checkState) readHistory(ctx context.Context) (*history, error) {
@@ -60,10 +61,14 @@ func newHistory(from start, commits []git.Commit) *history {
 		start:     from,
 		commits:   commits,
 		index:     make(map[git.ID]int, len(commits)),
+		merges:    map[git.ID]git.Commit{},
 		broughtBy: make(map[git.ID]git.ID, len(commits)),
 	}
 	for i, c := range commits {
 		h.index[c.ID] = i
+		if isMerge(c) {
+			h.merges[c.ID] = c
+		}
 	}
 	for _, tip := range slices.Backward(h.mainline()) {
 		h.markBroughtBy(tip)

@@ -7,9 +7,12 @@ import (
 	"strings"
 
 	"devtool/internal/errs"
+	"devtool/internal/git"
 	"devtool/release/internal/carriers"
 	"devtool/release/internal/manifest"
+	"devtool/release/internal/series"
 	"devtool/release/internal/snapshot"
+	"devtool/release/internal/version"
 )
 
 // versionFiles is the packages of a release that state a version.
@@ -28,17 +31,44 @@ func (c *candidate) findCarriers(ctx context.Context, previous start) (versionFi
 	if err != nil {
 		return versionFiles{}, err
 	}
-	before := carriers.Previous{Version: previous.tag.Version}
-	if previous.tag.Commit != "" {
-		files, err := snapshot.Of(ctx, c.repo, c.objects, previous.tag.Commit)
-		if err != nil {
-			return versionFiles{}, err
-		}
-		// Today's settings may not fit that commit, and its files may be broken. Then they tell nothing.
-		workspace, _ := c.readWorkspace(files)
-		before.Packages, _ = c.released(files, workspace)
+	if previous.tag.Commit == "" {
+		return versionFiles{packages, carriers.Choose(packages, c.version, carriers.Previous{}, c.settings.Independent)}, nil
 	}
-	return versionFiles{packages, carriers.Choose(packages, c.version, before, c.settings.Independent)}, nil
+	then, err := snapshot.Of(ctx, c.repo, c.objects, previous.tag.Commit)
+	if err != nil {
+		return versionFiles{}, err
+	}
+	// Today's settings may not fit that commit, and its files may be broken. Then they tell nothing.
+	before := carriers.Previous{Version: previous.tag.Version}
+	workspace, _ = c.readWorkspace(then)
+	before.Packages, _ = c.released(then, workspace)
+	chosen := carriers.Choose(packages, c.version, before, c.settings.Independent)
+	if len(chosen) == 0 {
+		chosen = c.constantsThatFollowed(ctx, previous.tag, then)
+	}
+	return versionFiles{packages, chosen}, nil
+}
+
+// constantsThatFollowed finds the version in a place of the project's own: where the previous release had its.
+func (c *candidate) constantsThatFollowed(ctx context.Context, previous series.Tag, then snapshot.Files) (found []manifest.Package) {
+	for _, constant := range manifest.ConstantsHolding(then, c.filesMentioning(ctx, previous.Commit, previous.Version), previous.Version) {
+		if stated, exists := constant.In(c.files); exists {
+			found = append(found, manifest.Package{Stated: stated, Dir: c.series.Dir, Guessed: true})
+		}
+	}
+	return found
+}
+
+// filesMentioning searches the series' files in a commit. It only ever adds to
+// what is compared, so a clone that lacks some of them gives none.
+func (c *candidate) filesMentioning(ctx context.Context, commit git.ID, v version.Version) (names []string) {
+	entries, _ := c.repo.FilesHolding(ctx, commit, v.String())
+	for _, entry := range entries {
+		if c.series.Contains(entry.Path) {
+			names = append(names, entry.Path)
+		}
+	}
+	return names
 }
 
 // readWorkspace reads the packages in the folders of release.packages, and their members.

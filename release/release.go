@@ -123,17 +123,13 @@ func Check(ctx context.Context, repo *git.Repo, cfg *config.Config, options Opti
 	}
 	objects := repo.Objects(ctx)
 	defer objects.Close()
-	c, err := resolve(ctx, repo, objects, cfg, options.Target)
-	if err != nil {
-		return Result{}, err
-	}
-	s, err := newCheckState(ctx, c, options)
+	s, err := openState(ctx, repo, objects, cfg, options)
 	if err != nil {
 		return Result{}, err
 	}
 	result := s.runGates(ctx, gates)
 	start, _ := s.start() // the gates that need it have said why there is none
-	result.Subject = c.subject()
+	result.Subject = s.subject()
 	result.Subject.Since = start.name
 	return result, ctx.Err()
 }

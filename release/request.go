@@ -110,7 +110,8 @@ func (c *candidate) seriesOf(asked request) (series.Series, error) {
 }
 
 // isProjectsName reports whether a name that no package has is the project's
-// own, as in jq-1.7. Then no plain tag is newer than the last one with that name.
+// own, as in jq-1.7. Then its tags and the plain ones are one series:
+// the one took over from the other, and no version has both.
 func (c *candidate) isProjectsName(name string, asked request, packages []manifest.Package) bool {
 	if strings.ContainsAny(asked.prefix, "@/") {
 		return false
@@ -121,7 +122,13 @@ func (c *candidate) isProjectsName(name string, asked request, packages []manife
 	}
 	named := series.Series{Names: []string{name}}.Releases(c.allTags)
 	hasMembers := slices.ContainsFunc(manifest.Versioned(packages), func(p manifest.Package) bool { return p.Member && !p.Private })
-	return !hasMembers && len(named) > 0 && named[0].Version.Compare(plain[0].Version) > 0
+	overlap := slices.ContainsFunc(named, func(t series.Tag) bool {
+		return slices.ContainsFunc(plain, func(other series.Tag) bool { return t.Version.Compare(other.Version) == 0 && t.Commit != other.Commit })
+	})
+	if hasMembers || overlap || len(named) == 0 {
+		return false
+	}
+	return len(named) > 1 || named[0].Version.Compare(plain[0].Version) > 0
 }
 
 // namesAlias reports whether the tag that was asked for is one like v1.2, which follows its line's releases.

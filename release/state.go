@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"devtool/internal/config"
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/github"
@@ -27,7 +28,12 @@ type checkState struct {
 	pulls         func() (pulls, error)
 }
 
-func newCheckState(ctx context.Context, c *candidate, options Options) (*checkState, error) {
+// openState resolves the options' target. Its files can be read until objects is closed.
+func openState(ctx context.Context, repo *git.Repo, objects *git.Objects, cfg *config.Config, options Options) (*checkState, error) {
+	c, err := resolve(ctx, repo, objects, cfg, options.Target)
+	if err != nil {
+		return nil, err
+	}
 	s := &checkState{candidate: c, options: options}
 	s.reachableTags = sync.OnceValues(func() ([]git.Tag, error) { return c.repo.TagsBehind(ctx, c.commit) })
 	s.previous = once(ctx, c.findPrevious)

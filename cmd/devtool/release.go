@@ -6,7 +6,7 @@ func releaseCommands() []*cmdline.Command {
 	return []*cmdline.Command{{
 		Name:        "release",
 		Usage:       "Say whether a version may ship",
-		Description: cmdline.Examples("devtool release check", "devtool release signoff"),
-		Subcommands: []*cmdline.Command{releaseCheckCommand(), releaseSignoffCommand()},
+		Description: cmdline.Examples("devtool release init", "devtool release check", "devtool release signoff", "devtool release notes"),
+		Subcommands: []*cmdline.Command{releaseCheckCommand(), releaseSignoffCommand(), releaseInitCommand(), releaseNotesCommand()},
 	}}
 }

@@ -48,6 +48,20 @@ func (t releaseTools) Redact(ctx context.Context, text string) (string, error) {
 	return redact(text), nil
 }
 
+// ReleaseNotes gives a release's notes, redacted since they are about to be published.
+func (a *App) ReleaseNotes(ctx context.Context, target release.Target, since string) (release.Notes, error) {
+	repo, cfg, err := a.Project(ctx)
+	if err != nil {
+		return release.Notes{}, err
+	}
+	notes, err := release.ReadNotes(ctx, repo, cfg, target, since)
+	if err != nil {
+		return notes, err
+	}
+	notes.Text, err = releaseTools{app: a, root: repo.Root}.Redact(ctx, notes.Text)
+	return notes, err
+}
+
 // ReleaseChecklist opens the manual checklist of a release. by is who signs; by default git's user.
 func (a *App) ReleaseChecklist(ctx context.Context, target release.Target, by string) (*release.Checklist, error) {
 	repo, cfg, err := a.Project(ctx)

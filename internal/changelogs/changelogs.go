@@ -62,7 +62,7 @@ func Find(paths, dirs []string) (found []string) {
 	for _, file := range slices.Backward(paths) {
 		spelled[strings.ToLower(file)] = file
 	}
-	for _, below := range []string{"", "docs", "doc"} {
+	for _, below := range []string{"", "docs", "doc", "docs/source", "doc/source", "docs/src", "doc/src", "docs/en", "doc/en"} {
 		for _, dir := range dirs {
 			for _, name := range names {
 				if file, ok := spelled[strings.ToLower(path.Join(dir, below, name))]; ok {

@@ -48,7 +48,7 @@ const (
 	unrelated role = iota
 	unlikely       // did not follow the release before, and counts only by holding this one
 	possible       // nothing speaks for or against it
-	likely         // followed the release before, though that may have been chance
+	likely         // followed the release before, perhaps by chance, or was raised since
 	required
 )
 
@@ -59,7 +59,8 @@ type project struct {
 }
 
 func (e project) roleOf(p manifest.Package) role {
-	existed, followed := e.previous.find(p)
+	then, existed := e.previous.find(p)
+	followed := existed && then.Holds(e.previous.Version)
 	switch {
 	case isPublishedMember(p) && !e.independent:
 		return required
@@ -73,6 +74,8 @@ func (e project) roleOf(p manifest.Package) role {
 		return required
 	case p.Private && p.Member:
 		return unrelated
+	case existed && !p.Member && isRaised(then, p):
+		return likely
 	case existed, p.Member && e.previous.Version.Known():
 		return unlikely
 	case p.Guessed && !p.Member && !e.previous.Version.Known():
@@ -83,12 +86,21 @@ func (e project) roleOf(p manifest.Package) role {
 
 func isPublishedMember(p manifest.Package) bool { return p.Member && !p.Private }
 
-// find tells whether the package's file had a version then, and whether it was the release's.
-func (before Previous) find(p manifest.Package) (existed, followed bool) {
-	i := slices.IndexFunc(before.Packages, func(then manifest.Package) bool {
-		return then.File == p.File || p.Name != "" && then.Name == p.Name && then.Member == p.Member
-	})
-	return i >= 0, i >= 0 && before.Packages[i].Holds(before.Version)
+// find gives the package as it was then.
+func (before Previous) find(p manifest.Package) (manifest.Package, bool) {
+	for _, then := range before.Packages {
+		moved := p.Name != "" && then.Name == p.Name && then.Member == p.Member
+		if then.File == p.File || moved {
+			return then, true
+		}
+	}
+	return manifest.Package{}, false
+}
+
+// isRaised reports whether someone keeps the version up. A snapshot's number is left for the build to replace.
+func isRaised(then, now manifest.Package) bool {
+	v, ok := version.Parse(now.Version)
+	return ok && !v.Prerelease() && then.Version != now.Version
 }
 
 func (before Previous) membersDiffered() bool {

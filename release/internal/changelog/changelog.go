@@ -5,6 +5,7 @@ package changelog
 
 import (
 	"slices"
+	"strings"
 
 	"devtool/release/internal/version"
 )
@@ -17,12 +18,15 @@ type Entry struct {
 }
 
 // Changelog is a parsed changelog.
-type Changelog struct{ lines []line }
+type Changelog struct {
+	lines []line
+	raw   []string
+}
 
 // Entry finds the entry of a version.
 func (c Changelog) Entry(v version.Version) (Entry, bool) {
 	// A heading that starts with the version goes before "Upgrading from 1.2.3".
-	at := slices.IndexFunc(c.lines, func(l line) bool { return v.Is(l.version) && patterns().versionFirst.MatchString(l.text) })
+	at := slices.IndexFunc(c.lines, func(l line) bool { return l.names(v) && patterns().versionFirst.MatchString(l.text) })
 	if at < 0 {
 		at = c.outermost(v)
 	}
@@ -42,6 +46,15 @@ func (c Changelog) Entry(v version.Version) (Entry, bool) {
 		}
 	}
 	return entry, true
+}
+
+// names reports whether a heading is of v, alone or in a list such as "1.4.0/0.9.0".
+func (l line) names(v version.Version) bool {
+	if l.version == "" {
+		return false
+	}
+	list := patterns().versionList.FindString(l.text)
+	return v.Is(l.version) || strings.HasPrefix(list, l.version) && slices.ContainsFunc(strings.Split(list, "/"), v.Is)
 }
 
 // outermost finds a heading that names v and is not part of another version's entry.

@@ -8,10 +8,11 @@ import (
 )
 
 type line struct {
-	text    string
-	level   int    // of a heading, from 1; 0 for other lines
-	version string // that a heading names
-	content bool   // says something, unlike a rule or a link definition
+	text       string
+	level      int    // of a heading, from 1; 0 for other lines
+	version    string // that a heading names
+	content    bool   // says something, unlike a rule or a link definition
+	underlined bool
 }
 
 const (
@@ -33,13 +34,14 @@ func Parse(text string) Changelog {
 			l.text = patterns().linkTarget.ReplaceAllString(l.text, "]")
 			l.version = versionIn(l.text)
 		}
+		l.underlined = underlined
 		lines[i] = l
 		if underlined {
 			i++
 		}
 	}
 	demotePlainHeadings(lines)
-	return Changelog{lines}
+	return Changelog{lines, strings.Split(text, "\n")}
 }
 
 // withoutComments keeps the line numbers.

@@ -9,8 +9,9 @@ import (
 )
 
 type patternSet struct {
-	version *regexp.Regexp
-	date    *regexp.Regexp // with dots, so that it looks like a version
+	version     *regexp.Regexp
+	versionList *regexp.Regexp // of modules that are released together
+	date        *regexp.Regexp // with dots, so that it looks like a version
 
 	asciiDocHeading *regexp.Regexp
 	htmlHeading     *regexp.Regexp
@@ -42,6 +43,7 @@ var patterns = sync.OnceValue(func() patternSet {
 	}
 	return patternSet{
 		version:         regexp.MustCompile(`(?:^|[^\d.])(` + version.Pattern + `)`),
+		versionList:     regexp.MustCompile(version.Pattern + `(?:/v?` + version.Pattern + `)+`),
 		date:            regexp.MustCompile(`^(\d{4}\.\d\d?\.\d\d?|\d\d?\.\d\d?\.\d{4})$`),
 		asciiDocHeading: regexp.MustCompile(`^(={1,6})\s+(\S.*)`),
 		htmlHeading:     regexp.MustCompile(`^<[hH]([1-6])[^>]*>(\S.*)`),

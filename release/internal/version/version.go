@@ -181,3 +181,19 @@ func (v Version) Expand(templates []string) []string {
 	}
 	return names
 }
+
+// Template is the reverse of Expand: it turns "maint/1.2" into "maint/{major}.{minor}".
+// A name whose numbers are not the version's stays as it is.
+func (v Version) Template(name string) string {
+	first := strings.IndexAny(name, "0123456789")
+	if first < 0 {
+		return name
+	}
+	numbers := name[first : strings.LastIndexAny(name, "0123456789")+1]
+	for _, template := range []string{"{version}", "{major}.{minor}", "{major}-{minor}", "{major}_{minor}", "{major}"} {
+		if slices.Contains(v.Expand([]string{template}), numbers) {
+			return strings.Replace(name, numbers, template, 1)
+		}
+	}
+	return name
+}
