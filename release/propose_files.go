@@ -13,9 +13,6 @@ import (
 	"devtool/release/internal/manifest"
 )
 
-// maxProposedFiles keeps a version that is repeated all over a project from filling the table.
-const maxProposedFiles = 5
-
 // learnFromFiles notes where the releases, newest first, kept their versions, entries and commits.
 func learnFromFiles(ctx context.Context, e *habits.Evidence, releases []*checkState) error {
 	newest := releases[0]
@@ -28,10 +25,11 @@ func learnFromFiles(ctx context.Context, e *habits.Evidence, releases []*checkSt
 		e.Packages = inEvery(releases, manifest.PackageFolders(newest.files), (*checkState).folderHoldsVersion)
 	}
 	mentioning := newest.filesMentioning(ctx, newest.commit, newest.version)
-	if len(releases) > 1 { // once may be chance
-		unread := slices.DeleteFunc(slices.Clone(mentioning), func(name string) bool { return !isWorthNaming(name, files, e.Packages) })
-		e.VersionFiles = inEvery(releases, unread, (*checkState).fileHoldsVersion)
-		e.VersionFiles = e.VersionFiles[:min(len(e.VersionFiles), maxProposedFiles)]
+	for _, name := range mentioning {
+		if isWorthNaming(name, files, e.Packages) && newest.fileHoldsVersion(name) {
+			held := slices.DeleteFunc(slices.Clone(releases), func(s *checkState) bool { return !s.fileHoldsVersion(name) })
+			e.VersionFiles = append(e.VersionFiles, habits.VersionFile{Path: name, Releases: len(held)})
+		}
 	}
 	found := false
 	for _, s := range releases {

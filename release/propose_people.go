@@ -6,22 +6,21 @@ import (
 	"fmt"
 	"strings"
 
+	"devtool/internal/git"
 	"devtool/release/internal/habits"
 )
 
 // learnFromPeople notes who wrote and reviewed the releases' changes, and how they titled them.
 func learnFromPeople(ctx context.Context, e *habits.Evidence, releases []*checkState) error {
-	authors := map[string]bool{}
 	for _, s := range releases {
 		h, err := s.history()
 		if err != nil {
 			continue // a release without a known range shows nothing of this
 		}
 		for _, c := range h.commits {
-			if strings.HasSuffix(c.Author, "[bot]") {
+			if isByBot(c) {
 				continue
 			}
-			authors[strings.ToLower(c.Author)] = true
 			// Without GitHub, a merge's message tells the title, and its last "(#12)" is the pull request's own.
 			title := cmp.Or(pullTitle(c), c.Subject)
 			if !e.AskedGitHub && bareSubject(title) != title {
@@ -34,9 +33,10 @@ func learnFromPeople(ctx context.Context, e *habits.Evidence, releases []*checkS
 			}
 		}
 	}
-	e.Authors = len(authors)
 	if !e.AskedGitHub {
-		return nil
+		commits, err := releases[0].repo.Log(ctx, "", releases[0].head)
+		e.Authors = countAuthors(commits[max(0, len(commits)-recentCommits):])
+		return err
 	}
 	client, err := releases[0].github()
 	if err != nil {
@@ -57,3 +57,18 @@ func learnFromPulls(e *habits.Evidence, s *checkState) error {
 	}
 	return err
 }
+
+// recentCommits is how many commits show who works on a project today.
+const recentCommits = 100
+
+func countAuthors(commits []git.Commit) int {
+	authors := map[string]bool{}
+	for _, c := range commits {
+		if !isByBot(c) {
+			authors[strings.ToLower(c.Author)] = true
+		}
+	}
+	return len(authors)
+}
+
+func isByBot(c git.Commit) bool { return strings.HasSuffix(c.Author, "[bot]") }

@@ -19,7 +19,7 @@ func releaseNotesCommand() *cmdline.Command {
 		ArgsUsage: "[VERSION]",
 		Description: cmdline.Examples(
 			"devtool release notes",
-			"devtool release notes v1.4.0 > notes.md && gh release create v1.4.0 --notes-file notes.md",
+			"devtool release notes v1.4.0 > notes.md   # for gh release create --notes-file",
 		),
 		Flags: []cli.Flag{
 			cmdline.Completing(revisions, &cli.StringFlag{Name: "ref", Usage: "read the commit `REV`, not the version's tag or HEAD"}),

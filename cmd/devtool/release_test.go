@@ -26,7 +26,7 @@ func TestRelease(t *testing.T) {
 		env.Setenv("LEAKED", "ghp_"+base32.StdEncoding.EncodeToString(digest[:])[:36])
 		return nil
 	}
-	runScripts(t, "release", setup, scriptCommands{"github": serveReleaseData, "commit": commitAll, "action": releaseAction(action)})
+	runScripts(t, "release", setup, scriptCommands{"github": serveReleaseData, "commit": commitAll, "replace": replaceInFile, "action": releaseAction(action)})
 }
 
 // commitAll is `commit MESSAGE [FILE TEXT]`: it appends a line to the file, and commits everything.
@@ -37,6 +37,11 @@ func commitAll(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	ts.Check(ts.Exec("git", "add", "-A"))
 	ts.Check(ts.Exec("git", "commit", "-q", "--allow-empty", "-m", strings.ReplaceAll(args[0], `\n`, "\n")))
+}
+
+// replaceInFile is `replace FILE OLD NEW`.
+func replaceInFile(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(ts.ReadFile(args[0]), args[1], args[2], 1)), 0o644))
 }
 
 // serveReleaseData is `github FILE`: it serves the file's githubtest.Data, in

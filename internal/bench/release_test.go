@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -70,6 +71,26 @@ func BenchmarkReleaseOffline(b *testing.B) {
 		check("devtool release check --offline"),
 		command(b, "git log -p", run.Cmd{Name: "git", Args: []string{"log", "-p", "v1.0.0.."}, Dir: repo.Root}),
 		check("  duplicates alone", "--only", "duplicates"), check("  secrets alone", "--only", "secrets"), check("  removals alone", "--only", "removals"))
+}
+
+// BenchmarkReleaseVite times a real monorepo: 9,500 commits, 1,000 tags and 300 manifests.
+func BenchmarkReleaseVite(b *testing.B) {
+	const tag, packageTag = "v8.2.2", "create-vite@9.1.2"
+	source := os.Getenv("BENCH_VITE")
+	if source == "" {
+		b.Skip("set BENCH_VITE to a clone of vitejs/vite, or to its address")
+	}
+	dir := b.TempDir()
+	if err := (run.Cmd{Name: "git", Args: []string{"clone", "--quiet", "--", source, dir}}).Run(b.Context()); err != nil {
+		b.Fatal(err)
+	}
+	check := func(name string, args ...string) side {
+		return command(b, name, run.Cmd{Name: tool(b, "devtool"), Args: append([]string{"release", "check", "--offline"}, args...), Dir: dir})
+	}
+	compare(b, "Offline gates on a plain clone of vite", "under 3 s", 5,
+		check("devtool release check --offline "+tag, tag),
+		command(b, "git log -p of its range", run.Cmd{Name: "git", Args: []string{"log", "-p", "v8.2.1.." + tag}, Dir: dir}),
+		check("  version alone", tag, "--only", "version"), check("  "+packageTag, packageTag))
 }
 
 func BenchmarkReleaseRequests(b *testing.B) {

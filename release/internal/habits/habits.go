@@ -18,8 +18,8 @@ type Evidence struct {
 	Prefix string   // of those tags, if it has to be set
 
 	Packages     []string // folders whose manifests held each version, where the defaults find none
-	VersionFiles []string // other files that held each version
-	Independent  bool     // published members of the workspace have versions of their own
+	VersionFiles []VersionFile
+	Independent  bool // published members of the workspace have versions of their own
 
 	Changelog    string // a file with each release's entry, where the defaults find none
 	WithoutEntry int    // releases that the changelog does not describe
@@ -28,12 +28,18 @@ type Evidence struct {
 	WithoutBranch int      // releases on no such branch
 
 	Titles  []string // of people's pull requests, without their own numbers
-	Authors int      // people who wrote the releases' commits
+	Authors int      // people who wrote the last commits
 
 	// AskedGitHub says whether the rest is known.
 	AskedGitHub bool
 	Pulls       []Approvals
 	Labels      []string
+}
+
+// VersionFile is a file that the gate does not read, and how many releases had their version in it.
+type VersionFile struct {
+	Path     string
+	Releases int
 }
 
 // Approvals counts those of one pull request.
@@ -45,6 +51,9 @@ type Setting struct {
 	Value  any // a string, number, bool or list of strings, as TOML has them
 	Reason string
 }
+
+// maxVersionFiles keeps a version that is repeated all over a project from filling the table.
+const maxVersionFiles = 5
 
 // usualPercent is how much of a team's work must meet a rule for it to be the team's.
 const usualPercent = 90
@@ -78,8 +87,10 @@ func (e Evidence) versions() (settings []Setting) {
 	if e.Independent {
 		settings = append(settings, Setting{"independent", true, "At " + e.Tags[0] + ", members of the workspace had versions of their own."})
 	}
-	for _, file := range e.VersionFiles {
-		settings = append(settings, Setting{versionFileKey, file, "This file held the version of " + each + "."})
+	// One that was forgotten now and then is the more worth checking.
+	files := slices.DeleteFunc(slices.Clone(e.VersionFiles), func(file VersionFile) bool { return !e.isHabit(file.Releases) })
+	for _, file := range files[:min(len(files), maxVersionFiles)] {
+		settings = append(settings, Setting{versionFileKey, file.Path, "This file held the version of " + e.ofReleases(file.Releases) + "."})
 	}
 	return settings
 }
@@ -105,7 +116,7 @@ func (e Evidence) branches() (settings []Setting) {
 		settings = append(settings, Setting{"branches", e.Branches, "Releases were made on branches with such names."})
 	}
 	if e.isHabit(e.WithoutBranch) {
-		settings = append(settings, Setting{"severity.branch", "warning", "No lasting branch has the commit of " + e.ofReleases(e.WithoutBranch) + "."})
+		settings = append(settings, Setting{"severity.branch", "warning", "The commit of " + e.ofReleases(e.WithoutBranch) + " is on no lasting branch."})
 	}
 	return settings
 }
@@ -113,7 +124,7 @@ func (e Evidence) branches() (settings []Setting) {
 func (e Evidence) reviews(standard int) []Setting {
 	switch {
 	case !e.AskedGitHub && e.Authors == 1:
-		return []Setting{{"approvals", 0, "One person wrote every commit, and cannot approve their own work."}}
+		return []Setting{{"approvals", 0, "One person wrote all recent commits, and cannot approve their own work."}}
 	case len(e.Pulls) == 0:
 		return nil
 	}
@@ -122,7 +133,7 @@ func (e Evidence) reviews(standard int) []Setting {
 	var settings []Setting
 	if all < standard {
 		_, more := e.approvedBy(all+1, func(a Approvals) int { return a.Fresh + a.Stale })
-		reason := fmt.Sprintf("Only %d of %s had %s.", more, words.Count(len(e.Pulls), "pull request"), words.Count(all+1, "approval"))
+		reason := fmt.Sprintf("%d of %s had %s.", more, words.Count(len(e.Pulls), "pull request"), words.Count(all+1, "approval"))
 		settings = append(settings, Setting{"approvals", all, reason})
 	}
 	if all > fresh {
