@@ -16,13 +16,18 @@ func checkDuplicates(ctx context.Context, s *checkState) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	const hint = "check that the code is right with both, then revert one or add a waiver"
-	o, err := findRepeats(ctx, s.repo, h, 0, hint)
+	o, err := findRepeats(ctx, s.repo, h, 0, repeatHints{
+		same:  "check that the code is right with both, then revert one or add a waiver",
+		empty: "it was merged twice: check that no other work was meant to land, then add a waiver",
+	})
 	return o.withSummary("none among "+h.String(), words.Count(o.failures(), "change")+" landed twice "+h.start.String()), err
 }
 
+// repeatHints say what to do about a commit with the same patch as another, and about an empty one.
+type repeatHints struct{ same, empty string }
+
 // findRepeats reports the commits of h, from the index from on, that repeat an earlier one.
-func findRepeats(ctx context.Context, repo *git.Repo, h *history, from int, hint string) (outcome, error) {
+func findRepeats(ctx context.Context, repo *git.Repo, h *history, from int, hints repeatHints) (outcome, error) {
 	commits := idsOf(h.commits)
 	touched, err := repo.PathsTouched(ctx, commits)
 	if err != nil {
@@ -47,10 +52,10 @@ func findRepeats(ctx context.Context, repo *git.Repo, h *history, from int, hint
 		// A change of white space alone is its own inverse, and equal to any other there.
 		inverse := inverses[p.first.ID]
 		if inverse != ids[p.first.ID] && !undone.between(p, inverse) {
-			o.addRepeat(p, "makes the same change as", hint)
+			o.addRepeat(p, "makes the same change as", hints.same)
 		}
 	}
-	if err := o.addEmptyRepeats(ctx, repo, h, touched); err != nil {
+	if err := o.addEmptyRepeats(ctx, repo, h, touched, hints.empty); err != nil {
 		return outcome{}, err
 	}
 	o.addSharedIssues(h)
@@ -108,7 +113,7 @@ func samePatches(h *history, ids map[git.ID]git.PatchID) (pairs []repeat) {
 
 // addEmptyRepeats finds what is left when a fix is squash-merged a second time:
 // a commit without a patch. The first may belong to an earlier release.
-func (o *outcome) addEmptyRepeats(ctx context.Context, repo *git.Repo, h *history, touched map[git.ID][]string) (err error) {
+func (o *outcome) addEmptyRepeats(ctx context.Context, repo *git.Repo, h *history, touched map[git.ID][]string, hint string) (err error) {
 	empty := func(c git.Commit) bool { return len(c.Parents) == 1 && touched[c.ID] == nil }
 	if !slices.ContainsFunc(h.commits, empty) {
 		return nil
@@ -128,8 +133,7 @@ func (o *outcome) addEmptyRepeats(ctx context.Context, repo *git.Repo, h *histor
 		case len(c.Parents) != 1 || trees[c.Parents[0]] != c.Tree:
 			changes[bareSubject(c.Subject)] = c
 		case seen && i >= len(before): // two empty "retry CI" commits are no change at all
-			o.addRepeat(repeat{first, c}, "is an empty commit that repeats",
-				"it was merged twice: check that no other work was meant to land, then add a waiver")
+			o.addRepeat(repeat{first, c}, "is an empty commit that repeats", hint)
 		}
 	}
 	return nil

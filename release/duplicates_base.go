@@ -22,9 +22,15 @@ func checkAgainstBase(ctx context.Context, s *changeState) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	hint := "rebase on " + s.BaseName + " and drop what is there already"
-	o, err := findRepeats(ctx, s.repo, inSequence(from, gained, s.commits), len(gained), hint)
+	hints := repeatHints{
+		same:  "rebase on " + s.BaseName + " and drop what is there already",
+		empty: "drop the commit, and check that no other work was meant to be in it",
+	}
+	o, err := findRepeats(ctx, s.repo, inSequence(from, gained, s.commits), len(gained), hints)
 	if err != nil {
+		return outcome{}, err
+	}
+	if err := s.excuseReleased(ctx, o.findings); err != nil {
 		return outcome{}, err
 	}
 	if o.failures() == 0 {
@@ -33,10 +39,36 @@ func checkAgainstBase(ctx context.Context, s *changeState) (outcome, error) {
 			return outcome{}, err
 		}
 		if whole {
-			o.add(report.Error, fmt.Sprintf("%s already has all that this change does", s.BaseName), hint)
+			o.add(report.Error, fmt.Sprintf("%s already has all that this change does", s.BaseName), hints.same)
 		}
 	}
 	return o.withSummary("nothing that "+s.BaseName+" already has", words.Count(o.failures(), "change")+" made twice"), nil
+}
+
+// excuseReleased turns into notices the repeats that a tag holds. They are the backports
+// of a release branch that is being merged back, and can no longer be dropped.
+func (s *changeState) excuseReleased(ctx context.Context, findings []Finding) error {
+	if len(findings) == 0 {
+		return nil
+	}
+	tags, err := s.repo.TagsBehind(ctx, s.Head)
+	if err != nil {
+		return err
+	}
+	tagged := git.Selection{Revisions: []string{"^" + string(s.Base)}}
+	for _, tag := range tags {
+		isBeingBuilt := tag.Commit == s.Head && s.Target == ""
+		if !isBeingBuilt {
+			tagged.Revisions = append(tagged.Revisions, string(tag.Commit))
+		}
+	}
+	released, err := s.repo.CommitIDs(ctx, tagged)
+	for i, f := range findings {
+		if slices.Contains(released, git.ID(f.Commit)) {
+			findings[i].Severity, findings[i].Hint = report.Notice, ""
+		}
+	}
+	return err
 }
 
 // inSequence is the history that there would be if the change were rebased on what the base gained.
