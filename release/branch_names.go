@@ -15,7 +15,7 @@ var usualBranch = sync.OnceValue(func() *regexp.Regexp {
 		word       = `(?:releases?|rel|stable|maint|maintenance|support|hotfix|lts|branch|series)`
 		numbers    = `v?(\d+(?:[._-]\d+)*)`
 		amongWords = `(?:` + word + `[/_.-])*` + numbers + `(?:[._-]x)*(?:[/_.-]` + word + `)*`
-		afterName  = `[a-z]+[_-]` + numbers + `\.x`
+		afterName  = `[a-z]+[_-]v?(\d+(?:[._]\d+)+|\d+\.x)(?:\.x)?` // two parts, unlike issue-1
 	)
 	return regexp.MustCompile(`(?i)^(?:` + amongWords + `|` + afterName + `|stable|release|maint)$`)
 })

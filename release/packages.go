@@ -62,6 +62,9 @@ func (c *candidate) constantsThatFollowed(ctx context.Context, previous series.T
 // filesMentioning searches the series' files in a commit. It only ever adds to
 // what is compared, so a clone that lacks some of them gives none.
 func (c *candidate) filesMentioning(ctx context.Context, commit git.ID, v version.Version) (names []string) {
+	if promisor, _ := c.repo.Config(ctx, "remote.origin.promisor"); promisor == "true" {
+		return nil // git would fetch each file in turn
+	}
 	entries, _ := c.repo.FilesHolding(ctx, commit, v.String())
 	for _, entry := range entries {
 		if c.series.Contains(entry.Path) {

@@ -123,7 +123,9 @@ func (c *candidate) isProjectsName(name string, asked request, packages []manife
 	named := series.Series{Names: []string{name}}.Releases(c.allTags)
 	hasMembers := slices.ContainsFunc(manifest.Versioned(packages), func(p manifest.Package) bool { return p.Member && !p.Private })
 	overlap := slices.ContainsFunc(named, func(t series.Tag) bool {
-		return slices.ContainsFunc(plain, func(other series.Tag) bool { return t.Version.Compare(other.Version) == 0 && t.Commit != other.Commit })
+		return slices.ContainsFunc(plain, func(other series.Tag) bool {
+			return t.Version.Compare(other.Version) == 0 && t.Commit != other.Commit
+		})
 	})
 	if hasMembers || overlap || len(named) == 0 {
 		return false

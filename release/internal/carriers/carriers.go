@@ -78,8 +78,6 @@ func (e project) roleOf(p manifest.Package) role {
 		return likely
 	case existed, p.Member && e.previous.Version.Known():
 		return unlikely
-	case p.Guessed && !p.Member && !e.previous.Version.Known():
-		return required
 	}
 	return possible
 }

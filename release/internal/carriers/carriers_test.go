@@ -36,6 +36,7 @@ func TestWhichFilesMustHoldVersionTwo(t *testing.T) {
 		{"no private package of tools", "r=0.1,private a=1.0", "r=0.1,private a=2.0", "a"},
 		{"a constant that followed", "a=1.0 g=1.0,guess", "a=2.0 g=1.0,guess", "a g"},
 		{"a constant, with no history", "", "g=1.0,guess", "g"},
+		{"no guess beside a manifest, with no history", "", "a=2.0 g=1.0,guess", "a"},
 		{"no constant that stood still", "g=0.1,guess", "g=0.1,guess", ""},
 		{"a constant that is kept up", "g=1.1,guess", "g=2.1,guess", "g"},
 		{"no snapshot that the build replaces", "g=1.1-SNAPSHOT,guess", "g=2.1-SNAPSHOT,guess", ""},

@@ -58,6 +58,8 @@ func TestEntries(t *testing.T) {
 		"## 1.2.3\n\n---\n\n## 1.2.2\n- x\n\n---":                              "empty",
 		"## [Unreleased](https://example.com/compare/v1.2.3...HEAD)\n- x":      "missing",
 		"## [2.0.0/1.2.3] 2026-01-02\n- x":                                     "fine",
+		"## 1.2.3 (PENDING)\n- x":                                              "unreleased",
+		"## 1.2.3\n### Pending deprecations\n- x":                              "fine",
 		"## 1.2.3-rc.1\n- x":                                                   "missing",
 		"## 11.2.3\n- x":                                                       "missing",
 		"## 1.3.0\n### Upgrading from 1.2.3\n- x":                              "missing",

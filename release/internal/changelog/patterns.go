@@ -32,6 +32,7 @@ var patterns = sync.OnceValue(func() patternSet {
 		debianPackage = `(?:[\w.+-]+ \()?`
 		afterVersion  = `[*_\])]*(?:\s*$|\s*[-–—:/(,\[]|\s+(?:\d|unreleased|\w+;))`
 		dateLabel     = `(?:(?:released?|date|release date|released on)[\s\pP]+)?`
+		awaited       = `[(\[-] *(?:pending|upcoming|wip)[ )\]]*$` // in the date's place, unlike "Pending deprecations"
 		notReleased   = `unreleased|not (?:yet )?released|tb[ad]`
 	)
 	fillers := []string{
@@ -49,7 +50,7 @@ var patterns = sync.OnceValue(func() patternSet {
 		htmlHeading:     regexp.MustCompile(`^<[hH]([1-6])[^>]*>(\S.*)`),
 		plainHeading:    regexp.MustCompile(beforeVersion + debianPackage + `v?` + version.Pattern + afterVersion),
 		versionFirst:    regexp.MustCompile(beforeVersion + `v?\d+\.\d`),
-		unreleased:      regexp.MustCompile(`(?i)\b(?:` + notReleased + `|in development|yyyy-mm-dd|\d{4}-(?:\d\d|xx)-xx)\b`),
+		unreleased:      regexp.MustCompile(`(?i)\b(?:` + notReleased + `|in development|yyyy-mm-dd|\d{4}-(?:\d\d|xx)-xx)\b|` + awaited),
 		linkTarget:      regexp.MustCompile(`\]\([^)]*\)|<[^>]*>|https?://\S+`),
 		filler:          regexp.MustCompile(`(?i)^(?:` + strings.Join(fillers, "|") + `)$`),
 		placeholder:     regexp.MustCompile(`(?i)^[\s\pP]*` + dateLabel + `(?:` + notReleased + `|todo)[\s\pP]*$`),

@@ -116,7 +116,8 @@ func (e Evidence) branches() (settings []Setting) {
 		settings = append(settings, Setting{"branches", e.Branches, "Releases were made on branches with such names."})
 	}
 	if e.isHabit(e.WithoutBranch) {
-		settings = append(settings, Setting{"severity.branch", "warning", "The commit of " + e.ofReleases(e.WithoutBranch) + " is on no lasting branch."})
+		reason := "The commit of " + e.ofReleases(e.WithoutBranch) + " is on no lasting branch."
+		settings = append(settings, Setting{"severity.branch", "warning", reason})
 	}
 	return settings
 }
@@ -169,7 +170,8 @@ func (e Evidence) titles() (settings []Setting) {
 	if key, uses := commonestKey(e.Titles); 2*uses > len(e.Titles) {
 		pattern := `\b` + key + `-[0-9]+`
 		reference += "|" + pattern
-		settings = append(settings, Setting{"issue_pattern", pattern, fmt.Sprintf("%d of %d titles name an issue this way.", uses, len(e.Titles))})
+		reason := fmt.Sprintf("%d of %d titles name an issue this way.", uses, len(e.Titles))
+		settings = append(settings, Setting{"issue_pattern", pattern, reason})
 	}
 	unnamed := len(slices.DeleteFunc(slices.Clone(e.Titles), regexp.MustCompile(reference).MatchString))
 	reason := fmt.Sprintf("The titles of %d of %s name no issue.", unnamed, words.Count(len(e.Titles), "pull request"))

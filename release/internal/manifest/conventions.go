@@ -35,6 +35,8 @@ const (
 
 var pythonConstant = lazily(`^(?:\w+ *= *)?(?:__version__|VERSION|version)\b[^=\n]*= *(?:\w+ *= *)?` + quoted)
 
+var goConstant = lazily(`^\s*(?:const |var )?\s*(?:[aA]pp)?(?i:version)(?: +string)? *= *` + quoted)
+
 var conventions = sync.OnceValue(func() []convention {
 	return []convention{
 		{"Python module", "{,src/,lib/}*/{__init__,__about__,__version__,_version,version}.py", pythonConstant},
@@ -42,7 +44,7 @@ var conventions = sync.OnceValue(func() []convention {
 		{"setup.cfg", "setup.cfg", lazily(`^version *= *` + bare)},
 		{"gemspec", "*.gemspec", lazily(`^[^#\n]*\.version *= *` + quoted)},
 		{"Ruby constant", "lib/{,*/,*/*/}version.rb lib/*.rb", lazily(`^[^#\n]*\b(?:VERSION|RELEASE) *= *` + quoted)},
-		{"Go constant", "*.go cmd/*/main.go {*,*/*,*/*/*}/version.go", lazily(`^\s*(?:const |var )?\s*(?:[aA]pp)?(?i:version)(?: +string)? *= *` + quoted)},
+		{"Go constant", "*.go cmd/*/main.go {*,*/*,*/*/*}/version.go", goConstant},
 		{"Gradle properties", "gradle.properties", lazily(`^(?:version|VERSION_NAME|VERSION|projectVersion) *[=:] *` + bare)},
 		{"Gradle script", "build.gradle{,.kts}", lazily(`^\s*(?:project\.)?version *=? *` + quoted)},
 		{"sbt", "{version,build}.sbt", lazily(`\bversion(?: in ThisBuild)? *:= *` + quoted)},
@@ -60,7 +62,7 @@ func readConventions(files snapshot.Files, dir string) (found []Package, err err
 	for _, c := range conventions() {
 		globs := expandBraces(strings.Fields(c.files))
 		for _, name := range own {
-			if !glob.MatchAny(globs, name) || strings.HasSuffix(name, "_test.go") {
+			if !glob.MatchAny(globs, name) || strings.HasSuffix(name, "_test.go") || inOtherModule(files, dir, name) {
 				continue
 			}
 			stated, err := find(files, path.Join(dir, name), c.line)
@@ -73,6 +75,16 @@ func readConventions(files snapshot.Files, dir string) (found []Package, err err
 		}
 	}
 	return found, nil
+}
+
+// inOtherModule reports whether a file below dir belongs to a Go module with releases of its own.
+func inOtherModule(files snapshot.Files, dir, name string) bool {
+	for below := path.Dir(name); below != "."; below = path.Dir(below) {
+		if files.Has(path.Join(dir, below, "go.mod")) {
+			return true
+		}
+	}
+	return false
 }
 
 // expandBraces turns "a{b,c}" into "ab" and "ac".
@@ -113,7 +125,7 @@ func Incidental(file string) bool {
 	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
 		switch strings.Trim(strings.ToLower(folder), "_") {
 		case "test", "tests", "testing", "testdata", "fixtures", "spec", "benchmarks", "example", "examples", "sample", "samples",
-			"playground", "doc", "docs", "vendor", "third_party", "node_modules":
+			"playground", "template", "templates", "doc", "docs", "vendor", "third_party", "node_modules":
 			return true
 		}
 		return false

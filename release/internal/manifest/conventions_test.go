@@ -58,3 +58,13 @@ func TestFoldersOfAGlob(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherProjectsBelowAreLeftAlone(t *testing.T) {
+	packages, err := Read(snapshottest.Map{
+		"go.mod": "module a", "b/go.mod": "module a/b", "b/version.go": `const Version = "0.1.0"`,
+		"bindings/A.csproj": "<Project><PropertyGroup><Version>1.0.0</Version></PropertyGroup></Project>",
+	}, []string{"."})
+	if got := describe(packages); err != nil || got != "" {
+		t.Errorf("got %s, %v", got, err)
+	}
+}

@@ -3,6 +3,7 @@ package manifest
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"devtool/release/internal/snapshot"
@@ -13,13 +14,20 @@ import (
 // a build is often given its version with -p:Version.
 func readDotNet(files snapshot.Files, dir string) (packages []Package, err error) {
 	const properties = "Project/PropertyGroup/"
-	for _, name := range ownFiles(files, dir) {
+	own := ownFiles(files, dir)
+	if !isDotNet(own) {
+		return nil, nil
+	}
+	for _, name := range own {
 		extension := path.Ext(name)
-		isProject := extension == ".csproj" || extension == ".fsproj" || extension == ".vbproj"
+		isProject := isDotNetProject(name)
 		if !isProject && extension != ".props" {
 			continue
 		}
 		project, err := readXML(files, path.Join(dir, name))
+		if err != nil && !isProject && !strings.HasPrefix(path.Base(name), "Directory.") {
+			continue // other formats end in .props too
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -41,4 +49,23 @@ func readDotNet(files snapshot.Files, dir string) (packages []Package, err error
 		}
 	}
 	return packages, nil
+}
+
+func isDotNetProject(name string) bool {
+	return slices.Contains([]string{".csproj", ".fsproj", ".vbproj"}, path.Ext(name))
+}
+
+// isDotNet is false for another ecosystem's project, which may have .NET bindings somewhere below.
+func isDotNet(names []string) bool {
+	otherManifest := false
+	for _, name := range names {
+		switch {
+		case strings.Contains(name, "/"):
+		case isDotNetProject(name), strings.HasPrefix(path.Ext(name), ".sln"), name == "Directory.Build.props":
+			return true
+		case isManifest(name):
+			otherManifest = true
+		}
+	}
+	return !otherManifest
 }
