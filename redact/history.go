@@ -31,7 +31,9 @@ func (r *Redactor) History(ctx context.Context, commits git.Selection) (HistoryR
 	if h.result.Shallow, err = r.repo.IsShallow(ctx); err != nil {
 		return HistoryResult{}, err
 	}
-	return h.report(false)
+	result, err := h.report(false)
+	r.addRevokeHints(result.Findings)
+	return result, err
 }
 
 // history is a set of commits whose blobs have all been read.

@@ -32,6 +32,7 @@ func (r *Redactor) CheckPush(ctx context.Context, push Push) (HistoryResult, err
 	}
 	commits, others, err := r.peelAll(ctx, push.Send)
 	if err != nil || len(commits) == 0 {
+		r.addRevokeHints(others.Findings)
 		return HistoryResult{Result: others}, err
 	}
 	target, err := newPushTarget(ctx, r.repo, push, commits)
@@ -46,6 +47,7 @@ func (r *Redactor) CheckPush(ctx context.Context, push Push) (HistoryResult, err
 		result, err = r.confirmRefusal(ctx, target, result)
 	}
 	result.Findings = slices.Concat(others.Findings, result.Findings)
+	r.addRevokeHints(result.Findings)
 	result.Failures = slices.Concat(result.Failures, others.Failures)
 	return result, err
 }

@@ -208,13 +208,15 @@ type Rule struct {
 	Description string `json:"description"`
 	// Tier is "sure", "likely" or "guess" for a built-in rule. A guess that can be likely is listed for both.
 	Tier string `json:"tier,omitempty"`
+	// Revoke is where a known provider's credential is revoked: an address, or words where there is no one address.
+	Revoke string `json:"revoke,omitempty"`
 }
 
 // Rules lists the rules in force, a person's own first.
 func (r *Redactor) Rules() []Rule {
 	list := []Rule{}
 	for _, rule := range r.rules {
-		entry := Rule{rule.ID, r.sourceOf(rule), r.actionOf(rule).String(), rule.Description, r.tierOf(rule)}
+		entry := Rule{rule.ID, r.sourceOf(rule), r.actionOf(rule).String(), rule.Description, r.tierOf(rule), rule.Revoke}
 		if r.inForce(rule) && !slices.Contains(list, entry) {
 			list = append(list, entry)
 		}

@@ -24,6 +24,7 @@ func (r *Redactor) Scan(ctx context.Context, paths []string) (Result, error) {
 		accepted += fileAccepted
 		return err
 	})
+	r.addRevokeHints(findings)
 	result.Findings, result.Accepted = findings, accepted
 	return result, err
 }

@@ -110,10 +110,8 @@ func crc16(data []byte) (sum uint16) {
 
 // inFirebaseConfig finds the keys that are shipped in every copy of an app.
 func inFirebaseConfig(t *match.Text, token match.Span) bool {
-	const (
-		configFiles list = " google-services.json GoogleService-Info.plist firebase_options.dart "
-		configSize       = 300 // of the object that a web app starts Firebase with
-	)
+	const configFiles list = " google-services.json GoogleService-Info.plist firebase_options.dart "
+	const configSize = 300 // of the object that a web app starts Firebase with
 	return configFiles.has(path.Base(t.Path)) || bytes.Contains(nearby(t.Data, token.Start, configSize), []byte("authDomain"))
 }
 

@@ -76,6 +76,7 @@ var vendorRules = sync.OnceValue(func() []*match.Rule {
 	rules := make([]*match.Rule, len(vendorKinds))
 	for i, kind := range vendorKinds {
 		rules[i] = sure(kind.id, kind.description)
+		rules[i].Revoke = revokePlace(kind.id)
 		if kind.id == discordBotToken {
 			findDiscordTokens(rules[i])
 		}
