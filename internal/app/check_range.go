@@ -52,6 +52,9 @@ func branchChange(ctx context.Context, repo *git.Repo, base string, job ci.Job) 
 	if change.Base, err = repo.ResolveCommit(ctx, base); err != nil {
 		return change, err
 	}
+	if change.Name == string(change.Base) {
+		change.Name = change.Base.Short()
+	}
 	if change.Branch, err = repo.BranchNamedBy(ctx, base); err != nil {
 		return change, err
 	}
