@@ -101,12 +101,23 @@ func (c *candidate) seriesOf(asked request) (series.Series, error) {
 			return found, errs.Errorf("%q may be the package in %s", name, strings.Join(dirs, " or in ")).
 				WithHint("set release.tag_prefix = %q, and name its folder in release.packages", asked.prefix)
 		case !c.isProjectsName(name, asked, packages):
-			return found, errs.Errorf("%s has no package called %q", c.ref, name).
-				WithHint("if %s%s is a release of the whole project, set release.tag_prefix = %q", asked.prefix, asked.version, asked.prefix)
+			return found, c.unknownPackage(name, asked, packages)
 		}
 	}
 	found.Names = append(manifest.NamesIn(packages, found.Dir), name)
 	return found, nil
+}
+
+func (c *candidate) unknownPackage(name string, asked request, packages []manifest.Package) error {
+	var names []string
+	for _, p := range packages {
+		names = append(names, p.Names()...)
+	}
+	err := errs.Errorf("%s has no package called %q", c.ref, name)
+	if meant := words.Nearest(name, names); len(meant) > 1 { // not "" or "."
+		return err.WithHint("did you mean %q?", meant)
+	}
+	return err.WithHint("if %s%s is a release of the whole project, set release.tag_prefix = %q", asked.prefix, asked.version, asked.prefix)
 }
 
 // isProjectsName reports whether a name that no package has is the project's

@@ -72,7 +72,7 @@ func (o *outcome) addDisagreements(files versionFiles, v version.Version) (holde
 		if !seen[stated] {
 			seen[stated] = true
 			message := fmt.Sprintf("%s has version %s here, but %s", cmp.Or(p.Name, "the project"), stated.Version, expected)
-			o.failAt(stated.File, stated.Line, message, fixFor(p, stated))
+			o.failAt(stated.File, stated.Line, message, fixFor(p, stated, len(files.chosen) > 1))
 		}
 	}
 	for _, p := range files.chosen {
@@ -98,13 +98,14 @@ func (o *outcome) addDisagreements(files versionFiles, v version.Version) (holde
 	return holders
 }
 
-func fixFor(p manifest.Package, stated manifest.Stated) string {
+// fixFor is the hint for a line that disagrees. together says that other files must hold the version too.
+func fixFor(p manifest.Package, stated manifest.Stated, together bool) string {
 	switch {
 	case path.Base(stated.File) == manifest.ReleasePlease:
 		return "set the version there, or release-please will propose the wrong one next"
 	case stated != p.Stated:
 		return "run `" + p.Relock + "`, and commit the lock file"
-	case p.Member:
+	case p.Member && together:
 		return "set the version there, and commit it; if members have versions of their own, set release.independent = true"
 	}
 	return "set the version there, and commit it"
