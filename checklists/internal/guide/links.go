@@ -18,7 +18,8 @@ import (
 func (c *Checker) resolve(p *Page, l link) (file, fragment string) {
 	target, fragment, _ := strings.Cut(l.target, "#")
 	target, _, _ = strings.Cut(target, "?")
-	if scheme, _, ok := strings.Cut(target, ":"); ok && !strings.Contains(scheme, "/") || strings.HasPrefix(target, "//") {
+	hasScheme := strings.Contains(before(target, "/"), ":")
+	if hasScheme || strings.HasPrefix(target, "//") {
 		return "", ""
 	}
 	for _, part := range []*string{&target, &fragment} {
@@ -37,9 +38,10 @@ func (c *Checker) resolve(p *Page, l link) (file, fragment string) {
 
 // linksTo reports whether a block links to a page. A link to its folder finds a README.
 func (c *Checker) linksTo(from *Page, b block, to *Page) bool {
+	opensFolder := to == c.Index || strings.EqualFold(filepath.Base(to.Path), "readme.md")
 	return slices.ContainsFunc(b.links, func(l link) bool {
 		file, _ := c.resolve(from, l)
-		return file == to.Path || file == filepath.Dir(to.Path) && (to == c.Index || strings.EqualFold(filepath.Base(to.Path), "readme.md"))
+		return file == to.Path || opensFolder && file == filepath.Dir(to.Path)
 	})
 }
 
@@ -66,8 +68,9 @@ func (c *Checker) listed(p *Page, headings []string) []Problem {
 	if c.Index == nil {
 		return nil
 	}
+	linksHere := func(b block) bool { return c.linksTo(c.Index, b, p) }
 	for i, b := range c.Index.blocks {
-		if b.level > 0 && b.titled(headings) && slices.ContainsFunc(c.Index.section(i), func(b block) bool { return c.linksTo(c.Index, b, p) }) {
+		if b.level > 0 && b.titled(headings) && slices.ContainsFunc(c.Index.section(i), linksHere) {
 			return nil
 		}
 	}
