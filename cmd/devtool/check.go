@@ -20,8 +20,8 @@ func checkCommand() *cmdline.Command {
 	return &cmdline.Command{
 		Name:  "check",
 		Usage: "Check a branch or a pull request before it is merged",
-		Description: "It looks for secrets, leftovers of a removal, a fix that is made twice, and a title that\n" +
-			"names no issue. The team's policy is read from the base.\n\n" + cmdline.Examples(
+		Description: "It looks for secrets, leftovers of a removal, a fix that is made twice, and a\n" +
+			"title that names no issue. The team's policy is read from the base.\n\n" + cmdline.Examples(
 			"devtool check   # against the default branch; in CI, as the job says",
 			"devtool check --base origin/release/v2 --title 'Fix the crash (#123)'",
 			"devtool check --offline --format markdown",
