@@ -8,9 +8,9 @@ import (
 	"devtool/internal/config"
 	"devtool/internal/errs"
 	"devtool/internal/words"
+	"devtool/redact/internal/filekind"
 	"devtool/redact/internal/match"
 	"devtool/redact/internal/patterns"
-	"devtool/redact/internal/rules"
 )
 
 // Pattern is a new entry for a patterns file.
@@ -102,7 +102,7 @@ func (r *Redactor) try(ctx context.Context, rule *match.Rule, added *Added) erro
 		for _, o := range found.listed {
 			values[o.secret] = true
 		}
-		if rules.IsLockFile(file.path) {
+		if filekind.IsLockFile(file.path) {
 			lockFile = file.path
 		}
 		return nil

@@ -13,9 +13,9 @@ import (
 
 	"devtool/internal/git"
 	"devtool/internal/report"
+	"devtool/redact/internal/filekind"
 	"devtool/redact/internal/originals"
 	"devtool/redact/internal/rewrite"
-	"devtool/redact/internal/rules"
 )
 
 // Apply writes placeholders to the working files that differ from HEAD or hold
@@ -142,7 +142,7 @@ func (w *worker) rewriteWorkingFile(path string, found inventory, wanted func(oc
 	switch {
 	case found.inLFS:
 		return errInLFS
-	case rules.IsLockFile(path):
+	case filekind.IsLockFile(path):
 		return errLockFile
 	case found.size > maxKeptText:
 		return fmt.Errorf("it is over %d MiB, too large to keep its original", maxKeptText>>20)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"devtool/internal/git"
-	"devtool/redact/internal/rules"
+	"devtool/redact/internal/filekind"
 )
 
 // earlierMatches is the secrets that earlier versions of a file held. Comparing values,
@@ -87,7 +87,7 @@ func (w *worker) keyOf(entry git.Entry) blobKey {
 	if !cached {
 		profile = entry.Path
 		if !w.hasExemptions(entry.Path) {
-			profile = "\x00" + rules.PathClass(entry.Path) + "\x00" + w.set.Profile(entry.Path)
+			profile = "\x00" + filekind.Class(entry.Path) + "\x00" + w.set.Profile(entry.Path)
 		}
 		w.profiles[entry.Path] = profile
 	}

@@ -7,8 +7,8 @@ import (
 
 	"devtool/internal/git"
 	"devtool/internal/report"
+	"devtool/redact/internal/filekind"
 	"devtool/redact/internal/rewrite"
-	"devtool/redact/internal/rules"
 )
 
 // redactStaged prepares every new blob first, so that the index changes
@@ -104,7 +104,7 @@ func (w *worker) redactBlob(entry git.Entry, found inventory, wanted func(occurr
 	switch {
 	case found.inLFS:
 		return rewrite.Output{}, errInLFS
-	case rules.IsLockFile(entry.Path):
+	case filekind.IsLockFile(entry.Path):
 		return rewrite.Output{}, errLockFile
 	}
 	return w.redact(entry.Path, w.blobSource(entry.ID), func(o occurrence) bool { return w.canRedact(o) && wanted(o) })

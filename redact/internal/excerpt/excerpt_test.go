@@ -35,7 +35,7 @@ func excerptOf(marked string) (excerpt, name string) {
 func TestAnExcerptShowsThePlaceAndNoValue(t *testing.T) {
 	for _, test := range []struct{ about, text, want, name string }{
 		{"a setting", "a\r\n\tDB_PASSWORD = '«horse»' \r\nb", "DB_PASSWORD = '****'", "DB_PASSWORD"},
-		{"a URL", "url: postgres://app:«x7»@db.corp.io/main", "url: postgres://app:****@db.corp.io/main", "app"},
+		{"a URL", "url: postgres://app:«x7»@db.corp.io/main", "url: postgres://app:****@db.corp.io/main", "app"}, // devtool:allow
 		{"a header", "Authorization: Bearer «abc»", "Authorization: Bearer ****", "Bearer"},
 		{"other matches", "‹Jane Doe› has «abc», and ‹Müller› too", "**** has ****, and **** too", "has"},
 		{"a match as the name", "‹Jane›: «abc»", "****: ****", ""},

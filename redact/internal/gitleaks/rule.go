@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"devtool/internal/errs"
+	"devtool/redact/internal/literal"
 	"devtool/redact/internal/match"
-	"devtool/redact/internal/rules"
 )
 
 // nearby is how far from a match its keyword, its line or a required rule's
@@ -120,7 +120,7 @@ func (c *Config) define(e ruleEntry, all []ruleEntry) (err error) {
 	rule.Accept = func(t *match.Text, secret, whole match.Span) bool {
 		whole = lead.widen(t.Data, whole)
 		switch {
-		case e.Entropy != 0 && rules.Entropy(t.Bytes(secret)) <= e.Entropy:
+		case e.Entropy != 0 && literal.Entropy(t.Bytes(secret)) <= e.Entropy:
 			return false
 		case keywords != nil && !containsAny(t.Bytes(whole), keywords) && !containsAny(t.Bytes(around(t, whole)), keywords):
 			return false

@@ -55,7 +55,7 @@ func isJoiner(b byte) bool { return b == '/' || b == '_' || b == '-' }
 
 func isPrintable(b byte) bool { return b-' ' < 0x7F-' ' || b == '\n' || b == '\r' || b == '\t' }
 
-// inside returns the matches in decoded text, guesses aside.
+// inside returns the matches in decoded text, warnings aside.
 func (s *Scanner) inside(decoded []byte, yield func(Match)) {
 	if s.inner == nil {
 		s.inner = s.set.NewScanner()
@@ -104,9 +104,9 @@ func (s *Scanner) searchBase64(run Span) (end int) {
 			return
 		}
 		if whole.Len() <= maxWholeRun || end != run.End {
-			s.text.Report(m.Rule, whole)
+			s.text.reportDecoded(m, whole)
 		} else {
-			s.text.Report(m.Rule, Span{run.Start + m.Start/3*4, min(end, run.Start+(m.End+2)/3*4)})
+			s.text.reportDecoded(m, Span{run.Start + m.Start/3*4, min(end, run.Start+(m.End+2)/3*4)})
 		}
 	})
 	return end
@@ -165,9 +165,9 @@ func (s *Scanner) searchHex(run Span) (end int) {
 	whole := Span{start, start + 2*len(decoded)}
 	s.inside(decoded, func(m Match) {
 		if whole.Len() <= maxWholeRun {
-			s.text.Report(m.Rule, whole)
+			s.text.reportDecoded(m, whole)
 		} else {
-			s.text.Report(m.Rule, Span{start + 2*m.Start, start + 2*m.End})
+			s.text.reportDecoded(m, Span{start + 2*m.Start, start + 2*m.End})
 		}
 	})
 	return whole.End
@@ -212,7 +212,7 @@ func (s *Scanner) searchMapped(sign byte, around func(data []byte, floor, at int
 			}
 			return run.Start + source
 		}
-		s.inside(decoded, func(m Match) { s.text.Report(m.Rule, Span{advance(m.Start), advance(m.End)}) })
+		s.inside(decoded, func(m Match) { s.text.reportDecoded(m, Span{advance(m.Start), advance(m.End)}) })
 	}
 }
 

@@ -111,13 +111,13 @@ func overlapping(spans []Span, target Span) []Span {
 // take in one and a secret besides, so what is left of its match still counts.
 func (s *Scanner) outside(placeholders []Span, matches []Match) (kept []Match) {
 	for _, m := range matches {
-		covered := overlapping(placeholders, m.Span)
-		if len(covered) == 0 || m.Rule.Own && s.inForeignAlias(m.Span, covered[0]) {
+		taken := overlapping(placeholders, m.Span)
+		if len(taken) == 0 || m.Rule.Own && s.inForeignAlias(m.Span, taken[0]) {
 			kept = append(kept, m)
 			continue
 		}
 		start := m.Start
-		for _, placeholder := range append(slices.Clip(covered), Span{m.End, m.End}) {
+		for _, placeholder := range append(slices.Clip(taken), Span{m.End, m.End}) {
 			rest := Span{start, placeholder.Start}
 			if m.Rule.Own && rest.Len() > 0 && bytes.ContainsFunc(s.text.Bytes(rest), isSubstance) {
 				kept = append(kept, Match{Rule: m.Rule, Span: rest})
@@ -144,7 +144,10 @@ func (s *Scanner) inForeignAlias(secret, placeholder Span) bool {
 // dropRepeats leaves one report of a secret that several of our rules saw, and
 // no guess about what a surer rule has found.
 func dropRepeats(matches []Match) []Match {
-	surerThanLikely, surerThanWarn := coveredBySurer(matches, Likely), coveredBySurer(matches, Warn)
+	settled := spansOf(matches, func(r *Rule) bool { return r.SettlesGuesses })
+	matches = slices.DeleteFunc(matches, func(m Match) bool { return m.Why != nil && len(overlapping(settled, m.Span)) > 0 })
+	surerThanLikely := spansOf(matches, func(r *Rule) bool { return r.Action < Likely })
+	surerThanWarn := spansOf(matches, func(r *Rule) bool { return r.Action < Warn })
 	isOutranked := func(m Match) bool {
 		switch m.Rule.Action {
 		case Likely:
@@ -172,17 +175,17 @@ func dropRepeats(matches []Match) []Match {
 	})
 }
 
-// coveredBySurer joins the ordered matches that are surer than an action into disjoint spans.
-func coveredBySurer(matches []Match, than Action) (covered []Span) {
+// spansOf joins the ordered matches of some rules into disjoint spans.
+func spansOf(matches []Match, counts func(*Rule) bool) (spans []Span) {
 	for _, m := range matches {
-		last := len(covered) - 1
+		last := len(spans) - 1
 		switch {
-		case m.Rule.Action >= than:
-		case last >= 0 && m.Start < covered[last].End:
-			covered[last].End = max(covered[last].End, m.End)
+		case !counts(m.Rule):
+		case last >= 0 && m.Start < spans[last].End:
+			spans[last].End = max(spans[last].End, m.End)
 		default:
-			covered = append(covered, m.Span)
+			spans = append(spans, m.Span)
 		}
 	}
-	return covered
+	return spans
 }

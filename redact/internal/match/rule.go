@@ -33,6 +33,9 @@ type Rule struct {
 	// InParts marks a secret that is matched piece by piece, such as the numbers
 	// of a key. Pieces on neighbouring lines make one finding.
 	InParts bool
+	// SettlesGuesses marks a warning that knows the text's form, and so has the
+	// last word over any guess about it.
+	SettlesGuesses bool
 	// Applies limits the rule to some files; nil means all.
 	Applies func(path string) bool
 
@@ -76,7 +79,7 @@ type Why struct {
 type Text struct {
 	Data []byte
 	Path string // slash-separated; "" for a message or a stream
-	// Decoded marks the inside of a base64, hex or percent-encoded run. Guesses
+	// Decoded marks the inside of a base64, hex or percent-encoded run. Warnings
 	// reported there are dropped.
 	Decoded bool
 
@@ -89,6 +92,13 @@ func (t *Text) Bytes(s Span) []byte { return t.Data[s.Start:s.End] }
 // ReportGuess records a guess with its reasons.
 func (t *Text) ReportGuess(rule *Rule, secret Span, why Why) {
 	t.matches = append(t.matches, Match{Rule: rule, Span: secret, Why: &why})
+}
+
+// reportDecoded records a match of decoded text at its place in this one.
+func (t *Text) reportDecoded(m Match, secret Span) {
+	if secret.Len() > 0 {
+		t.matches = append(t.matches, Match{Rule: m.Rule, Span: secret, Why: m.Why})
+	}
 }
 
 // Report records a secret.

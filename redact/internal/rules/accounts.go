@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/filekind"
 	"devtool/redact/internal/match"
 )
 
@@ -23,7 +25,7 @@ func isSSN(t *match.Text, s match.Span) bool {
 // cardNetworks gives the ranges of first digits, and the lengths, that cards are issued with.
 var cardNetworks = [...]struct {
 	from, to string
-	lengths  list
+	lengths  ascii.List
 }{
 	{"4", "4", " 16 "},       // Visa
 	{"51", "55", " 16 "},     // Mastercard
@@ -40,21 +42,21 @@ var cardNetworks = [...]struct {
 }
 
 func isCard(t *match.Text, s match.Span) bool {
-	const cues list = " card cards cc pan visa mastercard amex credit debit "
+	const cues ascii.List = " card cards cc pan visa mastercard amex credit debit "
 	number := digitsOf(t.Bytes(s))
 	if !hasCardNetwork(number) || !passesLuhn(number) || !standsAlone(t.Data, s) {
 		return false
 	}
 	// One long integer in ten passes those, so in code it must also be text or be called a card.
 	inGroups := len(number) < s.Len()
-	isString := quote.at(t.Data, s.Start-1) && quote.at(t.Data, s.End)
-	return inGroups || isString || languageOf(t.Path) != code || isAnnounced(t, s.Start, cues)
+	isString := ascii.Quote.At(t.Data, s.Start-1) && ascii.Quote.At(t.Data, s.End)
+	return inGroups || isString || filekind.LanguageOf(t.Path) != filekind.Code || isAnnounced(t, s.Start, cues)
 }
 
 func hasCardNetwork(number []byte) bool {
 	for _, network := range cardNetworks {
 		first := string(number[:len(network.from)])
-		if inRange(first, network.from, network.to) && network.lengths.has(strconv.Itoa(len(number))) {
+		if inRange(first, network.from, network.to) && network.lengths.Has(strconv.Itoa(len(number))) {
 			return true
 		}
 	}
@@ -74,7 +76,7 @@ func passesLuhn(number []byte) bool {
 }
 
 // ibanLengths has each country's code, and the length of its numbers.
-const ibanLengths list = " AD24 AE23 AL28 AT20 AZ28 BA20 BE16 BG22 BH22 BR29 BY28 CH21 CR22 CY28 CZ24 DE22 DK18 DO28 EE20 " +
+const ibanLengths ascii.List = " AD24 AE23 AL28 AT20 AZ28 BA20 BE16 BG22 BH22 BR29 BY28 CH21 CR22 CY28 CZ24 DE22 DK18 DO28 EE20 " +
 	"EG29 ES24 FI18 FO18 FR27 GB22 GE22 GI23 GL18 GR27 GT28 HR21 HU28 IE22 IL23 IQ23 IS26 IT27 JO30 " +
 	"KW30 KZ20 LB28 LC32 LI21 LT20 LU20 LV21 MC27 MD24 ME22 MK19 MR27 MT31 MU30 NL18 NO15 PK24 PL28 " +
 	"PS29 PT25 QA29 RO24 RS22 SA24 SC31 SE24 SI19 SK24 SM27 ST25 SV28 TL23 TN24 TR26 UA29 VA22 VG24 XK20 "
@@ -95,7 +97,7 @@ func isIBAN(t *match.Text, s match.Span) bool {
 }
 
 func hasIBANLength(number []byte) bool {
-	return ibanLengths.has(string(number[:2]) + strconv.Itoa(len(number)))
+	return ibanLengths.Has(string(number[:2]) + strconv.Itoa(len(number)))
 }
 
 // passesMod97 is the check of ISO 13616: the country and the check digits go
@@ -103,7 +105,7 @@ func hasIBANLength(number []byte) bool {
 func passesMod97(number []byte) bool {
 	rest := 0
 	for _, b := range slices.Concat(number[4:], number[:4]) {
-		if classes[b] == digit {
+		if ascii.Digit.Has(b) {
 			rest = (rest*10 + int(b-'0')) % 97
 		} else {
 			rest = (rest*100 + int(b-'A') + 10) % 97

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 
+	"devtool/redact/internal/ascii"
 	"devtool/redact/internal/match"
 )
 
@@ -22,8 +23,8 @@ var bareKeyStarts = [...]string{
 func probeBareKey(t *match.Text, anchor match.Span) {
 	const headDigits = 24 // they reach the version
 	data, start := t.Data, anchor.Start
-	insideBase64 := plusSlash.at(data, start-1) && alnum.at(data, start-2)
-	if insideBase64 || !startsWord(data, start) || base64Std.skip(data, start, headDigits) < start+headDigits {
+	insideBase64 := ascii.PlusSlash.At(data, start-1) && ascii.Alnum.At(data, start-2)
+	if insideBase64 || !ascii.StartsWord(data, start) || ascii.Base64Std.Skip(data, start, headDigits) < start+headDigits {
 		return
 	}
 	size := privateKeySize(decodeBase64(data[start : start+headDigits]))
@@ -55,7 +56,7 @@ func privateKeySize(der []byte) int {
 		ec     = "\x02\x01\x01\x04"
 		pkcs12 = "\x02\x01\x03\x30"
 	)
-	if hasAt(der, 0, openSSHMagic) {
+	if ascii.HasAt(der, 0, openSSHMagic) {
 		return longestKey
 	}
 	if len(der) < shortestHead || der[0] != sequenceTag || der[1] > longForm+2 {

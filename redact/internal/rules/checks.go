@@ -8,6 +8,8 @@ import (
 	"hash/crc32"
 	"path"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/literal"
 	"devtool/redact/internal/match"
 )
 
@@ -81,12 +83,12 @@ func isMacaroon(token []byte) bool {
 		index  = "pypi.org"
 	)
 	macaroon := decodeBase64(bytes.TrimPrefix(token, []byte("pypi-")))
-	if !hasAt(macaroon, 0, header) {
+	if !ascii.HasAt(macaroon, 0, header) {
 		return false
 	}
-	locationLength := int(byteAt(macaroon, len(header)))
+	locationLength := int(ascii.ByteAt(macaroon, len(header)))
 	locationEnd := len(header) + 1 + locationLength
-	return hasAt(macaroon, locationEnd-len(index), index)
+	return ascii.HasAt(macaroon, locationEnd-len(index), index)
 }
 
 // isNATSSeed checks the CRC-16 (XMODEM) that ends a seed.
@@ -110,9 +112,11 @@ func crc16(data []byte) (sum uint16) {
 
 // inFirebaseConfig finds the keys that are shipped in every copy of an app.
 func inFirebaseConfig(t *match.Text, token match.Span) bool {
-	const configFiles list = " google-services.json GoogleService-Info.plist firebase_options.dart "
-	const configSize = 300 // of the object that a web app starts Firebase with
-	return configFiles.has(path.Base(t.Path)) || bytes.Contains(nearby(t.Data, token.Start, configSize), []byte("authDomain"))
+	const (
+		configFiles ascii.List = " google-services.json GoogleService-Info.plist firebase_options.dart "
+		configSize             = 300 // of the object that a web app starts Firebase with
+	)
+	return configFiles.Has(path.Base(t.Path)) || bytes.Contains(ascii.Nearby(t.Data, token.Start, configSize), []byte("authDomain"))
 }
 
 // hasNoZeros tells a token from the base64 of binary data, which often starts like one.
@@ -121,12 +125,12 @@ func hasNoZeros(token []byte) bool {
 		prefixLength = 6   // a token's own start may hold a run of A
 		leastEntropy = 4.8 // bits a byte; a hundred random base64 digits have about 5.4
 	)
-	return !bytes.Contains(token[prefixLength:], []byte("AAAA")) && Entropy(token) > leastEntropy
+	return !bytes.Contains(token[prefixLength:], []byte("AAAA")) && literal.Entropy(token) > leastEntropy
 }
 
 // mayBeAnID doubts a short word before a digest, which is also how caches name
 // things, unless the line speaks of credentials.
 func mayBeAnID(t *match.Text, token match.Span) bool {
-	const cues list = " api secret token auth mailgun firecrawl darkly sdk "
-	return !cues.inside(lowered(lineBefore(t.Data, token.Start)))
+	const cues ascii.List = " api secret token auth mailgun firecrawl darkly sdk "
+	return !cues.Inside(ascii.Lowered(ascii.LineBefore(t.Data, token.Start)))
 }

@@ -3,6 +3,8 @@ package rules
 import (
 	"bytes"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/literal"
 	"devtool/redact/internal/match"
 )
 
@@ -36,9 +38,9 @@ func findDiscordTokens(rule *match.Rule) {
 		text := t.Bytes(token)
 		signature := text[bytes.LastIndexByte(text, '.')+1:]
 		switch {
-		case isFiller(signature):
+		case literal.IsFiller(signature):
 			return
-		case hasAt(text, 0, documentedBot), isExample(text), isCounting(signature), isWords(signature):
+		case ascii.HasAt(text, 0, documentedBot), literal.IsExample(text), literal.IsCounting(signature), isWords(signature):
 			report(t, lookalike, token)
 		default:
 			report(t, rule, token)
@@ -53,13 +55,13 @@ func discordTokenAround(data []byte, firstDot int) (token match.Span, found bool
 	if token.Start < 0 {
 		return token, false
 	}
-	if isEscape(data, token.Start) {
+	if ascii.IsEscape(data, token.Start) {
 		token.Start++
 	}
 	token.End = discordRest.forward(data, firstDot)
-	if token.End < 0 || !startsWord(data, token.Start) || base64URL.at(data, token.End) {
+	if token.End < 0 || !ascii.StartsWord(data, token.Start) || ascii.Base64URL.At(data, token.End) {
 		return token, false
 	}
 	id := decodeBase64(data[token.Start:firstDot])
-	return token, len(id) >= shortestID && digit.covers(id)
+	return token, len(id) >= shortestID && ascii.Digit.Covers(id)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"devtool/redact/internal/ascii"
 	"devtool/redact/internal/match"
 )
 
@@ -45,10 +46,10 @@ func (m maker) run(r run) string {
 	for i := range text {
 		allowed := r.class
 		atEdge := i == 0 || i == len(text)-1
-		if atEdge && r.class != equals {
-			allowed &= alnum
+		if atEdge && r.class != ascii.Equals {
+			allowed &= ascii.Alnum
 		}
-		for classes[text[i]]&allowed == 0 {
+		for !allowed.Has(text[i]) {
 			text[i] = byte(m.IntN(128))
 		}
 	}

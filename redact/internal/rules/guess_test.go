@@ -16,6 +16,8 @@ func TestCredentialsKnownByTheirPlace(t *testing.T) {
 		{"", "a.txt", part(`{"alg":"none"}`) + part(`{"sub":"7"}`)},
 		{"", "a.txt", part(`{"version":3}`) + part(`{"sub":"7"}`) + "{u43}"},
 		{"url-password", ".env", "DATABASE_URL=postgres://app:«{a12}7»@db.example.com:5432/app"},
+		{"url-password", ".env", "DATABASE_URL=postgres://app:«k{a9}/7Q{a12}+x=»@db.corp.io:5432/app"},
+		{"", "a.yml", "a: http://host:8080/{a20}@v2 docker://alpine:edge/tools-image@sha256 file://c:/Users/Someone/logo@2x.png"},
 		{"url-password", "a.py", `"redis://:«x7@{a9}#1»@cache:6379/0"`},
 		{"url-password", "a.yml", "url: amqps://app:«marzipan»@mq.eu.corp.io/"},            // devtool:allow
 		{"generic-password", "a.go", "// as in http://username:«p@ssword»@corp.io"},        // devtool:allow

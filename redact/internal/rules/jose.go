@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/filekind"
+	"devtool/redact/internal/literal"
 	"devtool/redact/internal/match"
 )
 
@@ -37,15 +40,15 @@ func judgeJWT(t *match.Text, token match.Span) *match.Rule {
 	signature := parts[len(parts)-1]
 	encrypted := len(parts) == encryptedParts
 	switch {
-	case isFiller(signature): // unsigned
+	case literal.IsFiller(signature): // unsigned
 		return nil
-	case encrypted && isTestCode(t.Path):
+	case encrypted && filekind.IsTestCode(t.Path):
 		return nil
 	case encrypted:
-		return guessedToken
+		return encryptedJWT
 	case !json.Valid(claims): // a signed document
 		return nil
-	case len(signature) < shortestJOSESecret, !isRandom(signature), isExample(signature):
+	case len(signature) < shortestJOSESecret, !literal.IsRandom(signature), literal.IsExample(signature):
 		return lookalike
 	case bytes.Contains(claims, []byte(`"role":"anon"`)): // Supabase's key for browsers
 		return lookalike
@@ -56,11 +59,11 @@ func judgeJWT(t *match.Text, token match.Span) *match.Rule {
 // jwtAt matches a header that names an algorithm, and two or four parts more.
 func jwtAt(data []byte, at int) (token match.Span, ok bool) {
 	const longestPrefix = 40 // after more base64 than this, the place is inside data
-	if !hasAt(data, at, jwtStart) || !startsWord(data, at) || deepInRun(data, at, base64URL, longestPrefix) {
+	if !ascii.HasAt(data, at, jwtStart) || !ascii.StartsWord(data, at) || ascii.DeepInRun(data, at, ascii.Base64URL, longestPrefix) {
 		return token, false
 	}
-	end := base64URL.skip(data, at, longestRun)
-	if byteAt(data, end) != '.' {
+	end := ascii.Base64URL.Skip(data, at, longestRun)
+	if ascii.ByteAt(data, end) != '.' {
 		return token, false
 	}
 	header := decodeBase64(data[at:end])
@@ -72,11 +75,11 @@ func jwtAt(data []byte, at int) (token match.Span, ok bool) {
 		parts = encryptedParts
 	}
 	for range parts - 1 {
-		separator := equals.skip(data, end, mostPadding)
-		if byteAt(data, separator) != '.' {
+		separator := ascii.Equals.Skip(data, end, mostPadding)
+		if ascii.ByteAt(data, separator) != '.' {
 			return token, false
 		}
-		end = base64URL.skip(data, separator+1, longestRun)
+		end = ascii.Base64URL.Skip(data, separator+1, longestRun)
 	}
 	return span(at, end), true
 }
@@ -87,23 +90,23 @@ const jwkReach = 6 << 10
 // probeJWK reports the private members of the object that has a "kty".
 func probeJWK(t *match.Text, anchor match.Span) {
 	const (
-		keyTypes       list = " RSA EC OKP oct AKP "
-		privateMembers list = " d p q dp dq qi k priv "
+		keyTypes       ascii.List = " RSA EC OKP oct AKP "
+		privateMembers ascii.List = " d p q dp dq qi k priv "
 	)
 	data := t.Data
 	keyType, ok := memberValue(data, anchor.End)
-	if !ok || keyType.Len() > len("RSA") || !startsWord(data, anchor.Start) || !keyTypes.has(string(t.Bytes(keyType))) {
+	if !ok || keyType.Len() > len("RSA") || !ascii.StartsWord(data, anchor.Start) || !keyTypes.Has(string(t.Bytes(keyType))) {
 		return
 	}
 	object := objectAround(data, anchor.Start)
 	rule := unarmoured(t, jsonWebKey)
 	for at := object.Start; at < object.End; at++ {
-		name := span(at, base64URL.skip(data, at, jwkReach))
-		if isEscape(data, at) {
+		name := span(at, ascii.Base64URL.Skip(data, at, jwkReach))
+		if ascii.IsEscape(data, at) {
 			name.Start++
 		}
 		at = name.End
-		if name.Len() > len("priv") || !privateMembers.has(string(t.Bytes(name))) {
+		if name.Len() > len("priv") || !privateMembers.Has(string(t.Bytes(name))) {
 			continue
 		}
 		if value, ok := memberValue(data, name.End); ok && isKeyMaterial(t, value) {
@@ -115,11 +118,11 @@ func probeJWK(t *match.Text, anchor match.Span) {
 // isKeyMaterial tells a member's value from a placeholder, and from the code that computes it.
 func isKeyMaterial(t *match.Text, value match.Span) bool {
 	text := t.Bytes(value)
-	if len(text) < shortestJOSESecret || !isRandom(text) || isFiller(text) {
+	if len(text) < shortestJOSESecret || !literal.IsRandom(text) || literal.IsFiller(text) {
 		return false
 	}
-	startsExpression := oneOf(byteAt(t.Data, value.End), ".([")
-	isLiteral := quote.at(t.Data, value.Start-1) || languageOf(t.Path) != code
+	startsExpression := ascii.OneOf(ascii.ByteAt(t.Data, value.End), ".([")
+	isLiteral := ascii.Quote.At(t.Data, value.Start-1) || filekind.LanguageOf(t.Path) != filekind.Code
 	return isLiteral && !startsExpression
 }
 
@@ -139,7 +142,7 @@ func objectAround(data []byte, at int) match.Span {
 
 func isKeyTypeName(data []byte, at int) bool {
 	const name = "kty"
-	return data[at] == name[0] && hasAt(data, at, name) && !base64URL.at(data, at+len(name)) && !base64URL.at(data, at-1)
+	return data[at] == name[0] && ascii.HasAt(data, at, name) && !ascii.Base64URL.At(data, at+len(name)) && !ascii.Base64URL.At(data, at-1)
 }
 
 // memberValue is the base64url after a member's name, in JSON, escaped JSON,
@@ -149,23 +152,23 @@ func memberValue(data []byte, at int) (value match.Span, ok bool) {
 		mostAlignment = 8  // between the name and its colon
 		mostIndent    = 64 // of a value on a line of its own
 	)
-	at = blank.skip(data, skipEscapedQuote(data, at), mostAlignment)
-	if !oneOf(byteAt(data, at), ":=") {
+	at = ascii.Blank.Skip(data, skipEscapedQuote(data, at), mostAlignment)
+	if !ascii.OneOf(ascii.ByteAt(data, at), ":=") {
 		return value, false
 	}
 	at++
-	if byteAt(data, at) == '>' {
+	if ascii.ByteAt(data, at) == '>' {
 		at++
 	}
-	start := skipEscapedQuote(data, space.skip(data, at, mostIndent))
-	end := (base64URL | plusSlash).skip(data, start, longestRun)
-	return span(start, equals.skip(data, end, mostPadding)), true
+	start := skipEscapedQuote(data, ascii.Space.Skip(data, at, mostIndent))
+	end := (ascii.Base64URL | ascii.PlusSlash).Skip(data, start, longestRun)
+	return span(start, ascii.Equals.Skip(data, end, mostPadding)), true
 }
 
 func skipEscapedQuote(data []byte, at int) int {
 	const escapedTwice = `\\\"`
 	limit := at + len(escapedTwice)
-	for at < limit && (quote.at(data, at) || byteAt(data, at) == '\\') {
+	for at < limit && (ascii.Quote.At(data, at) || ascii.ByteAt(data, at) == '\\') {
 		at++
 	}
 	return at

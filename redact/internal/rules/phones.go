@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"strconv"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/assignment"
+	"devtool/redact/internal/filekind"
 	"devtool/redact/internal/match"
 )
 
@@ -11,7 +14,7 @@ import (
 const usPhoneDigits = 10
 
 func isUSPhone(t *match.Text, s match.Span) bool {
-	const cues list = " phone phones telephone tel call mobile cell fax sms whatsapp dial contact hotline "
+	const cues ascii.List = " phone phones telephone tel call mobile cell fax sms whatsapp dial contact hotline "
 	text := t.Bytes(s)
 	number := digitsOf(text)
 	number = number[len(number)-usPhoneDigits:]
@@ -24,13 +27,13 @@ func isUSPhone(t *match.Text, s match.Span) bool {
 	second := text[len(text)-len("-7891")]
 	switch {
 	case text[0] == '+' || text[0] == '(':
-		return !word.at(t.Data, s.Start-1) || isEscape(t.Data, s.Start-1)
-	case digit.covers(text):
+		return !ascii.Word.At(t.Data, s.Start-1) || ascii.IsEscape(t.Data, s.Start-1)
+	case ascii.Digit.Covers(text):
 		if exchange[0] < '2' || isRoundNumber(number) {
 			return false
 		}
 		return isAnnounced(t, s.Start, cues) || inSentence(t, s) && !isDate(number)
-	case classes[first] == digit || classes[second] == digit: // 555666-7891, or a fraction
+	case ascii.Digit.Has(first) || ascii.Digit.Has(second): // 555666-7891, or a fraction
 		return bytes.IndexByte(text, '.') < 0 && isAnnounced(t, s.Start, cues)
 	case second == ' ':
 		return first == ' ' && (!inRow(t.Data, s) || isAnnounced(t, s.Start, cues))
@@ -41,14 +44,14 @@ func isUSPhone(t *match.Text, s match.Span) bool {
 // inRow reports whether a number has one shorter than a phone's beside it, as in a table.
 func inRow(data []byte, s match.Span) bool {
 	isShort := func(number match.Span) bool { return number.Len() > 0 && number.Len() < usPhoneDigits }
-	before := blank.skipBack(data, s.Start, padding)
-	previous := span(digit.skipBack(data, before, usPhoneDigits), before)
-	if isShort(previous) && !visible.at(data, previous.Start-1) {
+	before := ascii.Blank.SkipBack(data, s.Start, assignment.Padding)
+	previous := span(ascii.Digit.SkipBack(data, before, usPhoneDigits), before)
+	if isShort(previous) && !ascii.Visible.At(data, previous.Start-1) {
 		return true
 	}
-	after := blank.skip(data, s.End, padding)
-	next := span(after, digit.skip(data, after, usPhoneDigits))
-	return isShort(next) && !(alnum|dash|dot).at(data, next.End)
+	after := ascii.Blank.Skip(data, s.End, assignment.Padding)
+	next := span(after, ascii.Digit.Skip(data, after, usPhoneDigits))
+	return isShort(next) && !(ascii.Alnum|ascii.Dash|ascii.Dot).At(data, next.End)
 }
 
 // isRoundNumber finds the limits of integers, and whole millions.
@@ -83,7 +86,7 @@ func isInternationalPhone(t *match.Text, s match.Span) bool {
 	if len(number) < fewestDigits || len(number) > mostDigits || !standsAlone(t.Data, s) {
 		return false
 	}
-	isSum := (word|plusSlash).at(t.Data, s.Start-1) || byteAt(t.Data, s.Start-1) == ')'
+	isSum := (ascii.Word|ascii.PlusSlash).At(t.Data, s.Start-1) || ascii.ByteAt(t.Data, s.Start-1) == ')'
 	isFraction := bytes.Count(text, []byte(".")) == 1 && !bytes.ContainsAny(text, " -")
 	if isSum || isFraction {
 		return false
@@ -95,5 +98,5 @@ func isInternationalPhone(t *match.Text, s match.Span) bool {
 	if hasSeparators {
 		return true
 	}
-	return len(number) >= usualDigits && (languageOf(t.Path) != code || inText(t.Data, s.Start))
+	return len(number) >= usualDigits && (filekind.LanguageOf(t.Path) != filekind.Code || ascii.InStringOrComment(t.Data, s.Start))
 }

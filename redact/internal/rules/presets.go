@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/filekind"
 	"devtool/redact/internal/match"
 )
 
@@ -21,7 +23,7 @@ var presets = [...]struct {
 	},
 	{
 		name: "email", description: "E-mail address", accept: isEmail,
-		pattern: `(?:\\[nrt])?(?P<secret>\w[\w.%+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,24})\b`,
+		pattern: `(?P<secret>\w[\w.%+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,24})\b`,
 	},
 	{
 		name: "ssn", description: "US Social Security number", accept: isSSN,
@@ -52,7 +54,9 @@ func Presets() []*match.Rule {
 		}
 		rules[i] = &match.Rule{
 			ID: p.name, Description: p.description, Pattern: pattern,
-			Accept: func(t *match.Text, secret, _ match.Span) bool { return p.accept(t, secret) && !IsLockFile(t.Path) },
+			Accept: func(t *match.Text, secret, _ match.Span) bool {
+				return p.accept(t, secret) && !filekind.IsLockFile(t.Path)
+			},
 		}
 	}
 	return rules
@@ -60,43 +64,43 @@ func Presets() []*match.Rule {
 
 func isEmail(t *match.Text, s match.Span) bool {
 	const (
-		robots      list = " git hg noreply no-reply "
-		cipherHosts list = " openssh.com libssh.org "                                               // aes128-gcm@openssh.com
-		fileEndings list = " .png .jpg .jpeg .gif .svg .webp .js .css .json .service .socket .txt " // logo@2x.png, getty@tty1.service
+		robots      ascii.List = " git hg noreply no-reply "
+		cipherHosts ascii.List = " openssh.com libssh.org "                                               // aes128-gcm@openssh.com
+		fileEndings ascii.List = " .png .jpg .jpeg .gif .svg .webp .js .css .json .service .socket .txt " // logo@2x.png, getty@tty1.service
 	)
-	user, host, _ := strings.Cut(lowered(t.Bytes(s)), "@")
-	if robots.has(user) || cipherHosts.has(host) || fileEndings.ends(host) {
+	user, host, _ := strings.Cut(ascii.Lowered(t.Bytes(s)), "@")
+	if robots.Has(user) || cipherHosts.Has(host) || fileEndings.Ends(host) {
 		return false
 	}
 	isVersion := shape("v{d1-4}.").forward([]byte(host), 0) > 0
 	isRevision := strings.HasSuffix(user, ".git")
-	isCall := byteAt(t.Data, s.End) == '('
+	isCall := ascii.ByteAt(t.Data, s.End) == '('
 	return !isVersion && !isRevision && !isCall && !inURLLogin(t.Data, s.Start)
 }
 
 // inURLLogin reports whether a place is between a URL's scheme and its path.
 func inURLLogin(data []byte, at int) bool {
-	start := (visible &^ quote).skipBack(data, at, lineReach)
+	start := (ascii.Visible &^ ascii.Quote).SkipBack(data, at, ascii.LineReach)
 	_, address, inURL := bytes.Cut(data[start:at], []byte("://"))
 	return inURL && !bytes.ContainsAny(address, "/?")
 }
 
 func isHomeFolder(t *match.Text, name match.Span) bool {
-	const nobody list = " user username you yourname me name runner shared public default all guest " +
+	const nobody ascii.List = " user username you yourname me name runner shared public default all guest " +
 		"ubuntu vagrant node app linuxbrew travis circleci "
-	start := (letter | plusSlash).skipBack(t.Data, name.Start, len("/Users/"))
-	if hasAt(t.Data, name.Start-len("/home/"), "/home/") {
+	start := (ascii.Letter | ascii.PlusSlash).SkipBack(t.Data, name.Start, len("/Users/"))
+	if ascii.HasAt(t.Data, name.Start-len("/home/"), "/home/") {
 		start = name.Start - len("/home/")
 	}
-	return !continuesPath(t.Data, start) && !nobody.has(lowered(t.Bytes(name)))
+	return !continuesPath(t.Data, start) && !nobody.Has(ascii.Lowered(t.Bytes(name)))
 }
 
 // continuesPath reports whether a slash follows a host or a folder, where "home"
 // is a page or a package. After /mnt/c or a flag it is still a home.
 func continuesPath(data []byte, slash int) bool {
-	if byteAt(data, slash) != '/' || !(word|dot).at(data, slash-1) {
+	if ascii.ByteAt(data, slash) != '/' || !(ascii.Word|ascii.Dot).At(data, slash-1) {
 		return false
 	}
-	afterDriveOrFlag := oneOf(byteAt(data, slash-2), "/-")
-	return !afterDriveOrFlag && !isEscape(data, slash-1)
+	afterDriveOrFlag := ascii.OneOf(ascii.ByteAt(data, slash-2), "/-")
+	return !afterDriveOrFlag && !ascii.IsEscape(data, slash-1)
 }

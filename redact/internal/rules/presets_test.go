@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"devtool/redact/internal/filekind"
 	"devtool/redact/internal/match"
 )
 
@@ -55,12 +56,12 @@ func TestPresets(t *testing.T) {
 
 func TestLockFilesAreKnownByName(t *testing.T) {
 	for _, name := range []string{"go.sum", "a/Cargo.lock", "package-lock.json", "pnpm-lock.yaml", ".terraform.lock.hcl", "a.tar.gz.sha256", "SHA256SUMS", "gradle.lockfile"} {
-		if !IsLockFile(name) {
+		if !filekind.IsLockFile(name) {
 			t.Errorf("%s is one", name)
 		}
 	}
 	for _, name := range []string{"", "go.mod", "lock.go", "clock.json", "manifest.toml", "a.lock/config.yml"} {
-		if IsLockFile(name) {
+		if filekind.IsLockFile(name) {
 			t.Errorf("%s is not one", name)
 		}
 	}

@@ -3,6 +3,9 @@ package rules
 import (
 	"bytes"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/filekind"
+	"devtool/redact/internal/literal"
 	"devtool/redact/internal/match"
 )
 
@@ -60,21 +63,21 @@ func probeArmour(t *match.Text, anchor match.Span) {
 		dashesInAnchor = 2
 	)
 	data := t.Data
-	start := (upper | digit | blank).skipBack(data, anchor.Start, longestLabel)
+	start := (ascii.Upper | ascii.Digit | ascii.Blank).SkipBack(data, anchor.Start, longestLabel)
 	label := bytes.TrimLeft(data[start:anchor.Start], " ")
-	if !hasAt(data, anchor.Start, "PRIVATE") || !hasAt(label, 0, "BEGIN ") || !dash.at(data, start-1) {
+	if !ascii.HasAt(data, anchor.Start, "PRIVATE") || !ascii.HasAt(label, 0, "BEGIN ") || !ascii.Dash.At(data, start-1) {
 		return
 	}
-	body := dash.skip(data, anchor.End, armourDashes-dashesInAnchor)
+	body := ascii.Dash.Skip(data, anchor.End, armourDashes-dashesInAnchor)
 	key, end := readKey(data, body, untilFooter)
 	if len(key.lines) == 0 {
 		return
 	}
 	rule := privateKey
-	if isTest(t.Path) && !bytes.Contains(label, []byte("PGP")) && !opensUsableKey(t.Bytes(key.lines[0])) {
+	if filekind.IsTest(t.Path) && !bytes.Contains(label, []byte("PGP")) && !opensUsableKey(t.Bytes(key.lines[0])) {
 		rule = testKey
 	}
-	key.report(t, rule, span(dash.skipBack(data, start, armourDashes), end))
+	key.report(t, rule, span(ascii.Dash.SkipBack(data, start, armourDashes), end))
 }
 
 // opensUsableKey reports whether base64 starts a key that is well formed and has no passphrase.
@@ -84,7 +87,7 @@ func opensUsableKey(line []byte) bool {
 		noCipher   = openSSHMagic + "\x00\x00\x00\x00\x04none"
 	)
 	head := decodeBase64(line[:min(len(line), headDigits)])
-	if hasAt(head, 0, openSSHMagic) && len(head) >= len(noCipher) {
+	if ascii.HasAt(head, 0, openSSHMagic) && len(head) >= len(noCipher) {
 		return bytes.Contains(head, []byte("none"))
 	}
 	return privateKeySize(head) > 0
@@ -93,7 +96,7 @@ func opensUsableKey(line []byte) bool {
 // unarmoured lowers the rule for a key that is a literal in a test's code:
 // those are test vectors, and rewriting them would only break the test.
 func unarmoured(t *match.Text, rule *match.Rule) *match.Rule {
-	if isTestCode(t.Path) {
+	if filekind.IsTestCode(t.Path) {
 		return testKey
 	}
 	return rule
@@ -121,11 +124,11 @@ func readKey(data []byte, at, wanted int) (key keyText, end int) {
 		text := data[run.Start:run.End]
 		nextBareKey := wanted != untilFooter && !isFirst && opensUsableKey(text)
 		switch {
-		case nextBareKey, hasAt(data, at, "-----BEGIN"):
+		case nextBareKey, ascii.HasAt(data, at, "-----BEGIN"):
 			return key, end
 		case run.Len() == 0:
 			pending.add(data[at])
-			if !space.at(data, at) {
+			if !ascii.Space.At(data, at) {
 				gap++
 			}
 			at += glueWidth(data, at)
@@ -158,24 +161,24 @@ func completesKey(run []byte, missing int) bool {
 
 // mayEndKey reports whether a run that is too short for a whole line could be the last.
 func mayEndKey(run []byte) bool {
-	return equals.at(run, len(run)-1) || len(run)%base64Group == 0 && isRandom(run)
+	return ascii.Equals.At(run, len(run)-1) || len(run)%base64Group == 0 && literal.IsRandom(run)
 }
 
 // keyRun is the base64 at a place, in which JSON may have escaped each slash.
 func keyRun(data []byte, at int) match.Span {
-	end := base64Std.skip(data, at, longestKey)
-	for end-at < longestKey && hasAt(data, end, `\/`) {
-		end = base64Std.skip(data, end+1, longestKey)
+	end := ascii.Base64Std.Skip(data, at, longestKey)
+	for end-at < longestKey && ascii.HasAt(data, end, `\/`) {
+		end = ascii.Base64Std.Skip(data, end+1, longestKey)
 	}
-	isGlue := end-at <= len("//") && classesIn(data[at:end])&alnum == 0 // + or //
+	isGlue := end-at <= len("//") && ascii.ClassesIn(data[at:end])&ascii.Alnum == 0 // + or //
 	if isGlue {
 		return span(at, at)
 	}
-	return span(at, equals.skip(data, end, mostPadding))
+	return span(at, ascii.Equals.Skip(data, end, mostPadding))
 }
 
 func glueWidth(data []byte, at int) int {
-	if isEscape(data, at+1) {
+	if ascii.IsEscape(data, at+1) {
 		return 2
 	}
 	return 1
@@ -184,25 +187,24 @@ func glueWidth(data []byte, at int) int {
 func isKeyLine(run []byte, first bool) bool {
 	const (
 		shortestLine = 16
-		longLine     = 40  // inside a key, so long a run is a line whatever it spells
-		keyOddness   = 0.3 // more than the names in the code around a key have
+		longLine     = 40 // inside a key, so long a run is a line whatever it spells
 	)
 	switch {
 	case len(run) < shortestLine:
 		return false
-	case first && hasAt(run, 0, "MII"), !first && len(run) >= longLine:
+	case first && ascii.HasAt(run, 0, "MII"), !first && len(run) >= longLine:
 		return true
 	}
-	return oddness(run) >= keyOddness
+	return literal.IsRandom(run)
 }
 
 func isArmourHeader(data []byte, at int) bool {
-	const headers list = " Proc-Type: DEK-Info: Version: Comment: Charset: Subject: "
-	return headers.starts(string(data[at:min(len(data), at+len("Proc-Type:"))]))
+	const headers ascii.List = " Proc-Type: DEK-Info: Version: Comment: Charset: Subject: "
+	return headers.Starts(string(data[at:min(len(data), at+len("Proc-Type:"))]))
 }
 
 func headerEnd(data []byte, at int) int {
-	line := lineAfter(data, at)
+	line := ascii.LineAfter(data, at)
 	if i := bytes.Index(line, []byte(`\n`)); i >= 0 {
 		return at + i
 	}
@@ -211,21 +213,21 @@ func headerEnd(data []byte, at int) int {
 
 // footerEnd returns the end of "-----END ...-----" at a place, or 0.
 func footerEnd(data []byte, at int) int {
-	if !hasAt(data, at, "-----END ") && !hasAt(data, at, "---- END ") {
+	if !ascii.HasAt(data, at, "-----END ") && !ascii.HasAt(data, at, "---- END ") {
 		return 0
 	}
 	const longestLabel = 48
-	labelEnd := (upper | digit | blank).skip(data, at+armourDashes, longestLabel)
-	return dash.skip(data, labelEnd, armourDashes)
+	labelEnd := (ascii.Upper | ascii.Digit | ascii.Blank).Skip(data, at+armourDashes, longestLabel)
+	return ascii.Dash.Skip(data, labelEnd, armourDashes)
 }
 
 func (k keyText) report(t *match.Text, rule *match.Rule, whole match.Span) {
 	const longestSample = 256 // documents show up to four lines of a key
 	body := t.Data[k.lines[0].Start:k.lines[len(k.lines)-1].End]
-	hasFooter := dash.at(t.Data, whole.End-1)
-	shortened := bytes.Contains(t.Bytes(whole), []byte("...")) || !hasFooter && hasAt(t.Data, whole.End, "...")
+	hasFooter := ascii.Dash.At(t.Data, whole.End-1)
+	shortened := bytes.Contains(t.Bytes(whole), []byte("...")) || !hasFooter && ascii.HasAt(t.Data, whole.End, "...")
 	switch {
-	case k.material < longestSample && (shortened || isFiller(body)):
+	case k.material < longestSample && (shortened || literal.IsFiller(body)):
 		return
 	case k.material < leastMaterial, shortened:
 		report(t, lookalike, whole)
@@ -244,11 +246,11 @@ func probePutty(t *match.Text, anchor match.Span) {
 		countDigits = 3 // of the number of lines
 		longestBody = 8 << 10
 	)
-	count := blank.skip(t.Data, anchor.End, mostBlanks)
-	if !digit.at(t.Data, count) {
+	count := ascii.Blank.Skip(t.Data, anchor.End, mostBlanks)
+	if !ascii.Digit.At(t.Data, count) {
 		return
 	}
-	from := digit.skip(t.Data, count, countDigits)
+	from := ascii.Digit.Skip(t.Data, count, countDigits)
 	length := bytes.Index(t.Data[from:min(len(t.Data), from+longestBody)], []byte("Private-MAC:"))
 	if length < 0 {
 		return
@@ -259,7 +261,7 @@ func probePutty(t *match.Text, anchor match.Span) {
 		return
 	}
 	// The last line may be too short to be told from glue.
-	last := keyRun(data, space.skip(data, end, lineReach))
+	last := keyRun(data, ascii.Space.Skip(data, end, ascii.LineReach))
 	if last.Len() > 0 {
 		end = last.End
 	}

@@ -1,12 +1,15 @@
-// Package rules holds what is found with no set-up: sure rules for credentials
-// with a known form, guesses from names and values, and the opt-in presets for
-// personal data. Nothing here is compiled, and nothing is sent anywhere.
+// Package rules holds what is found with no set-up: the sure rules for credentials
+// with a known form, and the opt-in presets for personal data. Builtin adds the
+// guesses. Nothing here is compiled, and nothing is sent anywhere.
 package rules
 
 import (
 	"slices"
 	"sync"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/filekind"
+	"devtool/redact/internal/guess"
 	"devtool/redact/internal/match"
 )
 
@@ -23,21 +26,21 @@ var (
 	azureSAS         = sure("azure-sas-token", "Signature of an Azure shared access URL")
 	registryAuth     = sure("registry-auth", "Encoded login in a Docker or npm configuration")
 
-	guessedPassword = guess("generic-password", "Looks like a password, by its name and value")
-	guessedSecret   = guess("generic-secret", "Looks like a secret, by its name and value")
-	guessedToken    = guess("generic-token", "Looks like a token, by its name and value")
-	guessedKey      = guess("generic-key", "Looks like a key, by its name and value")
-	testKey         = inParts(guess("test-key", "Private key that a test seems to have made for itself"))
-	lookalike       = guess("token-lookalike", "Has a credential's form, but seems to be an example, made up or public")
+	testKey      = inParts(doubted("test-key", "Private key that a test seems to have made for itself"))
+	lookalike    = doubted("token-lookalike", "Has a credential's form, but seems to be an example, made up or public")
+	encryptedJWT = doubted("generic-token", "Encrypted JSON Web Token")
 )
 
 func sure(id, description string) *match.Rule {
 	return &match.Rule{ID: id, Description: description, Action: match.Redact}
 }
 
-func guess(id, description string) *match.Rule {
-	return &match.Rule{ID: id, Description: description, Action: match.Warn}
+// doubted makes a rule for a known form that only warns.
+func doubted(id, description string) *match.Rule {
+	return &match.Rule{ID: id, Description: description, Action: match.Warn, SettlesGuesses: true}
 }
+
+func span(start, end int) match.Span { return match.Span{Start: start, End: end} }
 
 func inParts(rule *match.Rule) *match.Rule {
 	rule.InParts = true
@@ -46,15 +49,15 @@ func inParts(rule *match.Rule) *match.Rule {
 
 func probe(look func(*match.Text, match.Span), anchors ...string) *match.Rule {
 	return &match.Rule{Anchors: anchors, Probe: func(t *match.Text, anchor match.Span) {
-		if !inRepetition(t.Data, anchor.Start) {
+		if !ascii.InRepetition(t.Data, anchor.Start) {
 			look(t, anchor)
 		}
 	}}
 }
 
-// report records a secret. A guess in a lock file is a checksum, and is dropped.
+// report records a secret. A doubted one in a lock file is a checksum, and is dropped.
 func report(t *match.Text, rule *match.Rule, secret match.Span) {
-	if rule.Action != match.Warn || !IsLockFile(t.Path) {
+	if rule.Action != match.Warn || !filekind.IsLockFile(t.Path) {
 		t.Report(rule, secret)
 	}
 }
@@ -78,21 +81,17 @@ var builtin = sync.OnceValue(func() []*match.Rule {
 	}
 	return slices.Concat(all, vendorRules(), []*match.Rule{
 		privateKey, puttyKey, jsonWebKey, jsonWebToken, urlPassword, connectionString, basicAuth, bearerToken, azureSAS, registryAuth,
-		guessedPassword, guessedSecret, guessedToken, guessedKey, testKey, lookalike,
+		testKey, lookalike,
 		probe(probeArmour, "private key--", "private key --", "private key block--"),
 		probe(probeBareKey, bareKeyStarts[:]...),
 		probe(probePutty, "private-lines:"),
 		probe(probeJWK, "kty"),
 		probe(probeJWT, jwtStart),
 		probe(probeURL, "://"),
+		probe(probeSlashedPassword, "://"),
 		probe(probeDSN, "@tcp(", "@unix("),
 		probe(probeSAS, "sig="),
 		probe(probeBasic, "basic "),
 		probe(probeBearer, "bearer "),
-		probe(probeName, "pass", "pwd", "secret", "token", "key", "auth", "cred", "salt", "pepper", "psk", "bindpw", "rootpw", "pswd", "_pw", "sessionid", "session_id", "sessid"),
-		probe(probeSQL, "identified "),
-		probe(probeCommand, commandAnchors()...),
-		probe(probeLogin, loginCalls[:]...),
-		probe(probeSigning, signingCalls[:]...),
-	})
+	}, guess.Rules(claimAssignment))
 })

@@ -1,6 +1,10 @@
 package rules
 
-import "strings"
+import (
+	"strings"
+
+	"devtool/redact/internal/ascii"
+)
 
 // A shape spells a token's form: literal text, and runs such as {a36}, {h20-40}
 // and {u30+}, each a class from shapeClass and how many bytes of it. Shapes are
@@ -10,41 +14,41 @@ type shape string
 // longestRun is where a run with no upper limit is cut off.
 const longestRun = 16 << 10
 
-func shapeClass(name byte) class {
+func shapeClass(name byte) ascii.Class {
 	switch name {
 	case 'a':
-		return alnum
+		return ascii.Alnum
 	case 'b':
-		return base64Std
+		return ascii.Base64Std
 	case 'd':
-		return digit
+		return ascii.Digit
 	case 'h':
-		return digit | lowerHex
+		return ascii.Digit | ascii.LowerHex
 	case 'H':
-		return hexDigit
+		return ascii.HexDigit
 	case 'g': // of a GUID
-		return hexDigit | dash
+		return ascii.HexDigit | ascii.Dash
 	case 'l':
-		return lower | digit
+		return ascii.Lower | ascii.Digit
 	case 'U':
-		return upper | digit
+		return ascii.Upper | ascii.Digit
 	case 'u':
-		return base64URL
+		return ascii.Base64URL
 	case 'w':
-		return word
+		return ascii.Word
 	case 'x': // base64 in either alphabet
-		return base64URL | plusSlash
+		return ascii.Base64URL | ascii.PlusSlash
 	case 't':
-		return base64URL | dot | tilde
+		return ascii.Base64URL | ascii.Dot | ascii.Tilde
 	case '=':
-		return equals
+		return ascii.Equals
 	}
 	panic("rules: no class " + string(name))
 }
 
 // run is the inside of a pair of braces.
 type run struct {
-	class       class
+	class       ascii.Class
 	least, most int
 }
 
@@ -72,7 +76,7 @@ func parseCount(digits string) (n int) {
 // run gives back bytes only to let the literal after it match.
 func (s shape) forward(data []byte, at int) int {
 	for ; s != "" && s[0] != '{'; s, at = s[1:], at+1 {
-		if byteAt(data, at) != s[0] {
+		if ascii.ByteAt(data, at) != s[0] {
 			return -1
 		}
 	}
@@ -81,8 +85,8 @@ func (s shape) forward(data []byte, at int) int {
 	}
 	closing := strings.IndexByte(string(s), '}')
 	r, rest := parseRun(s[1:closing]), s[closing+1:]
-	for end := r.class.skip(data, at, r.most); end >= at+r.least; end-- {
-		if rest == "" || rest[0] == '{' || byteAt(data, end) == rest[0] {
+	for end := r.class.Skip(data, at, r.most); end >= at+r.least; end-- {
+		if rest == "" || rest[0] == '{' || ascii.ByteAt(data, end) == rest[0] {
 			return rest.forward(data, end)
 		}
 	}
@@ -94,7 +98,7 @@ func (s shape) forward(data []byte, at int) int {
 func (s shape) backward(data []byte, at int) int {
 	s, literal := s.cutLastLiteral()
 	at -= len(literal)
-	if !hasAt(data, at, literal) {
+	if !ascii.HasAt(data, at, literal) {
 		return -1
 	}
 	if s == "" {
@@ -103,8 +107,8 @@ func (s shape) backward(data []byte, at int) int {
 	opening := strings.LastIndexByte(string(s), '{')
 	r, rest := parseRun(s[opening+1:len(s)-1]), s[:opening]
 	_, literal = rest.cutLastLiteral()
-	for start := r.class.skipBack(data, at, r.most); start <= at-r.least; start++ {
-		if hasAt(data, start-len(literal), literal) {
+	for start := r.class.SkipBack(data, at, r.most); start <= at-r.least; start++ {
+		if ascii.HasAt(data, start-len(literal), literal) {
 			return rest.backward(data, start)
 		}
 	}

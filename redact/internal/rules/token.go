@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/literal"
 	"devtool/redact/internal/match"
 )
 
@@ -74,7 +76,7 @@ var tokenRules = sync.OnceValue(func() []tokenRule {
 })
 
 func (r *tokenRule) probe(t *match.Text, anchor match.Span) {
-	if inRepetition(t.Data, anchor.Start) {
+	if ascii.InRepetition(t.Data, anchor.Start) {
 		return
 	}
 	for i := range r.forms {
@@ -100,19 +102,19 @@ const unmistakableAnchor = 7
 
 // at matches the form around an anchor, as a whole word.
 func (f *form) at(data []byte, anchor int) (token match.Span, found bool) {
-	if !hasAt(data, anchor, f.anchor) {
+	if !ascii.HasAt(data, anchor, f.anchor) {
 		return token, false
 	}
 	token.Start = f.head.backward(data, anchor)
-	if token.Start < 0 || !startsWord(data, token.Start) {
+	if token.Start < 0 || !ascii.StartsWord(data, token.Start) {
 		return token, false
 	}
-	if deepInRun(data, token.Start, base64Std|base64URL|dot|tilde, lineReach) {
+	if ascii.DeepInRun(data, token.Start, ascii.Base64Std|ascii.Base64URL|ascii.Dot|ascii.Tilde, ascii.LineReach) {
 		return token, false
 	}
 	anchorEnd := anchor + len(f.anchor)
 	token.End = f.tail.forward(data, anchorEnd)
-	if token.End < 0 || alnum.at(data, token.End) {
+	if token.End < 0 || ascii.Alnum.At(data, token.End) {
 		return token, false
 	}
 	for token.End > anchorEnd && data[token.End-1] == '.' { // it ends the sentence, not the token
@@ -124,20 +126,19 @@ func (f *form) at(data []byte, anchor int) (token match.Span, found bool) {
 // insideData reports whether a span is a piece of a longer run of base64.
 func insideData(data []byte, s match.Span) bool {
 	const (
-		digits      = base64Std | base64URL
-		longRun     = 40  // longer than the names and paths that lead up to a token
-		dataOddness = 0.4 // between that of names and that of random text
+		digits  = ascii.Base64Std | ascii.Base64URL
+		longRun = 40 // longer than the names and paths that lead up to a token
 	)
 	isData := func(run []byte) bool {
-		return len(run) == longRun && classesIn(run)&upper != 0 && oddness(run) > dataOddness
+		return len(run) == longRun && ascii.Upper.In(run) && literal.IsNoise(run)
 	}
-	before := data[digits.skipBack(data, s.Start, longRun):s.Start]
-	after := data[s.End:digits.skip(data, s.End, longRun)]
+	before := data[digits.SkipBack(data, s.Start, longRun):s.Start]
+	after := data[s.End:digits.Skip(data, s.End, longRun)]
 	if isData(before) || isData(after) {
 		return true
 	}
 	surrounded := len(before) > 0 && len(after) > 0 && len(before)+len(after) >= longRun
-	return surrounded && isRandom(before) && isRandom(after)
+	return surrounded && literal.IsRandom(before) && literal.IsRandom(after)
 }
 
 // judge returns the rule to report a token under, or nil for a placeholder.
@@ -146,7 +147,7 @@ func (r *tokenRule) judge(t *match.Text, f *form, token, anchor match.Span) *mat
 	body := slices.Concat(t.Data[token.Start:anchor.Start], t.Data[anchor.End:token.End])
 	check := checks(r.ID)
 	switch {
-	case isFiller(body):
+	case literal.IsFiller(body):
 		return nil
 	case check.checksum != nil && check.checksum(text):
 		return &r.Rule
@@ -157,7 +158,7 @@ func (r *tokenRule) judge(t *match.Text, f *form, token, anchor match.Span) *mat
 			return lookalike
 		}
 		return nil
-	case isExample(text), isCounting(body):
+	case literal.IsExample(text), literal.IsCounting(body):
 		return lookalike
 	case check.doubt != nil && check.doubt(t, token):
 		return lookalike
@@ -168,41 +169,24 @@ func (r *tokenRule) judge(t *match.Text, f *form, token, anchor match.Span) *mat
 // isImitatedBy tells a token that someone made of words from a name in code.
 func (f *form) isImitatedBy(text, body []byte) bool {
 	const tellingAnchor = 4 // many names start with a shorter one
-	found := classesIn(body)
-	if len(f.anchor) < tellingAnchor || found&(dash|underscore|dot|plusSlash) != 0 {
+	found := ascii.ClassesIn(body)
+	if len(f.anchor) < tellingAnchor || found&(ascii.Dash|ascii.Underscore|ascii.Dot|ascii.PlusSlash) != 0 {
 		return false
 	}
-	return found&lower == 0 || isExample(text)
+	return found&ascii.Lower == 0 || literal.IsExample(text)
 }
 
 // isWords tells a name that happens to start like a token from a token.
 func isWords(body []byte) bool {
-	const (
-		wordsOddness = 0.3
-		// A short random body is often as plain as words, so its limit grows with its length.
-		bytesPerOddness = 150
-	)
-	digits, separators := 0, 0
-	for _, b := range body {
-		if classes[b] == digit {
-			digits++
-		} else if classes[b]&(dash|underscore) != 0 {
-			separators++
-		}
-	}
+	digits, separators := ascii.Digit.Count(body), (ascii.Dash | ascii.Underscore).Count(body)
 	overAThirdDigits := digits*3 > len(body)
-	if overAThirdDigits || (hexDigit | dash).covers(body) || isCounting(body) {
+	if overAThirdDigits || (ascii.HexDigit | ascii.Dash).Covers(body) || literal.IsCounting(body) {
 		return false
 	}
-	if digits == 0 && separators >= 2 && !hasBothCases(body) {
+	if digits == 0 && separators >= 2 && !ascii.HasBothCases(body) {
 		return true
 	}
-	return oddness(body) < min(wordsOddness, float64(len(body))/bytesPerOddness)
-}
-
-func hasBothCases(text []byte) bool {
-	found := classesIn(text)
-	return found&lower != 0 && found&upper != 0
+	return literal.IsSurelyWords(body)
 }
 
 // isKnownToken reports whether a token of known form starts in the span, or a JWT.

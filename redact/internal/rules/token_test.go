@@ -23,7 +23,7 @@ func TestRulesHaveDistinctAliasesAndUsableAnchors(t *testing.T) {
 		if rule.ID == "" {
 			continue
 		}
-		if seen[rule.ID] || !match.ValidAlias(rule.ID) || rule.Description == "" || rule.Pattern != nil {
+		if seen[rule.ID] && !rule.Action.IsGuess() || !match.ValidAlias(rule.ID) || rule.Description == "" || rule.Pattern != nil {
 			t.Errorf("%s is repeated, is no alias, has no description or needs compiling", rule.ID)
 		}
 		seen[rule.ID] = true
@@ -100,7 +100,7 @@ func TestNoTokenIsFoundCutShortInsideAWordOrAsAPlaceholder(t *testing.T) {
 		short := fillWith(plain, func(r run) string { return m.run(run{r.class, r.least / 3, r.least / 3}) })
 		for _, other := range []string{short, m.fill("{a300}") + token, filled("x"), filled("X"), filled("0")} {
 			for _, hit := range scanner.Find("a.txt", []byte(other)) {
-				if hit.Rule.Action != match.Warn {
+				if !hit.Rule.Action.IsGuess() {
 					t.Errorf("%s found in %q", hit.Rule.ID, other)
 				}
 			}

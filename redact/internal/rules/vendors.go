@@ -5,6 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"devtool/redact/internal/ascii"
+	"devtool/redact/internal/assignment"
+	"devtool/redact/internal/literal"
 	"devtool/redact/internal/match"
 )
 
@@ -12,8 +15,8 @@ import (
 // it is given together with its shape.
 type vendorKind struct {
 	id, description string
-	names           list // the name holds one, once its separators are dropped; a+b means both
-	shapes          list
+	names           ascii.List // the name holds one, once its separators are dropped; a+b means both
+	shapes          ascii.List
 }
 
 var vendorKinds = [...]vendorKind{
@@ -87,16 +90,16 @@ var vendorRules = sync.OnceValue(func() []*match.Rule {
 // vendorRule returns the rule for a value under a name, or nil.
 func vendorRule(name, value []byte) *match.Rule {
 	const shortestKey = 16
-	if len(value) < shortestKey || !visible.covers(value) || !isRandom(value) {
+	if len(value) < shortestKey || !ascii.Visible.Covers(value) || !literal.IsRandom(value) {
 		return nil
 	}
-	isSeparator := func(b byte) bool { return classes[b]&alnum == 0 }
-	bareName := lowered(slices.DeleteFunc(slices.Clone(name), isSeparator))
+	isSeparator := func(b byte) bool { return !ascii.Alnum.Has(b) }
+	bareName := ascii.Lowered(slices.DeleteFunc(slices.Clone(name), isSeparator))
 	for i, kind := range vendorKinds {
-		if !kind.names.any(holdsBoth, bareName) || !kind.hasShapeOf(value) {
+		if !kind.names.Any(holdsBoth, bareName) || !kind.hasShapeOf(value) {
 			continue
 		}
-		if isExample(value) || isCounting(value) {
+		if literal.IsExample(value) || literal.IsCounting(value) {
 			return lookalike
 		}
 		return vendorRules()[i]
@@ -123,10 +126,10 @@ func (k vendorKind) hasShapeOf(value []byte) bool {
 // as in the file that the console hands out and in a constructor's arguments.
 func reportAWSSecretAfter(t *match.Text, id int) {
 	const secretLength = 40
-	start := (^base64Std).skip(t.Data, id, padding)
-	secret := span(start, base64Std.skip(t.Data, start, secretLength+1))
+	start := (^ascii.Base64Std).Skip(t.Data, id, assignment.Padding)
+	secret := span(start, ascii.Base64Std.Skip(t.Data, start, secretLength+1))
 	text := t.Bytes(secret)
-	if len(text) == secretLength && hasBothCases(text) && isRandom(text) && !isExample(text) {
+	if len(text) == secretLength && ascii.HasBothCases(text) && literal.IsRandom(text) && !literal.IsExample(text) {
 		report(t, vendorRules()[0], secret)
 	}
 }
