@@ -145,7 +145,8 @@ func (a *Assignment) holdsBareInText(rest []byte) bool {
 
 func (a *Assignment) holdsBareAdjacent(rest []byte) bool {
 	before := a.lineBefore()
-	if isDirective(before) && len(rest) == 0 && literal.IsStrong(a.ValueText()) {
+	isMoreThanWord := literal.IsStrong(a.ValueText()) || literal.IsPassphrase(a.ValueText())
+	if isDirective(before) && len(rest) == 0 && isMoreThanWord {
 		return true
 	}
 	return ascii.HasAtFold(before, 0, "machine ") || a.standsOut() // .netrc's

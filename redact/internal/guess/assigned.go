@@ -94,6 +94,9 @@ func denseRun(data []byte, object match.Span) (run match.Span, ok bool) {
 func (s search) reportAssigned(a assignment.Assignment, c candidate) {
 	const longerThanWord = 20
 	value := a.ValueText()
+	if bytes.EqualFold(c.name, []byte("psk")) && literal.IsChosenPassword(value) && !literal.IsDense(value) { // a Wi-Fi's
+		c.kind = naming.Password
+	}
 	fits := fitsName(c.kind, c.name, value)
 	switch {
 	case !fits && (c.kind != naming.Password || !s.isWeakLogin(a)):

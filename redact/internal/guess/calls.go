@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"bytes"
 	"iter"
 
 	"devtool/redact/internal/ascii"
@@ -96,4 +97,23 @@ func argumentAt(data []byte, at int) (text match.Span, end int) {
 		return match.Span{}, (ascii.Word | ascii.Dot).Skip(data, ascii.AfterPhrase(data, at, "$"), assignment.LongestName)
 	}
 	return text, ascii.AfterPhrase(data, text.End+1, ".toCharArray()", ".getBytes()", ".toByteArray()", ".encode()")
+}
+
+// findBuildField finds the key in Gradle's buildConfigField("String", "API_KEY", "\"key\"").
+func findBuildField(s search, anchor match.Span) {
+	const (
+		arguments = 3 // the type, the name and the value
+		wrapping  = " \"'\\()"
+	)
+	line := ascii.LineAfter(s.Data, anchor.End)
+	parts := bytes.Split(line, []byte(","))
+	if len(parts) != arguments {
+		return
+	}
+	kind := naming.Of(bytes.Trim(parts[1], wrapping))
+	value := bytes.TrimLeft(parts[2], wrapping)
+	start := anchor.End + len(line) - len(value)
+	if kind != naming.Plain && ascii.Quote.At(s.Data, start-1) {
+		s.reportMachineMade(max(kind, naming.Key), match.Span{Start: start, End: start + len(bytes.TrimRight(value, wrapping))})
+	}
 }

@@ -65,9 +65,9 @@ func hasParent(data []byte, at int, keys ascii.List) bool {
 // hasWeakName reports whether a name such as key or salt is all that speaks for the value.
 func hasWeakName(c candidate) bool {
 	const (
+		reach = 120
 		// owners make a credential of a plain key in their section or call.
 		owners ascii.List = " jwt api auth secret credential token encrypt crypto signing bearer hmac login "
-		reach             = 120
 	)
 	words := ascii.Words(c.name)
 	isQualifiedKey := len(words) > 1 && words[len(words)-1] == "key"
@@ -104,8 +104,8 @@ func isMadeUp(c candidate) bool {
 		return true
 	case literal.HasCountingRun(withoutEnding(c)):
 		return true
-	case len(c.value) >= shortestLikelyKey && literal.IsDense(c.value) && literal.IsNoise(c.value):
-		return marks.HasWordOf(c.value)
+	case literal.SpellsOnlyByChance(c.value):
+		return marks.HasWordOf(c.value) || literal.SpellsPassword(c.value)
 	}
 	return literal.SaysItIsMadeUp(c.value)
 }
@@ -137,22 +137,31 @@ func isGivenAsExample(c candidate) bool {
 
 func isPublic(c candidate) bool {
 	const (
-		names ascii.List = " public publishable anon verification instrumentation search "
-		// The address of a badge or a picture has these before its token.
-		images ascii.List = " /badge alt=media "
+		reach = 200
+		// walletAddress is the length of an Ethereum address, which people call a token.
+		walletAddress            = len("0x") + 40
+		names         ascii.List = " public publishable anon verification instrumentation search "
+		// The address of a badge or a picture has these before its token, and Helm the last before a Secret's digest.
+		leadIns ascii.List = " /badge alt=media checksum/ "
 		// A site's search box has these beside its key.
 		searchBox ascii.List = " indexName index_name docsearch DocSearch "
-		reach                = 200
-		// walletAddress is the length of an Ethereum address, which people call a token.
-		walletAddress = len("0x") + 40
 	)
 	switch {
-	case images.Inside(string(ascii.LineBefore(c.text.Data, c.span.Start))):
+	case leadIns.Inside(string(ascii.LineBefore(c.text.Data, c.span.Start))):
 		return true
 	case names.HasWordOf(c.name) && !takesChosenValue(c):
+		return true
+	case isKeyFingerprint(c), ascii.HasAt(c.value, 0, "pub") && ascii.HexDigit.Covers(c.value[len("pub"):]): // Datadog's, for browsers
 		return true
 	case ascii.HasAt(c.value, 0, "0x") && len(c.value) == walletAddress:
 		return true
 	}
 	return c.kind == naming.Key && searchBox.Inside(string(ascii.Nearby(c.text.Data, c.span.Start, reach)))
+}
+
+// isKeyFingerprint finds the id by which a signing key of GPG's is named.
+func isKeyFingerprint(c candidate) bool {
+	const longID, fingerprint = 16, 40
+	hasLength := len(c.value) == longID || len(c.value) == fingerprint
+	return hasLength && (ascii.Digit | ascii.UpperHex).Covers(c.value) && strings.Contains(ascii.Lowered(c.name), "sign")
 }

@@ -21,7 +21,7 @@ type credentialFile struct {
 
 var credentialFiles = [...]credentialFile{
 	{" .pgpass pgpass pgpass.conf ", afterSigns(":", 4)},                                     // host:port:database:user:password
-	{" netrc .authinfo ", afterWord("password")},                                            // machine a login b password c
+	{" netrc .authinfo ", afterWord("password")},                                             // machine a login b password c
 	{" rsyncd.secrets passwd-s3fs .passwd-ossfs sasl_passwd passwd.client ", afterLast(":")}, // user:password
 	{" pap-secrets chap-secrets ", afterFields(2)},                                           // client server password address
 	{" ipsec.secrets ", afterWord("PSK ")},                                                   // left right : PSK "key"

@@ -24,6 +24,7 @@ func places() []place {
 		{name: "assignment", anchors: nameAnchors(), find: findAssignment},
 		{name: "login call", anchors: loginCalls(), find: findLoginCall},
 		{name: "call that takes a key", anchors: keyCalls(), find: findKeyCall},
+		{name: "Android build field", anchors: []string{"buildconfigfield"}, find: findBuildField},
 		{name: "command line", anchors: commandAnchors(), find: findCommand},
 		{name: "SQL statement", anchors: []string{"identified "}, find: findSQL},
 		{name: "cookie header", anchors: []string{"cookie"}, find: findCookies},

@@ -9,6 +9,8 @@ import (
 var examplesByPlace = map[string][]example{
 	"assignment": {
 		{".env", "DB_HOST=db\nDB_PASSWORD=«‹PW›»\nSECRET_KEY=«‹SIGNS›»\n"},
+		{"wpa.conf", `psk="«‹HUMAN›»"`},
+		{"redis.conf", "requirepass «‹PHRASE›»"},
 		{"up.sh", `run "${DB_PASSWORD:-«‹PW›»}"`},
 		{"vars.tf", "variable \"admin_password\" {\n  type = string\n  description = \"a\"\n  default = \"«‹PW›»\"\n}"},
 		{"vars.tf", `variable "api_token" { type = string, default = "«‹KEY›»" }`},
@@ -29,6 +31,10 @@ var examplesByPlace = map[string][]example{
 		{"auth.js", `jwt.sign({ id: 1 }, '«‹KEY›»')`},
 		{"crypt.py", `Fernet(b"«‹KEY›»")`},
 		{"sms.py", `Client("‹HEX›", "«‹KEY›»")`},
+	},
+	"Android build field": {
+		{"build.gradle.kts", `buildConfigField("String", "API_KEY", "\"«‹KEY›»\"")`},
+		{"build.gradle", `buildConfigField "String", "MAPS_KEY", '"«‹HEX›»"'`},
 	},
 	"command line": {
 		{"backup.sh", "mysqldump -u app \\\n  -p«‹PW›» shop"},

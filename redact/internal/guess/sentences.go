@@ -12,7 +12,7 @@ import (
 
 func toldAnchors() []string {
 	return []string{
-		"password", "passphrase", "secret", "token", " key", "credentials", "creds", "login", "log in", "logged in", "sign in",
+		"password", "passphrase", " pw", "secret", "token", " key", "credentials", "creds", "login", "log in", "logged in", "sign in",
 	}
 }
 
@@ -30,7 +30,7 @@ func findTold(s search, anchor match.Span) {
 	const (
 		mostWords = 10
 		// introducers come right before the value.
-		introducers ascii.List = " is was to now be as with use using try it's its remains still here : = - -- — – -> → / and "
+		introducers ascii.List = " is was to now be as with use using try it's its remains still currently (currently here : = - -- — – -> → / and "
 		// otherSubjects make the sentence one about something that is no secret.
 		otherSubjects ascii.List = " hash hashed hashing hashes digest checksum fingerprint id commit sha revision version name named " +
 			"algorithm encoded encrypted public file field called see request trace "
@@ -71,8 +71,8 @@ func findTold(s search, anchor match.Span) {
 // kindTold reads the word that an anchor ends, with the one before it. A login is told as user / password.
 func kindTold(data []byte, anchor match.Span) (kind naming.Kind, isLogin bool) {
 	const (
-		logins ascii.List = " credentials creds login in "
 		reach             = 24
+		logins ascii.List = " credentials creds login in "
 	)
 	words := data[(ascii.Letter|ascii.Blank).SkipBack(data, anchor.End, reach):anchor.End]
 	_, last := ascii.LastWord(words)
@@ -135,7 +135,8 @@ func (s search) reportTold(kind naming.Kind, value match.Span) bool {
 // isProductName finds words such as Context7 and Windows10, which only quotes make a password of.
 func isProductName(word []byte) bool {
 	const mostDigits = 2
-	return ascii.Alnum.Covers(word) && ascii.Digit.Count(word) <= mostDigits && !literal.IsMachineMade(word, shortestGenerated)
+	isGenerated := len(word) >= shortestGenerated && literal.IsRandom(word)
+	return ascii.Alnum.Covers(word) && ascii.Digit.Count(word) <= mostDigits && !isGenerated
 }
 
 // isSyntaxInSentence tells an address, a path, a setting or a piece of code from a secret.

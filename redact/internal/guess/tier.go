@@ -75,10 +75,16 @@ func isMachineMade(c candidate) bool {
 	case c.isBytes, len(c.value) < shortest, !literal.IsRandom(c.value):
 		return false
 	case !ascii.Digit.In(c.value): // as likely a foreign word, unless its letter case is random too
-		isLongOrMixed := len(c.value) >= shortestLikelyKey || ascii.Upper.In(c.value[1:])
-		return isLongOrMixed && literal.IsNoise(c.value) && !(ascii.Space | ascii.NonASCII).In(c.value)
+		return !(ascii.Space | ascii.NonASCII).In(c.value) && isRandomLetters(c.value)
 	}
 	return literal.IsMachineMade(c.value, shortest)
+}
+
+func isRandomLetters(value []byte) bool {
+	if len(value) >= shortestLikelyKey {
+		return true
+	}
+	return literal.IsNoise(value) && ascii.Upper.In(value[1:])
 }
 
 func isChosenPassword(c candidate) bool {

@@ -43,6 +43,7 @@ var examplesByReason = map[string][]example{
 	"its line gives it as an example":   {{"form.html", `For example, token=«‹KEY›»`}},
 	"it is made to be published": {
 		{".env", "NEXT_PUBLIC_MAP_TOKEN=«‹KEY›»"},
+		{".gitconfig", "signingkey = «3AA5C34371567BD2»"},
 		{"site.js", `algolia: { apiKey: "«‹HEX›»", indexName: "docs" }`},
 	},
 }

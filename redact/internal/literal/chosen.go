@@ -60,6 +60,9 @@ func SaysItIsMadeUp(value []byte) bool {
 	return !spellsByChance && words.HasWordOf(value) || isStockWithEnding(value)
 }
 
+// SpellsPassword reports whether a value has that word in it, in any disguise. It is too long for chance.
+func SpellsPassword(value []byte) bool { return strings.Contains(withoutLookalikes(value), "passwor") }
+
 // withoutLookalikes reads p@ssw0rd as password.
 func withoutLookalikes(value []byte) string {
 	const signs, letters = "@4310$5!7", "aaeiossit"

@@ -23,7 +23,7 @@ const AboutSecrets ascii.List = " password passwd pass pwd secret token key pass
 // CouldBePassword reports whether anyone would take the value under this name for one.
 func CouldBePassword(name, value []byte) bool {
 	switch {
-	case len(value) > longestPassword, !ascii.Alnum.In(value), isSyntax(value):
+	case len(value) > longestPassword, !ascii.Alnum.In(value), isSyntax(value), IsLabel(value):
 		return false
 	case (ascii.Blank | ascii.NonASCII).In(value):
 		return isNoiseWithOddBytes(value) || isSpacedPassphrase(value)
@@ -31,10 +31,8 @@ func CouldBePassword(name, value []byte) bool {
 		return len(value) >= strongPassword || len(value) >= usualPassword && !IsCounting(value)
 	case len(value) < usualPassword:
 		return !IsStock(value) && (len(value) >= shortestPassword || IsRandom(value))
-	case naming.Repeats(name, value) && AboutSecrets.Inside(ascii.Lowered(value)):
-		return false
 	}
-	return !IsLabel(value)
+	return !naming.Repeats(name, value) || !AboutSecrets.Inside(ascii.Lowered(value))
 }
 
 // isNoiseWithOddBytes tells a password with a blank or an accent in it from a sentence in any language.
@@ -128,7 +126,7 @@ func IsDescription(value []byte) bool {
 		"random default another other new old wrong user client api webhook "
 	end := ascii.Digit.SkipBack(value, len(value), len(value))
 	rest, number := ascii.Lowered(value[:end]), string(value[end:])
-	if rest == "" || !strings.HasPrefix("1234567890", number) {
+	if rest == "" || !ascii.HasAt([]byte("1234567890"), 0, number) {
 		return false
 	}
 	for size := 0; size != len(rest); {

@@ -45,6 +45,12 @@ func IsSurelyWords(text []byte) bool {
 // IsNoise reports whether a text is so far from words that nothing else need speak for it.
 func IsNoise(text []byte) bool { return surprise.Bits(text) >= noiseBits }
 
+// SpellsOnlyByChance reports whether a text is so random that a short word in it means nothing.
+func SpellsOnlyByChance(text []byte) bool {
+	const shortest = 16 // Str0ng!Passw0rd is noise to the table too
+	return len(text) >= shortest && (isRandomHex(text) || IsNoise(text)) && !ascii.Blank.In(text)
+}
+
 // isRandomHex goes by the alphabet, since hex has too few letters to cost much.
 func isRandomHex(text []byte) bool {
 	const shortest = 12
@@ -84,11 +90,11 @@ func hasRunOf(class ascii.Class, text []byte, length int) bool {
 // IsMachineMade reports whether a value of at least that length could have come from a generator.
 func IsMachineMade(value []byte, shortest int) bool {
 	const (
+		long          = 16 // from here on, chance gives such runs too
+		bytesPerDigit = 5
+		longNumber    = 14 // more digits than a time in milliseconds has
 		// keyboardRuns are what people type when any short value will do.
-		keyboardRuns  ascii.List = " 1234 abc def456 asdf qwer "
-		long                     = 16 // from here on, chance gives such runs too
-		bytesPerDigit            = 5
-		longNumber               = 14 // more digits than a time in milliseconds has
+		keyboardRuns ascii.List = " 1234 abc def456 asdf qwer "
 	)
 	switch {
 	case len(value) < shortest, (ascii.Space | ascii.NonASCII).In(value), isStructured(value), IsCounting(value):

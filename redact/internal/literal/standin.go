@@ -12,11 +12,12 @@ func IsStandIn(value []byte) bool {
 // IsPlaceholder reports whether a value stands where a secret is to be put.
 func IsPlaceholder(value []byte) bool {
 	const (
-		marks ascii.List = " example placeholder redacted changeme change_me change-me changethis change_this replaceme goeshere " +
-			"notareal notasecret yoursecret yourpass yourapi yourkey yourtoken xxxx **** ... … "
-		words ascii.List = " your here insert replace enter todo fixme dummy fake sample removed filtered hidden masked omitted xxx tbd "
 		// spellsByChance is the length from which random text may hold one of those.
-		spellsByChance = 64
+		spellsByChance            = 64
+		marks          ascii.List = " example placeholder redacted changeme change_me change-me changethis change_this replaceme goeshere " +
+			"notareal notasecret yoursecret yourpass yourapi yourkey yourtoken xxxx **** ... … "
+		words ascii.List = " your here insert replace enter todo fixme dummy fake sample removed filtered hidden masked omitted "
+		short ascii.List = " xxx tbd "
 	)
 	switch {
 	case IsFiller(value):
@@ -25,6 +26,8 @@ func IsPlaceholder(value []byte) bool {
 		return true
 	case len(value) > spellsByChance && IsRandom(value):
 		return ascii.Contains(value, "...")
+	case short.HasWordOf(value) && !SpellsOnlyByChance(value):
+		return true
 	}
 	return marks.Inside(ascii.Lowered(value)) || words.HasWordOf(value)
 }
@@ -84,20 +87,24 @@ func isVariable(value []byte) bool {
 		}
 	}
 	isWrapped := ascii.OneOf(first, "%@#") && last == first || ascii.HasAt(value, 0, "__") && last == '_'
-	return isWrapped && !looksGenerated(value) || lookups.Inside(string(value))
+	if isWrapped && !looksGenerated(value) {
+		return true
+	}
+	return lookups.Inside(string(value))
 }
 
 func isTemplate(value []byte) bool {
 	const (
-		marks ascii.List = " ${ {{ }} &#x &lt; \\( "
+		shortest            = 12 // of a random value with a verb in it
+		marks    ascii.List = " ${ {{ }} &#x &lt; \\( "
 		// A generated password has one of these now and then.
 		shortMarks ascii.List = " $( #{ %( %{ <% %> <? {% {$ "
 		verbs      ascii.List = " %s %v %d %q %@ {} {0} {1} "
-		shortest              = 12 // of a random value with a verb in it
 	)
 	text := string(value)
+	inBraces := value[0] == '{' && ascii.EndsWith(value, "}")
 	switch {
-	case marks.Inside(text), shortMarks.Starts(text), value[0] == '{' && ascii.EndsWith(value, "}"):
+	case inBraces, marks.Inside(text), shortMarks.Starts(text):
 		return true
 	case shortMarks.Inside(text):
 		return !looksGenerated(value)
@@ -110,7 +117,8 @@ func isTemplate(value []byte) bool {
 // looksGenerated tells a password with signs in it from syntax around a name.
 func looksGenerated(value []byte) bool {
 	const shortest = 16
-	return len(value) >= shortest && ascii.Visible.Covers(value) && ascii.Digit.In(value) && ascii.Lower.In(value) && IsNoise(value)
+	isMixed := ascii.Digit.In(value) && ascii.Lower.In(value)
+	return len(value) >= shortest && isMixed && ascii.Visible.Covers(value) && IsNoise(value)
 }
 
 func isLocation(value []byte) bool {
@@ -130,12 +138,13 @@ func isLocation(value []byte) bool {
 // committed: a digest, a public key, or ciphertext that was made for that.
 func IsHarmlessForm(value []byte) bool {
 	const (
+		longest            = 16
 		digests ascii.List = " $2a$ $2b$ $2y$ $1$ $5$ $6$ $y$ $p$ $apr1$ $argon2 $scrypt $pbkdf2 pbkdf2 argon2$ bcrypt$ scrypt: sha1- " +
 			"sha256- sha384- sha512- sha1: sha256: sha512: md5: h1: {sha} {ssha} {bcrypt} {crypt} scram-sha $$2a$$ $$2b$$ $$2y$$ $$apr1$$ "
-		publicKeys ascii.List = " ssh-rsa ssh-ed25519 pk_live_ pk_test_ pk.eyj phc_ sb_publishable_ age1 -----begin "
+		publicKeys ascii.List = " ssh-rsa ssh-ed25519 pk_live_ pk_test_ pk.eyj phc_ sb_publishable_ age1 -----begin " +
+			"miibijanbg miicijanbg migfma0 mfkwewyh p=mi "
 		// From sops and eyaml, Jasypt, Spring, Ansible, dotenvx, ejson, Vault's transit engine, and AWS's KMS.
 		ciphertexts ascii.List = " enc[ enc( {cipher} $ansible_vault encrypted: ej[1: vault:v aqicah aqecah "
-		longest                = 16
 	)
 	start := ascii.Lowered(value[:min(len(value), longest)])
 	return digests.Starts(start) || publicKeys.Starts(start) || ciphertexts.Starts(start)

@@ -50,7 +50,7 @@ func Of(name []byte) Kind {
 	switch {
 	case isSessionID(last, before):
 		return Faint
-	case describingWords.Has(last), storedWords.Has(before):
+	case describingWords.Has(last), storedWords.Has(before), storedWords.Has(last):
 		return Plain
 	}
 	if kind := ofWord(last, before); kind != Plain {
@@ -154,7 +154,8 @@ func ofKey(qualifier string) Kind {
 		secretKeys ascii.List = " api access private priv auth oauth encryption encrypt crypto cipher signing sign master app application " +
 			"client consumer license licence service account shared admin aes hmac jwt subscription developer server deploy write "
 		openKeys ascii.List = " public pub publishable primary foreign cache sort partition site host gpg pgp repo idempotency object row " +
-			"recv encrypted wrapped storage lookup map translation registry resource blob edit websocket ssh verify verification "
+			"recv encrypted wrapped storage lookup map translation registry resource blob edit websocket ssh verify verification " +
+			"project dkim "
 	)
 	switch {
 	case qualifier == "secret":

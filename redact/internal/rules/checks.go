@@ -113,8 +113,8 @@ func crc16(data []byte) (sum uint16) {
 // inFirebaseConfig finds the keys that are shipped in every copy of an app.
 func inFirebaseConfig(t *match.Text, token match.Span) bool {
 	const (
-		configFiles ascii.List = " google-services.json GoogleService-Info.plist firebase_options.dart "
 		configSize             = 300 // of the object that a web app starts Firebase with
+		configFiles ascii.List = " google-services.json GoogleService-Info.plist firebase_options.dart "
 	)
 	return configFiles.Has(path.Base(t.Path)) || bytes.Contains(ascii.Nearby(t.Data, token.Start, configSize), []byte("authDomain"))
 }
