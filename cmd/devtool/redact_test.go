@@ -25,6 +25,7 @@ func runRedactScripts(t *testing.T, dir string) {
 	setup := func(env *testscript.Env) error {
 		env.Setenv("TOKEN", madeUpToken(1))
 		env.Setenv("TOKEN2", madeUpToken(2))
+		env.Setenv("PASSWORD", madeUpToken(3)[len("ghp_"):][:20])
 		env.Setenv("GIT_EDITOR", "true")
 		return nil
 	}

@@ -3,6 +3,7 @@ package guess
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"devtool/redact/internal/ascii"
@@ -70,13 +71,11 @@ func afterFields(n int) func([]byte) int {
 }
 
 func isCredentialFile(file string) bool {
-	name := path.Base(file)
-	for _, kind := range credentialFiles {
-		if kind.names.Ends(name) {
-			return true
-		}
-	}
-	return isCookieJar(name) || kindOfWholeFile(file) != naming.Plain
+	return hasKnownLines(path.Base(file)) || kindOfWholeFile(file) != naming.Plain
+}
+
+func hasKnownLines(name string) bool {
+	return isCookieJar(name) || slices.ContainsFunc(credentialFiles[:], func(kind credentialFile) bool { return kind.names.Ends(name) })
 }
 
 func isCookieJar(name string) bool {
@@ -118,7 +117,7 @@ func findInCredentialFile(s search, _ match.Span) {
 		}
 	}
 	kind := kindOfWholeFile(s.Path)
-	if kind != naming.Plain && len(values) == 1 {
+	if kind != naming.Plain && len(values) == 1 && !hasKnownLines(path.Base(s.Path)) {
 		s.reportWholeFile(kind, match.Span{Start: values[0].Start, End: values[0].End()})
 	}
 }
