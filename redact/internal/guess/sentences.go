@@ -30,7 +30,8 @@ func findTold(s search, anchor match.Span) {
 	const (
 		mostWords = 10
 		// introducers come right before the value.
-		introducers ascii.List = " is was to now be as with use using try it's its remains still currently (currently here : = - -- — – -> → / and "
+		introducers ascii.List = " is was to now be as with use using try it's its remains still currently " +
+			"(currently here : = - -- — – -> → / and "
 		// otherSubjects make the sentence one about something that is no secret.
 		otherSubjects ascii.List = " hash hashed hashing hashes digest checksum fingerprint id commit sha revision version name named " +
 			"algorithm encoded encrypted public file field called see request trace "

@@ -51,7 +51,7 @@ func SaysItIsMadeUp(value []byte) bool {
 			"qwert letmein foobar hunter2 troub4dor battery invalid unsafe "
 		words ascii.List = " pass pwd dev ci temp tmp app mock fake foo bar baz my your some any key token user root guest only not " +
 			"name file path field label error reset form input config env var ref creds credentials auth login policy length " +
-			"sha md pbkdf argon bcrypt scrypt aes rsa hmac utf base oauth tls pkcs "
+			"sha md pbkdf argon bcrypt scrypt aes rsa hmac utf base oauth tls pkcs uint int float array "
 	)
 	if marks.Inside(withoutLookalikes(value)) || marks.Inside(ascii.Lowered(value)) {
 		return true
