@@ -179,11 +179,12 @@ func (p *Project) runner(w *Workspace, argv []string) stepFunc {
 
 // command runs argv in the workspace, with its variables.
 func (p *Project) command(w *Workspace, argv []string) run.Cmd {
-	return run.Cmd{Name: argv[0], Args: argv[1:], Dir: w.Path, Env: append(p.variables(w), "PWD="+w.Path), Unset: git.LocationVariables()}
+	return run.Cmd{Name: argv[0], Args: argv[1:], Dir: w.Path, Env: append(p.Variables(w), "PWD="+w.Path), Unset: git.LocationVariables()}
 }
 
-// variables are all set, if only to nothing: this may be run from another worktree's shell.
-func (p *Project) variables(w *Workspace) []string {
+// Variables are the ports and other DEVTOOL_* variables of a workspace, as KEY=VALUE.
+// They are all set, if only to nothing: this may be run from another worktree's shell.
+func (p *Project) Variables(w *Workspace) []string {
 	return []string{
 		"DEVTOOL_ISSUE=" + naming.Number(w.Issue), "DEVTOOL_BRANCH=" + w.Branch,
 		"DEVTOOL_PATH=" + w.Path, "DEVTOOL_MAIN_PATH=" + p.mainPath,
