@@ -3,7 +3,6 @@ package worktree
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -50,11 +49,7 @@ func (p *Project) names(ctx context.Context) ([]entry, []Listing, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	slices.SortStableFunc(s.entries[1:], func(a, b entry) int {
-		const last = math.MaxInt // for one without an issue
-		byIssue := cmp.Compare(cmp.Or(a.issue, last), cmp.Or(b.issue, last))
-		return cmp.Or(byIssue, cmp.Compare(a.Branch, b.Branch))
-	})
+	slices.SortStableFunc(s.entries[1:], byIssue)
 	entries := slices.DeleteFunc(s.entries, func(e entry) bool { return e.Bare })
 	listings := make([]Listing, len(entries))
 	for i, e := range entries {
