@@ -10,6 +10,19 @@ import (
 	"devtool/worktree/internal/naming"
 )
 
+// WorkerOf describes the worker of a target's worktree, with its variables and declared panes
+// but no agent, for Workers.Start. It refuses a fork's code that the user has not agreed to run.
+func (p *Project) WorkerOf(ctx context.Context, target string) (WorkerSpec, error) {
+	w, err := p.Existing(ctx, target)
+	if err != nil {
+		return WorkerSpec{}, err
+	}
+	if err := p.requireAgreement(ctx, w, false); err != nil {
+		return WorkerSpec{}, err
+	}
+	return p.workerSpec(w), nil
+}
+
 // workerSpec describes the workspace's worker, with its variables and declared panes but no agent.
 // It warns of panes that are left out because they are not trusted.
 func (p *Project) workerSpec(w *Workspace) WorkerSpec {

@@ -23,6 +23,7 @@ type WorkerSpec struct {
 	Path           string
 	Env            []string
 	Agent, Prompt  string     // without an agent, it runs a shell
+	OwnPrompt      bool       // the user wrote Prompt, so an agent that resumes must get it too
 	Panes          []PaneSpec // to start beside it, where they are missing
 }
 
