@@ -24,6 +24,8 @@ func IsPlaceholder(value []byte) bool {
 		return true
 	case ascii.OneOf(value[0], "<[") && ascii.OneOf(value[len(value)-1], ">]"):
 		return true
+	case ascii.HasAt(value, 0, "«") && ascii.EndsWith(value, "»"):
+		return true
 	case len(value) > spellsByChance && IsRandom(value):
 		return ascii.Contains(value, "...")
 	case short.HasWordOf(value) && !SpellsOnlyByChance(value):
