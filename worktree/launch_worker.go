@@ -10,40 +10,12 @@ import (
 	"devtool/worktree/internal/naming"
 )
 
-// WorkerOf describes the worker of a target's worktree, with its variables and declared panes
-// but no agent, for Workers.Start. It refuses a fork's code that the user has not agreed to run.
-func (p *Project) WorkerOf(ctx context.Context, target string) (WorkerSpec, error) {
-	w, err := p.Existing(ctx, target)
-	if err != nil {
-		return WorkerSpec{}, err
-	}
-	if err := p.requireAgreement(ctx, w, false); err != nil {
-		return WorkerSpec{}, err
-	}
-	return p.workerSpec(w), nil
-}
-
-// workerSpec describes the workspace's worker, with its variables and declared panes but no agent.
-// It warns of panes that are left out because they are not trusted.
-func (p *Project) workerSpec(w *Workspace) WorkerSpec {
-	spec := WorkerSpec{
-		Repo: p.scheme.Repo, RepoPath: p.mainPath, Task: cmp.Or(naming.Number(w.Issue), naming.Flat(w.Branch)),
-		Path: w.Path, Env: p.Variables(w),
-	}
-	if err := p.cfg.RequireTrust("worktree.pane"); err != nil {
-		p.warnf("the team's panes are not started: %v", err)
-		p.emit(Hint{"review them with `devtool trust`, then run this command again"})
-	}
-	for _, declared := range p.cfg.Worktree.Panes {
-		spec.Panes = append(spec.Panes, PaneSpec{Name: cmp.Or(declared.Name, declared.Run, "shell"), Run: declared.Run})
-	}
-	return spec
-}
-
 func (l *Launcher) startWorker(ctx context.Context, w *Workspace) error {
 	p := l.project
-	spec := p.workerSpec(w)
-	spec.Agent = l.options.Agent
+	spec := WorkerSpec{
+		Repo: p.scheme.Repo, RepoPath: p.mainPath, Task: cmp.Or(naming.Number(w.Issue), naming.Flat(w.Branch)),
+		Path: w.Path, Env: p.variables(w), Agent: l.options.Agent,
+	}
 	if spec.Agent != "" && w.Issue != 0 {
 		if w.issue == nil {
 			found, _ := p.lookUp(ctx, naming.Target{Number: w.Issue}) // only a URL can fail

@@ -3,6 +3,7 @@ package worktree
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -49,7 +50,11 @@ func (p *Project) names(ctx context.Context) ([]entry, []Listing, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	slices.SortStableFunc(s.entries[1:], byIssue)
+	slices.SortStableFunc(s.entries[1:], func(a, b entry) int {
+		const last = math.MaxInt // for one without an issue
+		byIssue := cmp.Compare(cmp.Or(a.issue, last), cmp.Or(b.issue, last))
+		return cmp.Or(byIssue, cmp.Compare(a.Branch, b.Branch))
+	})
 	entries := slices.DeleteFunc(s.entries, func(e entry) bool { return e.Bare })
 	listings := make([]Listing, len(entries))
 	for i, e := range entries {

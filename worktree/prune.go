@@ -40,9 +40,6 @@ func (p *Project) Merged(ctx context.Context) ([]Candidate, error) {
 		var held contents
 		err := s.removable(e)
 		if err == nil {
-			err = p.requireNoAgentAtWork(ctx, e)
-		}
-		if err == nil {
 			held, err = p.contentsOf(ctx, e, trunk, true)
 		}
 		if err != nil {

@@ -84,12 +84,6 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 	if err := s.removable(e); err != nil {
 		return nil, err
 	}
-	if err := p.requireNoAgentAtWork(ctx, e); err != nil {
-		if !rules.force {
-			return nil, err
-		}
-		p.warnf("%v", err)
-	}
 	trunk, err := p.trunkTips(ctx)
 	if err != nil {
 		return nil, err
@@ -167,10 +161,6 @@ func (s *worktreeList) removable(e entry) error {
 }
 
 func (p *Project) deleteWorktree(ctx context.Context, e entry, withBranch bool) (*Removal, error) {
-	// First, or a dev server would write into the folder as it goes.
-	if err := p.options.Tools.Occupants.CloseOthers(ctx, e.Path); err != nil {
-		p.warnf("cannot close the workers in %s: %v", e.name(), err)
-	}
 	for _, data := range editor.AllData(e.Path) {
 		if err := data.Remove(ctx); err != nil {
 			return nil, err

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
 
 	"devtool/internal/config"
@@ -151,20 +153,22 @@ func (p *Project) submoduleStep(tree *git.Repo) step {
 
 // configuredSteps runs each command again when it, or one before it, has changed.
 func (p *Project) configuredSteps(w *Workspace, commands []string) (steps []step) {
+	shell := []string{"sh", "-c"}
+	if _, err := run.LookPath("sh"); err != nil && runtime.GOOS == "windows" {
+		shell = []string{"cmd", "/C"}
+	}
 	for i, command := range commands {
 		steps = append(steps, step{
 			key: "setup " + strconv.Itoa(i+1), inputs: setup.Digest(commands[:i+1]...), label: command,
-			run: runQuietly(p.shellCommand(w, command)), builds: true,
+			run: p.runner(w, append(slices.Clone(shell), command)), builds: true,
 		})
 	}
 	return steps
 }
 
-func (p *Project) runner(w *Workspace, argv []string) stepFunc { return runQuietly(p.command(w, argv)) }
-
-// runQuietly is the step that runs cmd without a terminal.
-func runQuietly(cmd run.Cmd) stepFunc {
+func (p *Project) runner(w *Workspace, argv []string) stepFunc {
 	return func(ctx context.Context, output io.Writer) (string, error) {
+		cmd := p.command(w, argv)
 		// Poetry and uv would install into the environment of whichever worktree is active.
 		cmd.Unset = append(cmd.Unset, "VIRTUAL_ENV")
 		cmd.Stdout, cmd.Stderr = output, output
@@ -175,24 +179,11 @@ func runQuietly(cmd run.Cmd) stepFunc {
 
 // command runs argv in the workspace, with its variables.
 func (p *Project) command(w *Workspace, argv []string) run.Cmd {
-	return p.inWorkspace(w, run.Cmd{Name: argv[0], Args: argv[1:]})
+	return run.Cmd{Name: argv[0], Args: argv[1:], Dir: w.Path, Env: append(p.variables(w), "PWD="+w.Path), Unset: git.LocationVariables()}
 }
 
-// shellCommand runs a line of the user's in the workspace, with its variables.
-func (p *Project) shellCommand(w *Workspace, line string) run.Cmd {
-	return p.inWorkspace(w, run.Shell(line))
-}
-
-func (p *Project) inWorkspace(w *Workspace, cmd run.Cmd) run.Cmd {
-	cmd.Dir = w.Path
-	cmd.Env = append(p.Variables(w), "PWD="+w.Path)
-	cmd.Unset = git.LocationVariables()
-	return cmd
-}
-
-// Variables are the ports and other DEVTOOL_* variables of a workspace, as KEY=VALUE.
-// They are all set, if only to nothing: this may be run from another worktree's shell.
-func (p *Project) Variables(w *Workspace) []string {
+// variables are all set, if only to nothing: this may be run from another worktree's shell.
+func (p *Project) variables(w *Workspace) []string {
 	return []string{
 		"DEVTOOL_ISSUE=" + naming.Number(w.Issue), "DEVTOOL_BRANCH=" + w.Branch,
 		"DEVTOOL_PATH=" + w.Path, "DEVTOOL_MAIN_PATH=" + p.mainPath,

@@ -67,13 +67,8 @@ func createWorktree(ctx context.Context, c *call) error {
 
 // refuseMistypedCommand keeps `devtool worktree lsit` from making a branch called lsit.
 func refuseMistypedCommand(ctx context.Context, c *call) error {
-	if c.NamesBareCommand() {
-		return confirmBranchNamedAsCommand(ctx, c)
-	}
 	word := c.Arg(0)
-	meant := slices.IndexFunc(c.Command.Subcommands, func(sub *cmdline.Command) bool {
-		return !sub.YieldsWhenBare && isTypoOf(word, sub.Name) // "async" and "fun" have always been branches
-	})
+	meant := slices.IndexFunc(c.Command.Subcommands, func(sub *cmdline.Command) bool { return isTypoOf(word, sub.Name) })
 	if meant < 0 || c.Dash == 0 { // after "--", it is a branch
 		return nil
 	}

@@ -21,6 +21,11 @@ type worktreeWorkers struct {
 	cfg *config.Config
 }
 
+// workersForWorktrees starts, lists and closes the workers of worktrees.
+func (a *App) workersForWorktrees(cfg *config.Config) worktree.Workers {
+	return worktreeWorkers{a, cfg}
+}
+
 func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) error {
 	client, err := w.app.panesWith(w.cfg.Pane, PaneOptions{})
 	if err != nil {
@@ -38,7 +43,7 @@ func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) er
 		if spec.Agent != "" {
 			events.Hintf("no %s was started; for a new one, first run `devtool pane kill %s`", spec.Agent, run.Quote(id))
 		}
-		return w.startPanes(ctx, client, id, spec)
+		return nil
 	}
 	if target == nil {
 		return err
@@ -47,27 +52,6 @@ func (w worktreeWorkers) Start(ctx context.Context, spec worktree.WorkerSpec) er
 	_, insideTmux := tmux.Enclosing()
 	if !insideTmux {
 		events.Hintf("see it with `tmux attach -t %s`", target.Pane.ID)
-	}
-	return errors.Join(err, w.startPanes(ctx, client, id, spec))
-}
-
-// runThenStay runs $1 and leaves a shell, so that a crash can be read and the command run again.
-// The trap keeps Ctrl-C from ending the pane with the command.
-const runThenStay = `trap : INT; sh -c "$1"; printf '\n[ended with status %s]\n' "$?"; exec "${SHELL:-sh}"`
-
-// startPanes starts those of the spec's further panes that the worker lacks.
-func (w worktreeWorkers) startPanes(ctx context.Context, client *pane.Client, id string, spec worktree.WorkerSpec) error {
-	var splits []pane.NamedSplit
-	for _, declared := range spec.Panes {
-		launch := tmux.Launch{Dir: spec.Path, Env: spec.Env}
-		if declared.Run != "" {
-			launch.Command = []string{"/bin/sh", "-c", runThenStay, "sh", declared.Run}
-		}
-		splits = append(splits, pane.NamedSplit{Name: declared.Name, Launch: launch})
-	}
-	started, err := client.AddMissingSplits(ctx, id, splits)
-	for _, target := range started {
-		w.app.Events.Notef("Started %s in %s.", target.Slot.Name, target.Name)
 	}
 	return err
 }
@@ -123,4 +107,36 @@ func (w worktreeWorkers) ByFolder(ctx context.Context) (map[string]worktree.Work
 		}
 	}
 	return workers, err
+}
+
+func (w worktreeWorkers) Close(ctx context.Context, paths []string) error {
+	client, err := w.app.Panes(PaneOptions{})
+	if err != nil {
+		return err
+	}
+	known, err := client.Registry.Workers()
+	for _, worker := range ownWorkerLast(known) {
+		if !slices.Contains(paths, worker.Worktree) {
+			continue
+		}
+		_, killErr := client.Kill(ctx, worker.ID, nil)
+		if !errors.Is(killErr, pane.ErrUnknown) {
+			err = errors.Join(err, killErr)
+		}
+	}
+	return err
+}
+
+// ownWorkerLast orders workers for closing: the one that we run in takes us with it.
+func ownWorkerLast(workers []*pane.Worker) []*pane.Worker {
+	self, _ := tmux.Enclosing()
+	var others, own []*pane.Worker
+	for _, worker := range workers {
+		if slices.ContainsFunc(worker.Panes, func(slot pane.Slot) bool { return slot.PaneID == self.ID }) {
+			own = append(own, worker)
+		} else {
+			others = append(others, worker)
+		}
+	}
+	return append(others, own...)
 }

@@ -18,12 +18,11 @@ func (a *App) Worktrees(ctx context.Context, view WorktreeView) (*worktree.Proje
 	if err != nil {
 		return nil, err
 	}
-	workers := worktreeWorkers{a, cfg}
 	return worktree.New(ctx, a.Dir, repo, cfg, worktree.Options{
 		Events:  view.Events,
 		Streams: view.Streams,
 		Confirm: a.Confirm,
-		Tools:   worktree.Tools{Workers: workers, Occupants: workers, RedactionFault: redactionFault, RestoreValues: restoreValues},
+		Tools:   worktree.Tools{Workers: a.workersForWorktrees(cfg), RedactionFault: redactionFault, RestoreValues: restoreValues},
 	})
 }
 
