@@ -66,11 +66,13 @@ func (e Encoding) plausible(head []byte) bool {
 		case unit&0xFF == 0:
 			swapped++
 		}
+		if control*unitsPerControl > units {
+			return false
+		}
 	}
 	enoughASCII := ascii >= leastASCII && units <= ascii*unitsPerASCII
 	oneSided := ascii > swapped*asciiPerSwapped
-	fewControls := units >= control*unitsPerControl
-	return enoughASCII && oneSided && fewControls
+	return enoughASCII && oneSided
 }
 
 // ByteOrder is the order of a UTF-16 encoding's bytes.

@@ -43,7 +43,11 @@ func (l List) Inside(text string) bool { return l.Any(strings.Contains, text) }
 func (l List) Starts(text string) bool { return l.Any(strings.HasPrefix, text) }
 
 // Ends reports whether the text ends with a word of the list.
-func (l List) Ends(text string) bool { return l.Any(strings.HasSuffix, text) }
+func (l List) Ends(text string) bool {
+	// Every file's name is asked, and its last letter rules out most lists.
+	lastLetter := text[max(0, len(text)-1):]
+	return strings.Contains(string(l), lastLetter+" ") && l.Any(strings.HasSuffix, text)
+}
 
 // HasWordOf reports whether one of the Words of a name is in the list.
 func (l List) HasWordOf(name []byte) bool { return slices.ContainsFunc(Words(name), l.Has) }
