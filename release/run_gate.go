@@ -82,7 +82,8 @@ type policy struct {
 func (p policy) apply(id string, o outcome, err error) (Gate, []report.Finding) {
 	ended := Gate{id, Pass, o.summary}
 	if err != nil {
-		ended.Summary = "not checked: " + err.Error()
+		causes := strings.ReplaceAll(err.Error(), "\n", "; ") // joined errors have a line each
+		ended.Summary = "not checked: " + causes
 		o.add(report.Error, ended.Summary, errs.Hint(err))
 	}
 	failed := o.failures() > 0
