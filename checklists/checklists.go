@@ -24,6 +24,8 @@ type Change struct {
 	Head   string   // a revision; "" for the working tree
 	Staged bool     // without a Head: the index instead
 	Names  []string // of things that count as removed, besides those that are inferred
+	// Mask hides the secrets in a line before it is quoted. A redact.Redactor's Mask method fits.
+	Mask func(text string) string
 }
 
 // CheckRemoval runs the removal checklist on a change in dir's repository.
@@ -36,7 +38,8 @@ func CheckRemoval(ctx context.Context, dir string, change Change) (*RemovalRepor
 	if err != nil {
 		return nil, err
 	}
-	return Removal(ctx, repo, RemovalOptions{Base: base, Head: head, Staged: change.Staged, Names: change.Names, Config: cfg.Checklist})
+	options := RemovalOptions{Base: base, Head: head, Staged: change.Staged, Names: change.Names, Config: cfg.Checklist, Mask: change.Mask}
+	return Removal(ctx, repo, options)
 }
 
 // CheckGuides runs the guide checklist on the folder that checklist.guides_dir

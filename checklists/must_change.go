@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/checklists/internal/outline"
+	"devtool/checklists/internal/languages"
 	"devtool/checklists/internal/removal"
+	"devtool/checklists/internal/spelling"
 	"devtool/internal/changelogs"
 	"devtool/internal/report"
 	"devtool/internal/words"
@@ -73,9 +74,9 @@ func (item *removalItem) wasChanged(found *removal.Result) bool {
 
 // notesRemoval reports whether new text speaks of a removal, or names something that went.
 func notesRemoval(text string, things []*removal.Thing) bool {
-	folded := outline.Fold(text)
-	return outline.HasWord(text, removalWords) || slices.ContainsFunc(things, func(t *removal.Thing) bool {
-		return t.Visible() && strings.Contains(folded, outline.Fold(t.Name))
+	folded := spelling.Fold(text)
+	return spelling.HasWord(text, removalWords) || slices.ContainsFunc(things, func(t *removal.Thing) bool {
+		return t.Visible() && strings.Contains(folded, spelling.Fold(t.Name))
 	})
 }
 
@@ -87,7 +88,7 @@ func (item *removalItem) topmostFile(files []string) (topmost string) {
 		if topmost != "" && depth >= strings.Count(topmost, "/") {
 			continue
 		}
-		likely := depth == 0 || depth <= maxChangelogDepth && outline.HasWord(name, changelogWords)
+		likely := depth == 0 || depth <= maxChangelogDepth && spelling.HasWord(name, changelogWords)
 		if !likely && item.added.Empty() { // a team's own paths may be anywhere
 			continue
 		}
@@ -110,4 +111,4 @@ func (item *removalItem) whereToNote(file string) (hint string) {
 	return "add a line to " + file
 }
 
-func isCode(name string) bool { return outline.Detect(name, "").IsCode() }
+func isCode(name string) bool { return languages.Detect(name, "").IsCode() }

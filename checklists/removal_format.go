@@ -12,12 +12,8 @@ import (
 	"devtool/internal/words"
 )
 
-// How many names a line lists before it counts the rest.
-const (
-	maxLabels               = 3
-	maxUnreadableInText     = 5
-	maxUnreadableInMarkdown = 20 // a pull request has more room than a screen
-)
+// maxLabels is how many names a line lists before it counts the rest.
+const maxLabels = 3
 
 // How a quoted line is fitted to the width.
 const (
@@ -78,11 +74,15 @@ func (r *RemovalReport) WriteText(w io.Writer, style TextStyle) error {
 	b.WriteString("\n")
 	if len(counts) > 0 {
 		fmt.Fprintf(&b, "%s, %s.\n", words.Count(counts[report.Error], "error"), words.Count(counts[report.Warning], "warning"))
-	} else if r.Unreadable == nil {
+	} else if r.unchecked == nil {
 		b.WriteString("Nothing was left behind.\n")
 	}
-	if r.Unreadable != nil {
-		fmt.Fprintf(&b, "Not checked, as unreadable: %s.\n", words.Safe(words.Sample(r.Unreadable, maxUnreadableInText)))
+	for _, f := range r.unchecked {
+		fmt.Fprintf(&b, "%s %s\n", style.paint(string(f.Severity), "warning:"), words.Safe(f.Message))
+		if !hinted[f.Hint] {
+			hinted[f.Hint] = true
+			fmt.Fprintf(&b, "%s %s\n", style.paint("hint", "hint:"), f.Hint)
+		}
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
@@ -95,8 +95,8 @@ func (r *RemovalReport) Markdown() string {
 	for _, item := range r.items {
 		writeTask(&b, item.Name, ": "+item.Title+item.noteSuffix(), item.plainFindings())
 	}
-	if r.Unreadable != nil {
-		b.WriteString("\n**Not checked, as unreadable:** " + report.Markdown(words.Sample(r.Unreadable, maxUnreadableInMarkdown)) + "\n")
+	if r.unchecked != nil {
+		writeTask(&b, "unreadable", ": every file was checked", r.unchecked)
 	}
 	return b.String()
 }
@@ -125,7 +125,7 @@ func (r *RemovalReport) headline() string {
 	if len(things) == 0 {
 		return "This change removes nothing."
 	}
-	slices.SortStableFunc(things, func(a, b *removal.Thing) int { return headlineRank(a) - headlineRank(b) })
+	slices.SortStableFunc(things, func(a, b *removal.Thing) int { return a.Rank() - b.Rank() })
 	var labels []string
 	for _, t := range things {
 		labels = append(labels, t.Label())
@@ -135,21 +135,4 @@ func (r *RemovalReport) headline() string {
 		return "To remove: " + sample
 	}
 	return "Removed: " + sample
-}
-
-// headlineRank is lowest for the things that tell most about a change.
-func headlineRank(t *removal.Thing) int {
-	switch {
-	case t.Kind == removal.Named:
-		return 0
-	case t.Kind == removal.Folder:
-		return 1
-	case t.Kind == removal.File:
-		return 2
-	case t.Visible():
-		return 3
-	case t.Kind.TopLevel():
-		return 4
-	}
-	return 5
 }

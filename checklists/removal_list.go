@@ -22,8 +22,8 @@ var removalTOML string
 
 // removalList is the built-in checklist with a team's changes.
 type removalList struct {
-	History, Foreign, Samples []string
-	Items                     []*removalItem `toml:"item"`
+	History, Foreign, Fixtures, Examples []string
+	Items                                []*removalItem `toml:"item"`
 
 	allowed   pathSet
 	roles     []roleRule
@@ -93,7 +93,8 @@ func (l *removalList) roleRules() []roleRule {
 		{l.item("changelog").paths, removal.Changelog},
 		{newPathSet(l.History), removal.Skipped},
 		{l.item("mocks").paths, removal.Mock},
-		{newPathSet(l.Samples), removal.Sample},
+		{newPathSet(l.Fixtures), removal.Fixture},
+		{newPathSet(l.Examples), removal.Example},
 		{l.item("tests").paths, removal.Test},
 		{l.item("wiring").paths, removal.Wiring},
 		{l.item("docs").paths, removal.Doc},

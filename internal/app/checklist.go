@@ -3,12 +3,14 @@ package app
 import (
 	"context"
 	"path/filepath"
+	"sync"
 
 	"devtool/checklists"
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/report"
 	"devtool/internal/words"
+	"devtool/redact"
 )
 
 // CheckRemoval runs the removal checklist on a change in the folder's repository.
@@ -17,7 +19,7 @@ func (a *App) CheckRemoval(ctx context.Context, change checklists.Change) (*chec
 	if err != nil {
 		return nil, err
 	}
-	options := checklists.RemovalOptions{Staged: change.Staged, Names: change.Names, Config: cfg.Checklist}
+	options := checklists.RemovalOptions{Staged: change.Staged, Names: change.Names, Config: cfg.Checklist, Mask: a.lazyMask(ctx)}
 	options.Base, options.Head, err = checklists.ResolveRange(ctx, repo, change.Base, change.Head)
 	if err != nil {
 		return nil, err
@@ -30,6 +32,24 @@ func (a *App) CheckRemoval(ctx context.Context, change checklists.Change) (*chec
 		a.Events.Warnf("cannot read %s, so it was not checked", words.Safe(name))
 	}
 	return checked, nil
+}
+
+// lazyMask loads the redaction rules only when there is a line to quote. If they do not load, no line is shown.
+func (a *App) lazyMask(ctx context.Context) func(string) string {
+	load := sync.OnceValue(func() *redact.Redactor {
+		redactor, err := a.Redactor(ctx)
+		if err != nil {
+			a.Events.Warnf("lines are not quoted, as they cannot be checked for secrets: %v", err)
+			return nil
+		}
+		return redactor
+	})
+	return func(text string) string {
+		if load() == nil {
+			return ""
+		}
+		return load().Mask(text)
+	}
 }
 
 // CheckGuides runs the guide checklist on dir, by default checklist.guides_dir.
@@ -63,7 +83,7 @@ func (a *App) removalFindings(ctx context.Context, base, head git.ID) ([]report.
 	if err != nil {
 		return nil, err
 	}
-	checked, err := checklists.Removal(ctx, repo, checklists.RemovalOptions{Base: base, Head: head, Config: cfg.Checklist})
+	checked, err := checklists.Removal(ctx, repo, checklists.RemovalOptions{Base: base, Head: head, Config: cfg.Checklist, Mask: a.lazyMask(ctx)})
 	if err != nil {
 		return nil, err
 	}

@@ -2,12 +2,13 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 )
 
-// EachBlob gives visit each blob in order. data is valid only during the call, and
-// nil for a blob over limit bytes. One that is absent or damaged comes with an error.
+// EachBlob gives visit each blob in order. data is valid only during the call.
+// One that is absent, damaged or over limit bytes comes with an error.
 func (r *Repo) EachBlob(ctx context.Context, ids []ID, limit int, visit func(i int, data []byte, err error)) error {
 	objects := r.Objects(ctx)
 	defer objects.Close()
@@ -19,7 +20,7 @@ func (r *Repo) EachBlob(ctx context.Context, ids []ID, limit int, visit func(i i
 		}
 		if object.Size > int64(limit) {
 			_, err := io.Copy(io.Discard, object) // to find out whether it is damaged
-			return nil, err
+			return nil, cmp.Or(err, ErrTooLarge)
 		}
 		buffer.Reset()
 		if _, err := buffer.ReadFrom(object); err != nil {

@@ -28,7 +28,7 @@ func TestEachBlobGoesOnPastLargeAbsentAndDamagedOnes(t *testing.T) {
 	ids := []git.ID{store("a"), store("too large"), git.ID(strings.Repeat("1", 40)), damaged, store("b")}
 	var got []string
 	err := repo.EachBlob(t.Context(), ids, 5, func(i int, data []byte, err error) { got = append(got, fmt.Sprintf("%d %s %v", i, data, err != nil)) })
-	if want := []string{"0 a false", "1  false", "2  true", "3  true", "4 b false"}; err != nil || !slices.Equal(got, want) {
+	if want := []string{"0 a false", "1  true", "2  true", "3  true", "4 b false"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -45,7 +45,7 @@ func TestBorrowedObjectsAreReadByGit(t *testing.T) {
 	err := borrower.EachBlob(t.Context(), ids, 5, func(_ int, data []byte, err error) {
 		got = append(got, fmt.Sprintf("%q %v %v", data, data == nil, err))
 	})
-	want := []string{`"a" false <nil>`, `"" true <nil>`, `"" false <nil>`, `"b" false <nil>`}
+	want := []string{`"a" false <nil>`, `"" true ` + git.ErrTooLarge.Error(), `"" false <nil>`, `"b" false <nil>`}
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}

@@ -2,13 +2,7 @@ package removal
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"maps"
-	"os"
-	"path"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -16,26 +10,18 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"devtool/internal/git"
-	"devtool/internal/sniff"
-	"devtool/internal/textfile"
 )
-
-// maxFileSize is the size past which a file is taken for data that nobody wrote.
-const maxFileSize = 4 << 20
 
 // change is the tree after a change, and both sides of what differs.
 type change struct {
 	Options
 	repo   *git.Repo
-	head   map[string]git.Entry // the id of a file that is only on disk is Missing
-	paths  []string             // of head, sorted
-	byBase map[string][]string  // paths by their last element
-	dirs   map[string]bool
-	edits  []*edit
+	head   tree
+	edits  []*edit // in order of path
 	edited map[string]*edit
 
-	mu         sync.Mutex
-	unreadable []string
+	mu        sync.Mutex
+	unchecked map[string]Obstacle
 }
 
 // edit is one changed path. A side is nil where the file is absent or not text.
@@ -48,7 +34,8 @@ type edit struct {
 }
 
 func newChange(repo *git.Repo, opts Options) *change {
-	return &change{Options: opts, repo: repo, head: map[string]git.Entry{}, edited: map[string]*edit{}, byBase: map[string][]string{}, dirs: map[string]bool{}}
+	head := tree{files: map[string]git.Entry{}}
+	return &change{Options: opts, repo: repo, head: head, edited: map[string]*edit{}, unchecked: map[string]Obstacle{}}
 }
 
 func readChange(ctx context.Context, repo *git.Repo, opts Options) (*change, error) {
@@ -57,196 +44,164 @@ func readChange(ctx context.Context, repo *git.Repo, opts Options) (*change, err
 	var changes []git.Change
 	var working []string
 	var group errgroup.Group
-	group.Go(func() (err error) { base, err = repo.Tree(ctx, opts.Base); return err })
 	group.Go(func() (err error) {
-		switch {
-		case opts.Head != "":
-			changes, err = repo.Diff(ctx, opts.Base, opts.Head)
-		case opts.Staged:
-			changes, err = repo.Staged(ctx, string(opts.Base))
-		default:
-			if changes, err = repo.Modified(ctx, string(opts.Base)); err == nil {
-				working, err = repo.WorkingFiles(ctx)
-			}
-		}
+		base, err = repo.Tree(ctx, opts.Base)
+		return err
+	})
+	group.Go(func() (err error) {
+		changes, working, err = c.listChanges(ctx)
 		return err
 	})
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	for _, entry := range base {
-		c.head[entry.Path] = entry
+		c.head.files[entry.Path] = entry
 	}
 	for _, one := range changes {
 		c.apply(one.New)
 	}
 	for _, name := range working {
-		if _, known := c.head[name]; !known {
-			if info, err := os.Lstat(filepath.Join(repo.Root, name)); err == nil && info.Mode().IsRegular() {
-				c.apply(git.Entry{Path: name, Mode: git.ModeFile})
-			}
+		if !c.head.has(name) && c.isWorkingFile(name) {
+			c.apply(git.Entry{Path: name, Mode: git.ModeFile})
 		}
 	}
 	c.planDeletions()
-	c.index()
+	c.head.index()
 	return c, c.readEdits(ctx)
+}
+
+// listChanges also gives every working file when those are compared, as the untracked ones are no changes to git.
+func (c *change) listChanges(ctx context.Context) (changes []git.Change, working []string, err error) {
+	switch {
+	case c.Head != "":
+		changes, err = c.repo.Diff(ctx, c.Base, c.Head)
+	case c.Staged:
+		changes, err = c.repo.Staged(ctx, string(c.Base))
+	default:
+		changes, err = c.repo.Modified(ctx, string(c.Base))
+		if err == nil {
+			working, err = c.repo.WorkingFiles(ctx)
+		}
+	}
+	return changes, working, err
 }
 
 // apply makes entry the file at its path, or deletes that when it has no mode.
 func (c *change) apply(entry git.Entry) *edit {
 	e := c.edited[entry.Path]
 	if e == nil {
-		e = &edit{Change: git.Change{Old: c.head[entry.Path]}}
+		e = &edit{Change: git.Change{Old: c.head.files[entry.Path]}}
 		c.edited[entry.Path] = e
 	}
-	e.New, e.deleted = entry, strings.Trim(string(entry.Mode), "0") == ""
-	if c.head[entry.Path] = entry; e.deleted {
-		delete(c.head, entry.Path)
+	e.New = entry
+	e.deleted = strings.Trim(string(entry.Mode), "0") == ""
+	c.head.files[entry.Path] = entry
+	if e.deleted {
+		delete(c.head.files, entry.Path)
 	}
 	return e
-}
-
-func (c *change) index() {
-	c.paths = slices.Sorted(maps.Keys(c.head))
-	for _, name := range c.paths {
-		c.byBase[path.Base(name)] = append(c.byBase[path.Base(name)], name)
-		for dir := path.Dir(name); !c.dirs[dir]; dir = path.Dir(dir) {
-			c.dirs[dir] = true
-			c.byBase[path.Base(dir)] = append(c.byBase[path.Base(dir)], dir)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(c.edited)) {
-		if e := c.edited[name]; e.Old.Path != "" || !e.deleted {
-			c.edits = append(c.edits, e)
-		}
-	}
-}
-
-func (c *change) exists(name string) bool {
-	_, ok := c.head[name]
-	return ok || c.dirs[name]
-}
-
-// untouched also holds for a working file that was only saved again.
-func (c *change) untouched(name string) bool {
-	e := c.edited[name]
-	return e == nil || e.before != nil && e.after != nil && e.before.text == e.after.text
 }
 
 func (c *change) readEdits(ctx context.Context) error {
 	var entries []git.Entry
 	var sides []**document
-	for _, e := range c.edits {
-		if c.Role(e.New.Path) != Skipped {
-			entries, sides = append(entries, e.Old, e.New), append(sides, &e.before, &e.after)
+	for _, name := range slices.Sorted(maps.Keys(c.edited)) {
+		e := c.edited[name]
+		if e.deleted && e.Old.Path == "" {
+			continue
 		}
-	}
-	err := c.read(ctx, entries, func(i int, data []byte) { *sides[i] = c.newDocument(entries[i].Path, data) })
-	for _, e := range c.edits {
-		if e.after == nil && !e.deleted { // without the new side, nothing can be called removed
-			e.before = nil
+		c.edits = append(c.edits, e)
+		if c.Role(name) == Skipped {
+			continue
 		}
+		entries = append(entries, e.Old, e.New)
+		sides = append(sides, &e.before, &e.after)
 	}
+	err := c.read(ctx, entries, func(i int, text []byte) {
+		d := c.newDocument(entries[i].Path, text)
+		d.outline() // while there are several goroutines
+		*sides[i] = d
+	})
+	for _, e := range c.edits {
+		c.compareSides(e)
+	}
+	c.edits = slices.DeleteFunc(c.edits, func(e *edit) bool { return c.edited[e.New.Path] == nil })
 	c.pairMoves()
-	for _, e := range c.edits {
-		if e.after != nil && e.before != nil {
-			e.after.earlier = e.before
-		}
-		if e.after != nil {
-			e.after.changed = e.Old.Path == "" || e.before != nil && !c.untouched(e.New.Path)
-		}
-	}
 	return err
 }
 
-// read calls visit, from several goroutines, with the text of each entry that has any.
-func (c *change) read(ctx context.Context, entries []git.Entry, visit func(i int, text []byte)) error {
-	deliver := func(i int, data []byte, err error) {
-		if err != nil && c.Role(entries[i].Path) != Skipped {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.unreadable = append(c.unreadable, entries[i].Path)
-		} else if data = asText(data); data != nil {
-			visit(i, data)
+// compareSides forgets the old side when the new one says nothing, so that nothing is called removed for that.
+func (c *change) compareSides(e *edit) {
+	if e.after != nil {
+		e.after.earlier = e.before
+		e.after.changed = e.before != nil || e.Old.Path == ""
+	}
+	switch {
+	case e.deleted || e.before == nil:
+	case e.after == nil:
+		e.before = nil
+	case e.after.text == e.before.text: // a working file that was only saved again
+		delete(c.edited, e.New.Path)
+	case e.after.outline().Broken:
+		if !e.before.outline().Broken && e.after.role() != Fixture {
+			c.unchecked[e.New.Path] = Unparsable
 		}
+		e.before = nil
 	}
-	workers := min(runtime.GOMAXPROCS(0), 8, 1+len(entries)/200)
-	var group errgroup.Group
-	for worker := range workers {
-		group.Go(func() error {
-			var ids []git.ID
-			var indexes []int
-			for i := worker * len(entries) / workers; i < (worker+1)*len(entries)/workers; i++ {
-				switch entry := entries[i]; {
-				case !entry.Mode.Regular():
-				case entry.ID.Missing():
-					data, err := readWorking(filepath.Join(c.repo.Root, entry.Path))
-					deliver(i, data, err)
-				default:
-					ids, indexes = append(ids, entry.ID), append(indexes, i)
-				}
-			}
-			return c.repo.EachBlob(ctx, ids, maxFileSize, func(i int, data []byte, err error) { deliver(indexes[i], data, err) })
-		})
-	}
-	return group.Wait()
 }
 
-func readWorking(name string) ([]byte, error) {
-	info, err := os.Lstat(name)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
-		return nil, nil
-	}
-	return os.ReadFile(name)
-}
-
-// asText gives nil for a binary.
-func asText(data []byte) []byte {
-	if sniff.IsBinary(data) {
-		return nil
-	}
-	text, _ := textfile.Decode(data)
-	return text
-}
+// maxOwnersOfALine bounds the work for a line such as "return nil", which many new files have.
+const maxOwnersOfALine = 20
 
 // pairMoves finds where each deleted file went: to a new one with its id, or with most of its lines.
 func (c *change) pairMoves() {
-	byID, byLine := map[git.ID]*edit{}, map[string][]*edit{}
+	byID := map[git.ID]*edit{}
+	byLine := map[string][]*edit{}
 	for _, e := range c.edits {
-		if e.Old.Path == "" {
-			byID[e.New.ID] = e
-			for line := range e.after.lineSet() {
+		if e.Old.Path != "" {
+			continue
+		}
+		byID[e.New.ID] = e
+		for line := range e.after.lineSet() {
+			if len(byLine[line]) < maxOwnersOfALine {
 				byLine[line] = append(byLine[line], e)
 			}
 		}
 	}
 	for _, e := range c.edits {
-		if !e.deleted || e.planned {
-			continue
+		if e.deleted && !e.planned {
+			e.moveTo(byID[e.Old.ID], byLine)
 		}
-		best, lines, shared := byID[e.Old.ID], e.before.lineSet(), map[*edit]int{}
-		for line := range lines {
-			for _, other := range byLine[line][:min(len(byLine[line]), 20)] {
-				shared[other]++
-			}
+	}
+}
+
+func (e *edit) moveTo(best *edit, byLine map[string][]*edit) {
+	shared := map[*edit]int{}
+	for line := range e.before.lineSet() {
+		for _, other := range byLine[line] {
+			shared[other]++
 		}
-		for other, n := range shared {
-			if 2*n > max(len(lines), len(other.after.lineSet())/2) && (best == nil || n > shared[best] || n == shared[best] && other.New.Path < best.New.Path) {
-				best = other
-			}
+	}
+	for _, other := range slices.SortedFunc(maps.Keys(shared), func(a, b *edit) int { return strings.Compare(a.New.Path, b.New.Path) }) {
+		mostlyTheSame := 2*shared[other] > max(len(e.before.lineSet()), len(other.after.lineSet())/2)
+		if mostlyTheSame && shared[other] > shared[best] {
+			best = other
 		}
-		if best != nil {
-			if e.movedTo = best.New.Path; best.after != nil {
-				best.after.earlier = e.before
-			}
-		}
+	}
+	if best == nil {
+		return
+	}
+	e.movedTo = best.New.Path
+	if best.after != nil {
+		best.after.earlier = e.before
 	}
 }
 
 func (c *change) addedLines() map[string]func() []string {
 	added := map[string]func() []string{}
 	for _, e := range c.edits {
-		if e.after != nil && !c.untouched(e.New.Path) {
+		if e.after != nil {
 			added[e.New.Path] = e.after.addedLines
 		}
 	}

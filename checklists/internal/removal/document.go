@@ -1,84 +1,141 @@
 package removal
 
 import (
+	"path"
 	"sort"
 	"strings"
 
-	"devtool/checklists/internal/outline"
+	"devtool/checklists/internal/languages"
+	"devtool/checklists/internal/source"
+	"devtool/checklists/internal/spelling"
 	"devtool/internal/linediff"
+)
+
+// Role is what a file is for.
+type Role uint8
+
+// The roles.
+const (
+	Source Role = iota + 1
+	Test
+	Mock
+	Fixture // recorded or generated, and so perhaps stale for a reason
+	Example
+	Wiring // build, CI and completion files
+	Data
+	Doc
+	Changelog
+	Skipped // history, and vendored code
 )
 
 // document is a file's text. What else is known of it is worked out on first
 // use, as most files that hold a removed word are dismissed at a glance.
 type document struct {
 	path, text string
-	scope      string
-	language   outline.Language
+	language   *source.Language
 	changed    bool
 	earlier    *document // before the change, under whatever path
 
-	roleOf func(string) Role
-	known  *Role
-	parsed *outline.File
-	starts []int
-	lines  map[string]bool
-	bound  map[string]bool
-	prose  []proseLine
+	roleOfPath func(string) Role
+	knownRole  Role
+	parsed     *source.File
+	declared   map[string][]source.Decl
+	bound      map[string]bool
+	lineStarts []int
+	lines      map[string]bool
 }
 
 func (c *change) newDocument(name string, data []byte) *document {
 	text := string(data)
-	return &document{path: name, text: text, scope: scope(name), language: outline.Detect(name, text), roleOf: c.Role}
+	return &document{path: name, text: text, language: languages.Detect(name, text), roleOfPath: c.Role}
 }
 
 func (d *document) role() Role {
-	if d.known != nil {
-		return *d.known
+	if d.knownRole == 0 {
+		d.knownRole = d.refineRole(d.roleOfPath(d.path))
 	}
-	role, top := d.roleOf(d.path), d.text[:min(len(d.text), 600)]
-	switch {
-	case role == Skipped || role == Changelog:
-	case len(d.text) > 5000 && len(d.text) > 500*(1+strings.Count(d.text, "\n")): // minified
-		role = Skipped
-	case d.language.IsProse() && (role != Sample && role != Test || strings.Contains(strings.ToLower(d.path), "readme")):
-		role = Doc
-	case d.language.IsProse(), role == Test && !d.language.IsCode() && d.language != outline.Shell, role == Doc && d.language.IsCode():
-		role = Sample
-	case role != Source:
-	case d.language.IsCode() && (strings.Contains(top, "DO NOT EDIT") || strings.Contains(top, "@generated")):
-		role = Sample
-	case d.language == outline.Shell || d.language == outline.Make:
-		role = Wiring
-	case !d.language.IsCode():
-		role = Data
-	}
-	d.known = &role
-	return role
+	return d.knownRole
 }
 
-func (d *document) outline() *outline.File {
+func (d *document) refineRole(role Role) Role {
+	form := d.language.Form
+	runs := form == source.Tokens || form == source.Script || strings.HasPrefix(d.text, "#!")
+	isTestData := role == Fixture || role == Test && !runs && !spelling.OneOf(path.Ext(d.path), ".sln .csproj .vcxproj")
+	switch {
+	case role == Skipped || role == Changelog || role == Mock:
+		return role
+	case isTestData && !spelling.HasWord(path.Base(d.path), "readme"), runs && d.isGenerated():
+		return Fixture
+	case form == source.Prose:
+		return Doc
+	case role == Doc && (runs || spelling.OneOf(path.Ext(d.path), ".css .scss .less")):
+		return Example
+	case role != Source || form == source.Tokens:
+		return role
+	case runs:
+		return Wiring
+	}
+	return Data
+}
+
+func (d *document) isGenerated() bool {
+	const headerSize = 600
+	isCompiled := d.language.Name == "JavaScript" && spelling.HasAny(d.text, "\nvar __extends =", `exports, "__esModule"`, "\n//# sourceMappingURL=")
+	return isCompiled || spelling.HasAny(d.text[:min(len(d.text), headerSize)], "DO NOT EDIT", "@generated")
+}
+
+// isProduct reports whether the file is the project's own code. That of some projects is shell.
+func (d *document) isProduct() bool {
+	return d.role() == Source || d.role() == Wiring && d.language.Name == "shell" && !isCompletion(d.path)
+}
+
+func (d *document) outline() *source.File {
 	if d.parsed == nil {
-		d.parsed = outline.Parse(d.path, d.text)
+		d.parsed = languages.Parse(d.path, d.text)
 	}
 	return d.parsed
 }
 
-// lineNumber counts from 1.
-func (d *document) lineNumber(at int) int {
-	if d.starts == nil {
-		for start := range outline.Lines(d.text) {
-			d.starts = append(d.starts, start)
-		}
-	}
-	return sort.SearchInts(d.starts, at+1)
-}
-
-// line is the text of a line by its number, or "".
-func (d *document) line(number int) string {
-	if d.lineNumber(0); number < 1 || number > len(d.starts) {
+// scope is where the file's top-level names live.
+func (d *document) scope() string {
+	if d.language.Scope == nil {
 		return ""
 	}
-	return outline.LineAt(d.text, d.starts[number-1])
+	return d.language.Scope(d.path)
+}
+
+// declarations lists those whose word is some spelling of this one.
+func (d *document) declarations(word string) []source.Decl {
+	if d == nil {
+		return nil
+	}
+	if d.declared == nil {
+		d.declared = map[string][]source.Decl{}
+		for _, decl := range d.outline().Decls {
+			key := spelling.Fold((&Thing{Decl: decl}).word())
+			d.declared[key] = append(d.declared[key], decl)
+		}
+	}
+	return d.declared[spelling.Fold(word)]
+}
+
+// lineNumber counts from 1.
+func (d *document) lineNumber(at int) int {
+	if d.lineStarts == nil {
+		for start := range source.Lines(d.text) {
+			d.lineStarts = append(d.lineStarts, start)
+		}
+	}
+	return sort.SearchInts(d.lineStarts, at+1)
+}
+
+// lineFrom is the line that lies a number of lines below the offset, or above. It is "" outside the file.
+func (d *document) lineFrom(at, distance int) string {
+	index := d.lineNumber(at) - 1 + distance
+	if index < 0 || index >= len(d.lineStarts) {
+		return ""
+	}
+	return source.LineAt(d.text, d.lineStarts[index])
 }
 
 // lineSet holds the lines that say something, without their indentation.
@@ -88,18 +145,14 @@ func (d *document) lineSet() map[string]bool {
 	}
 	if d.lines == nil {
 		d.lines = map[string]bool{}
-		for line := range strings.Lines(d.text) {
-			if line = strings.TrimSpace(line); len(line) > 3 {
-				d.lines[line] = true
-			}
+		for at := range source.Lines(d.text) {
+			d.lines[strings.TrimSpace(source.LineAt(d.text, at))] = true
+		}
+		for _, trivial := range []string{"", "{", "}", ")", "};", "})", "end"} {
+			delete(d.lines, trivial)
 		}
 	}
 	return d.lines
-}
-
-// isNew reports whether the change wrote the line. One that it only moved or indented is old.
-func (d *document) isNew(at int) bool {
-	return d.changed && !d.earlier.lineSet()[strings.TrimSpace(outline.LineAt(d.text, at))]
 }
 
 // addedLines lists what the change wrote, each part after the heading that it stands under.
@@ -119,49 +172,4 @@ func (d *document) addedLines() (added []string) {
 		added = append(added, after[hunk.NewStart:hunk.NewEnd]...)
 	}
 	return added
-}
-
-// declares reports whether the file has its own top-level name or member of this spelling.
-func (d *document) declares(name string) bool {
-	for _, decl := range d.outline().Decls {
-		if decl.Name == name && (decl.Kind.TopLevel() || decl.Kind.Member()) && !decl.Borrowed {
-			return true
-		}
-	}
-	return false
-}
-
-// binds reports whether the file seems to give the name a meaning of its own,
-// as a local variable, a parameter or a function.
-func (d *document) binds(name string) bool {
-	if _, known := d.bound[name]; !known {
-		if d.bound == nil {
-			d.bound = map[string]bool{}
-		}
-		d.bound[name] = d.findBinding(name)
-	}
-	return d.bound[name]
-}
-
-func (d *document) findBinding(name string) bool {
-	for at := range outline.Occurrences(d.text, name) {
-		m := mention{document: d, start: at, end: at + len(name)}
-		before, after := strings.TrimRight(m.before(), " "), m.after()
-		if strings.HasSuffix(before, ".") {
-			continue
-		}
-		others, _, short := strings.Cut(after, ":=")
-		opens := strings.HasSuffix(before, "(") || strings.HasSuffix(before, ",") || before == "" || strings.HasSuffix(before, "\t")
-		switch {
-		case outline.OneOf(m.wordBefore(), "const let var mut for as func def fn function class type struct interface enum") && !strings.HasSuffix(m.before(), "("),
-			strings.HasPrefix(after, " = "), short && !strings.ContainsAny(others, "(.{"),
-			strings.HasPrefix(after, " =>"), strings.HasPrefix(after, ") =>"),
-			opens && d.language == outline.Go && len(after) > 1 && after[0] == ' ' && (outline.IsWordByte(after[1]) || after[1] == '*' || after[1] == '['),
-			d.language == outline.Go && (strings.TrimSpace(before) == "" && after == "," || strings.HasPrefix(before, "func ") && strings.HasPrefix(after, ",") && !strings.Contains(before, "{")),
-			opens && d.language.IsCode() && (outline.Mentions(before, "def") || outline.Mentions(before, "function") || outline.Mentions(before, "fn")),
-			d.language == outline.Script && (outline.Mentions(before, "const") || outline.Mentions(before, "let")) && !strings.Contains(before, "=") && !strings.Contains(before, ":"):
-			return true
-		}
-	}
-	return false
 }

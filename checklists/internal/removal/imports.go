@@ -5,100 +5,139 @@ import (
 	"slices"
 	"strings"
 
-	"devtool/checklists/internal/outline"
+	"devtool/checklists/internal/languages"
+	"devtool/checklists/internal/source"
+	"devtool/checklists/internal/spelling"
 )
 
-// findDeadImports reports each import whose last use the change took away.
-// It also notes the modules whose imports went, which may be orphans now.
-func (a *analysis) findDeadImports() {
-	noted := map[string]bool{}
-	for _, e := range a.edits {
-		if e.before == nil || e.after == nil || !e.after.language.IsCode() || e.after.role() == Skipped || a.untouched(e.New.Path) {
-			continue
-		}
-		was, now := e.before.outline(), e.after.outline()
-		for _, imported := range now.Imports {
-			m := mention{e.after, imported.At, imported.At}
-			if imported.Local == "" || imported.Public || now.Uses(imported.Local) > 0 || was.Uses(imported.Local) == 0 ||
-				m.isNew(m.start) && !slices.ContainsFunc(was.Imports, func(i outline.Import) bool { return i.Local == imported.Local }) ||
-				hasAny(m.wholeLine(), "devtool:allow", "noqa", "eslint-disable") || imported.Local == "React" {
-				continue
-			}
-			// A Rust trait is needed for its methods, without being named.
-			sure := e.after.language != outline.Rust || !outline.Capitalized(imported.Local)
-			if sure || !strings.Contains(e.after.text, "impl") {
-				t := &Thing{Decl: outline.Decl{Kind: Import, Name: imported.Local}, Path: e.after.path}
-				a.record(m.leftover(t, ItemWiring, sure && e.after.role() != Sample))
-			}
-		}
-		for _, imported := range was.Imports {
-			if e.after.role() == Source && !slices.ContainsFunc(now.Imports, func(i outline.Import) bool { return i.From == imported.From && i.Name == imported.Name }) {
-				a.noteUnimported(e.before, imported, noted)
-			}
-		}
-	}
+// leadsTo reports whether a module, as the file writes it in an import, is the one at the path.
+func (m mention) leadsTo(from, module string) bool {
+	return slices.ContainsFunc(m.run.project.locate(m.document, from), func(location string) bool {
+		return location != "" && standsFor(location, module)
+	})
 }
 
-func (a *analysis) noteUnimported(d *document, imported outline.Import, noted map[string]bool) {
-	words := strings.FieldsFunc(imported.From+"/"+imported.Name, func(r rune) bool { return r == '/' || r == '.' || r == ':' })
-	for _, word := range words {
-		for extension := range strings.FieldsSeq(".ts .tsx .js .jsx .mjs .py .rs") {
-			for _, name := range a.byBase[word+extension] {
-				if !noted[name] && a.untouched(name) && a.Role(name) == Source && a.imports(d, imported, modulePath(name)) {
-					noted[name] = true
-					a.things = append(a.things, &Thing{Decl: outline.Decl{Kind: Import, Name: name}, Path: d.path})
-				}
-			}
-		}
-	}
-	for _, dir := range a.byBase[path.Base(imported.From)] {
-		if d.language == outline.Go && a.dirs[dir] && !noted[dir] && strings.HasSuffix(imported.From, "/"+dir) && a.Role(dir+"/x.go") == Source {
-			noted[dir] = true
-			a.things = append(a.things, &Thing{Decl: outline.Decl{Kind: Import, Name: dir}, Path: d.path})
-		}
-	}
+// resolves reports whether an import finds something in the project after the change.
+func (m mention) resolves(from string) bool {
+	return slices.ContainsFunc(m.run.project.locate(m.document, from), func(location string) bool { return m.run.head.find(location) != nil })
 }
 
-// findOrphans reports whole files that the change left without a purpose: a
-// module that nothing imports any more, and the tests of a deleted one.
-func (a *analysis) findOrphans() {
-	deleted, untested := map[string]*Thing{}, map[string]bool{}
-	for _, t := range a.things {
-		if t.Kind == File && t.MovedTo == "" && !t.Planned && outline.Detect(t.Path, "").IsCode() {
-			if role := a.Role(t.Path); role == Source {
-				deleted[moduleName(t.Path)] = t
-			} else if role == Test {
-				untested[subject(t.Path)] = true
-			}
-		}
-	}
-	for _, t := range a.things {
-		if t.Kind == Import && !slices.ContainsFunc(t.mentions, func(m mention) bool { return a.keepsInUse(t, m) }) {
-			a.record(Leftover{Item: ItemSource, Path: t.Name, Thing: t, Certain: untested[moduleName(t.Name)]})
-		}
-	}
-	if len(deleted) == 0 {
-		return
-	}
-	reported := map[string]bool{}
-	for _, l := range a.leftovers {
-		reported[l.Path] = reported[l.Path] || l.Certain
-	}
-	for _, name := range a.paths {
-		if t := deleted[subject(name)]; t != nil && !reported[name] && a.untouched(name) && a.Role(name) == Test && a.byBase[path.Base(t.Path)] == nil {
-			a.record(Leftover{Item: ItemTests, Path: name, Thing: t})
-		}
-	}
-}
-
-// keepsInUse reports whether a mention may be a reason for a module to stay.
-func (a *analysis) keepsInUse(t *Thing, m mention) bool {
-	if m.path == t.Name || path.Dir(m.path) == t.Name {
-		return strings.Contains(m.line(1), "devtool:allow")
-	}
-	if !m.is(t.anchor()) || m.role() != Source && m.role() != Wiring && m.role() != Data {
+func (m mention) importsOldModule() bool {
+	if !m.language.IsCode() {
 		return false
 	}
-	_, qualified := m.qualifier()
-	return m.preceded("/") || m.language.IsCode() && (m.outline().ImportAt(m.start) != nil || m.zone() == outline.String && (qualified || m.quoted()))
+	for imported := range m.outline().ImportsAt(m.start) {
+		at := strings.LastIndex(imported.From, m.thing.word())
+		needsExtension := m.thing.Kind == File && !languages.Detect(m.thing.Name, "").IsCode()
+		if at < 0 || needsExtension && path.Ext(imported.From) != path.Ext(m.thing.Name) {
+			continue
+		}
+		for _, from := range []string{imported.From, imported.From[:at+len(m.thing.word())]} { // or a module below it
+			if m.leadsTo(from, m.thing.Name) && !m.resolves(from) && !m.resolves(imported.From) {
+				return true
+			}
+		}
+	}
+	mocked := m.outline().TokenAt(m.start).Content()
+	isMockedModule := strings.Contains(mocked, "/") && m.isInTest() && m.isMocked()
+	return isMockedModule && m.leadsTo(mocked, m.thing.Name) && !m.resolves(mocked)
+}
+
+// dottedName is the qualified name that ends at the mention, with slashes for its separators.
+func (m mention) dottedName() string {
+	written := spelling.LastName(m.text[max(0, m.start-300):m.end], `.:\`)
+	return strings.Trim(strings.NewReplacer("::", "/", ".", "/", `\`, "/").Replace(written), "/:")
+}
+
+// isDottedModule finds a.b.c for the file a/b/c.py, outside the imports.
+func (m mention) isDottedModule() bool {
+	t := m.thing
+	if !m.follows(".", `\`) || t.home == nil || t.home.language.Locate == nil {
+		return false
+	}
+	name := m.dottedName()
+	top, _, _ := strings.Cut(name, "/")
+	isPackage := m.run.project.isCalled(top) || strings.Count(name, "/") > 1
+	isAVariable := m.zone() == source.Code && (m.language != t.home.language || m.binds(top))
+	if !isPackage || isAVariable || m.widen(".").follows("/") {
+		return false
+	}
+	return standsFor(source.Anywhere+name, t.Name) && m.run.head.find(source.Anywhere+name) == nil && t.home.language.Name != "JavaScript"
+}
+
+// isTakenFromOldModule reports whether a mention resolves to the module that a symbol has left.
+func (m mention) isTakenFromOldModule() bool {
+	t := m.thing
+	home := t.home.scope()
+	if home == "" {
+		return false
+	}
+	return (m.isSpelledWithModule(home) || m.isImportedFrom(home)) && !t.homeNow.importsEverything() && m.run.head.find(home+"/"+t.Name) == nil
+}
+
+func (m mention) isImportedFrom(home string) bool {
+	t := m.thing
+	mayImportIt := strings.Contains(m.text, path.Base(home)) || strings.HasPrefix(m.path, home)
+	if !mayImportIt || m.language != t.home.language || m.zone() != source.Code {
+		return false
+	}
+	qualifier, qualified := m.qualifier()
+	isUse := !qualified && !m.outline().InImport(m.start)
+	return slices.ContainsFunc(m.outline().Imports, func(imported source.Import) bool {
+		byName := imported.Name == t.Name && (imported.Span.Has(m.start) || isUse && imported.Local == t.Name)
+		byModule := imported.Name == "" && qualifier != "" && imported.Local == qualifier && !m.isShadowed(qualifier)
+		return (byName || byModule) && m.leadsTo(imported.From, home) && !m.hasMoved(m.run.project.locate(m.document, imported.From)...)
+	})
+}
+
+// hasMoved reports whether a module has a new place under its old name, as when a package goes into src/.
+func (m mention) hasMoved(locations ...string) bool {
+	isFound := func(location string) bool { return m.run.head.find(location) != nil }
+	return m.run.head.find(m.thing.home.scope()) == nil && slices.ContainsFunc(locations, isFound)
+}
+
+// importsEverything reports whether the file takes all the names of some module, and so may pass on any.
+func (d *document) importsEverything() bool {
+	return d != nil && slices.ContainsFunc(d.outline().Imports, func(imported source.Import) bool { return imported.Name == source.AnyName && imported.Public })
+}
+
+func (m mention) isShadowed(module string) bool {
+	return m.binds(module) && !spelling.HasAny(m.text, module+" = require(", "as "+module)
+}
+
+// isSpelledWithModule finds the whole name, as a mock's target, a linker flag or an example has it.
+func (m mention) isSpelledWithModule(home string) bool {
+	t := m.thing
+	if from, ok := strings.CutPrefix(strings.TrimLeft(m.before(), "> "), "from "); ok && m.role() == Doc {
+		module, _, isImport := strings.Cut(from, " import ")
+		location := source.Anywhere + strings.ReplaceAll(module, ".", "/")
+		return isImport && standsFor(location, home) && m.run.project.prefixes(module) && !m.hasMoved(location)
+	}
+	if !m.follows(path.Base(home)+".") || m.zone() == source.Sentence {
+		return false
+	}
+	slashed := strings.TrimSuffix(spelling.LastName(m.before(), "/.-"), ".")
+	if strings.Contains(slashed, "/") {
+		return m.run.project.inModule(slashed) == home
+	}
+	module := path.Dir(m.dottedName())
+	isWhole := module == home && strings.Contains(home, "/") || m.run.project.prefixes(module) && standsFor(source.Anywhere+module, home)
+	return t.home.language.Name == "Python" && isWhole && !m.binds(module) && !m.hasMoved(source.Anywhere+module)
+}
+
+// isAnotherLibrarys reports whether the file takes the name from somewhere that is not the thing's old home.
+func (m mention) isAnotherLibrarys() bool {
+	t := m.thing
+	qualifier, _ := m.qualifier()
+	if m.isInURL() && !m.follows("#") {
+		return true
+	}
+	return slices.ContainsFunc(m.outline().Imports, func(imported source.Import) bool {
+		if imported.Local == "" || imported.Local != t.Name && imported.Local != qualifier {
+			return false
+		}
+		isOurs := m.resolves(imported.From) || m.run.project.prefixes(imported.From)
+		isOurs = isOurs || m.leadsTo(strings.TrimSuffix(imported.From, "."+t.Name), path.Dir(t.Path)) // a class of Java's, in its old package
+		return !isOurs && !m.leadsTo(imported.From, t.Path) && !m.leadsTo(imported.From, t.home.scope())
+	})
 }

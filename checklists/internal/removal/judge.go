@@ -1,164 +1,79 @@
 package removal
 
 import (
-	"path"
-	"slices"
 	"strings"
 
-	"devtool/checklists/internal/outline"
+	"devtool/checklists/internal/source"
+	"devtool/internal/trace"
 )
 
-// certainty is how sure we are that a mention means the removed thing.
-type certainty uint8
+// verdict is how sure a rule is that a mention is a leftover.
+type verdict uint8
 
 const (
-	unrelated certainty = iota
-	possible
-	certain
+	quiet verdict = iota
+	doubtful
+	sure
 )
 
-func when(condition bool, c certainty) certainty {
-	if condition {
-		return c
+func (v verdict) String() string { return [...]string{"quiet", "warning", "error"}[v] }
+
+func always(mention) bool { return true }
+
+func firstThatApplies(table []rule, m mention) (rule, bool) {
+	kind := kindSets[m.thing.Kind]
+	for _, r := range table {
+		if r.kinds&kind != 0 && m.spelled >= r.spelled && r.applies(m) {
+			return r, true
+		}
 	}
-	return unrelated
+	return rule{}, false
 }
 
-// surely is certain if the condition holds, and possible otherwise.
-func surely(condition bool) certainty { return max(possible, when(condition, certain)) }
-
-type judgement func(mention) certainty
-
-// weigh decides whether a thing is gone from the project, and how to judge its mentions.
-func (a *analysis) weigh(t *Thing) (gone bool, judge judgement) {
-	switch t.Kind {
-	case File, Folder:
-		return a.judgePath(t)
-	case Named:
-		return a.judgeNamed(t)
-	case Import:
-		return false, nil
-	case outline.Value:
-		return a.judgeValue(t)
-	case outline.Flag:
-		return a.judgeFlag(t)
-	case outline.Subcommand:
-		return a.judgeSubcommand(t)
-	case outline.Task:
-		return a.judgeTask(t)
-	case outline.Setting, outline.CommandID:
-		return a.judgeSetting(t)
-	case outline.EnvVar, outline.Program:
-		return a.judgeOutside(t)
-	case outline.Method, outline.Field, outline.Variant, outline.Parameter:
-		return a.judgeMember(t)
-	}
-	return a.judgeSymbol(t)
-}
-
-// judge records a thing's leftovers, and reports whether it is really gone.
+// judge records a thing's leftovers, and reports whether it is worth telling of as removed.
 func (a *analysis) judge(t *Thing) bool {
-	gone, judge := a.weigh(t)
-	if judge == nil {
-		return gone
+	sign, at := t.findLife()
+	t.life = sign.life
+	isCandidate := t.life == gone && t.mentions != nil
+	if t.Kind.General() && !isCandidate || (general|values).has(t.Kind) && a.isSecret(t) {
+		return false
 	}
+	if t.life == gone {
+		trace.Printf("%s %s of %s is gone", t.Kind, t.Label(), t.Path)
+	} else if trace.Enabled() {
+		trace.Printf("%s %s of %s is alive, by the rule %q at %s:%d", t.Kind, t.Label(), t.Path, sign.name, at.path, at.lineNumber(at.start))
+	}
+	if t.life == inPlace {
+		return false
+	}
+	if t.life == elsewhere && t.Kind.TopLevel() && at.isNew() {
+		t.MovedTo = at.path
+	}
+	hasLeftovers := false
 	for _, m := range t.mentions {
-		c := judge(m)
-		if c == unrelated || !t.Planned && m.isNew(m.start) || m.exempt() {
-			continue
-		}
-		// Notes in hidden folders are mostly agents' memory, and fixtures hold whatever was recorded.
-		doubtful := m.role() == Doc && strings.HasPrefix(m.path, ".") && !strings.HasPrefix(m.path, ".github/") || m.role() == Sample && !m.language.IsCode()
-		a.record(m.leftover(t, m.item(t), c == certain && !doubtful))
-	}
-	return gone
-}
-
-func (m mention) leftover(t *Thing, item string, sure bool) Leftover {
-	line := outline.LineSpan(m.text, m.start)
-	text := strings.TrimSpace(m.text[line.Start:line.End])
-	if m.start-line.Start > 120 {
-		text = "…" + strings.ToValidUTF8(m.text[m.start-30:line.End], "")
-	}
-	return Leftover{Item: item, Path: m.path, Line: m.lineNumber(m.start), Text: text, Certain: sure, Thing: t}
-}
-
-// item is the entry of the checklist that a mention falls under.
-func (m mention) item(t *Thing) string {
-	role, zone := m.role(), m.zone()
-	switch {
-	case role == Doc, zone == outline.Comment && m.language.IsCode() && role != Test && role != Mock:
-		return ItemDocs
-	case role == Test || role == Mock || m.language == outline.Rust && m.outline().InTest(m.start):
-		dedicated := role == Test && t.Path != "" && outline.Fold(subject(m.path)) == outline.Fold(moduleName(t.Path))
-		if _, fake := m.declaration(outline.Method); !dedicated && (m.mocks() || fake) {
-			return ItemMocks
-		}
-		return ItemTests
-	case role == Sample && outline.HasWord(path.Dir(m.path), "test tests testdata fixtures snapshots"):
-		return ItemTests
-	case role == Sample && m.language.IsCode():
-		return ItemDocs
-	case (role == Data || role == Sample) && !slices.Contains([]outline.Kind{File, Folder, outline.CommandID, outline.Task, outline.Flag}, t.Kind) && keyOf(m.wholeLine()) != "command":
-		return ItemSettings
-	}
-	if _, declared := m.declaration(outline.Function, outline.Type, outline.Method, outline.Constant, outline.Variable, outline.Field); declared && t.Kind == Named {
-		return ItemSource
-	}
-	return ItemWiring
-}
-
-// some reports whether any mention of the thing passes the test.
-func (t *Thing) some(test func(mention) bool) bool { return slices.ContainsFunc(t.mentions, test) }
-
-// bare judges a name that nothing in the product has any more, where nothing ties it to its old home.
-func bare(t *Thing, m mention) certainty {
-	name := t.Name
-	if !m.is(name) {
-		return when(distinctive(m.spelling()) && t.Public && t.Kind.TopLevel() && m.role() == Doc && m.identifier() && m.zone() == outline.Literal && !m.binds(m.spelling()), possible)
-	}
-	if !distinctive(name) {
-		return when(t.Public && len(name) > 3 && m.role() == Doc && m.preceded("`") && (m.followed("`") || m.followed("()`")), possible)
-	}
-	switch zone := m.zone(); {
-	case m.preceded("/") && m.role() != Doc, strings.Contains(m.widen("/.:-#").spelling(), "://") && !m.preceded("#") && !m.preceded("."):
-		return unrelated
-	case zone == outline.Code:
-		return inOtherCode(t, m)
-	case zone == outline.String:
-		return surely(m.mocks() || m.role() == Source && t.Public && !m.quoted() && (m.followed("(") || m.followed("`")))
-	case m.role() == Data || m.role() == Wiring || m.role() == Sample:
-		return surely(t.Kind.TopLevel() && !m.isKey() && !m.binds(name) && !strings.Contains(m.wholeLine(), name+"=") && !m.preceded("$") && !m.preceded("${"))
-	case zone == outline.Comment:
-		return when(!m.binds(name), surely(m.language == outline.Detect(t.Path, "") && (t.Public || path.Dir(m.path) == path.Dir(t.Path))))
-	case zone == outline.Literal && m.proseAt(m.start).example && m.binds(name) && (!t.Public || !t.Kind.TopLevel()):
-		return unrelated
-	}
-	// A short capitalised name in a sentence may be a product's.
-	return surely(m.zone() != outline.Prose || !outline.Capitalized(name) || len(name) > 10 || strings.Contains(name, "_"))
-}
-
-// inOtherCode judges a distinctive name in the code of tests and examples.
-func inOtherCode(t *Thing, m mention) certainty {
-	qualifier, qualified := m.qualifier()
-	if m.language != outline.Detect(t.Path, "") {
-		return unrelated
-	}
-	for _, imported := range m.outline().Imports {
-		if imported.Local == t.Name || imported.Name == t.Name || qualified && imported.Local == qualifier && (t.Kind.TopLevel() || m.language == outline.Go) {
-			return unrelated // had it come from the old home, it would have been resolved
+		if v := m.verdict(); v != quiet {
+			a.record(m.leftover(m.item(), v == sure))
+			hasLeftovers = true
 		}
 	}
-	if d, ok := m.declaration(outline.Method); ok && t.Kind == outline.Method {
-		return when(m.role() == Mock || outline.HasWord(d.Owner, "mock fake stub"), surely(!t.Inherits))
+	isMinor := (general | anchors).has(t.Kind) || t.Kind == Import || t.Borrowed || t.Unused
+	return hasLeftovers || paths.has(t.Kind) || t.life == gone && !isMinor
+}
+
+// isSecret keeps a deleted password from being printed as a name.
+func (a *analysis) isSecret(t *Thing) bool {
+	return !strings.Contains(a.Mask(source.LineAt(t.home.text, t.At)), t.Name)
+}
+
+func (m mention) verdict() verdict {
+	decided, ok := firstThatApplies(rules, m)
+	if decided.verdict != quiet {
+		if limit, limited := firstThatApplies(limits, m); limited {
+			decided = limit
+		}
 	}
-	switch {
-	case m.binds(t.Name) || m.declares(t.Name):
-		return unrelated
-	case m.role() == Sample:
-		return possible
-	case t.Kind.TopLevel():
-		return when(m.isKey() && m.mocks() || !m.isKey() && (!qualified || m.language == outline.Generic), surely(m.language != outline.Go))
+	if ok && trace.Enabled() {
+		trace.Printf("%s:%d: %s: %s, by the rule %q", m.path, m.lineNumber(m.start), m.thing.Label(), decided.verdict, decided.name)
 	}
-	return when(qualified || m.isKey() || m.language == outline.Generic, surely(!t.overrides && (qualified || m.mocks() || m.language == outline.Generic)))
+	return decided.verdict
 }

@@ -1,76 +1,152 @@
 package removal
 
 import (
-	"path"
+	"slices"
 	"strings"
+	"sync"
 
-	"devtool/checklists/internal/outline"
-	"devtool/internal/git"
+	"devtool/checklists/internal/source"
+	"devtool/checklists/internal/spelling"
 )
 
-// planDeletions treats the files that have one of the names given as deleted
-// already, so that everything they declare joins the to-do list.
-func (c *change) planDeletions() {
-	folded, paths := map[string]bool{}, map[string]bool{}
-	for _, name := range c.Names {
-		folded[outline.Fold(name)], paths[path.Clean(name)] = !strings.HasPrefix(name, "-"), true
+// address is what must be equal for a declaration to be the same one on both sides.
+type address struct {
+	kind               kinds
+	scope, owner, name string
+	borrowed, inCode   bool
+	inForce            bool // so that a sample's does not pass for the product's
+}
+
+func addressOf(d *document, decl source.Decl) address {
+	at := address{kind: kindSets[decl.Kind], owner: decl.Owner, name: decl.Name, inForce: d.isInForce() && !d.onlyDescribes()}
+	switch {
+	case decl.Kind.TopLevel():
+		at.scope = d.scope()
+	case (anchors | subcommands | tasks).has(decl.Kind):
+		at.scope = d.path
+	case (flags | settings).has(decl.Kind):
+		at.borrowed = decl.Borrowed
+		at.inCode = d.language.IsCode()
 	}
-	if len(folded) == 0 {
-		return
-	}
-	for name, entry := range c.head {
-		named := paths[name] || paths[path.Base(name)] || paths[withoutExtension(name)] ||
-			(folded[outline.Fold(subject(name))] || folded[outline.Fold(moduleName(name))]) && outline.Detect(name, "").IsCode()
-		for dir := path.Dir(name); dir != "." && !named; dir = path.Dir(dir) {
-			named = paths[dir] || folded[outline.Fold(path.Base(dir))] && outline.Detect(name, "").IsCode()
+	return at
+}
+
+// declaredBy holds the addresses that one side of the change has.
+func (c *change) declaredBy(side func(*edit) *document) map[address]bool {
+	declared := map[address]bool{}
+	for _, e := range c.edits {
+		d := side(e)
+		if d == nil {
+			continue
 		}
-		if named && c.Role(name) != Skipped && c.Role(name) != Changelog {
-			e := c.apply(git.Entry{Path: name})
-			e.Old, e.planned = entry, true
+		for _, decl := range d.outline().Decls {
+			declared[addressOf(d, decl)] = true
+		}
+	}
+	return declared
+}
+
+// findLostNames adds what the changed files declared before, and do not now.
+func (a *analysis) findLostNames() {
+	before := a.declaredBy(func(e *edit) *document { return e.before })
+	after := a.declaredBy(func(e *edit) *document { return e.after })
+	for _, e := range a.edits {
+		if e.before == nil {
+			continue
+		}
+		fresh := e.freshDeclarations(before)
+		for _, decl := range e.before.outline().Decls {
+			at := addressOf(e.before, decl)
+			catchAll := at
+			catchAll.name = source.AnyName
+			if after[at] || after[catchAll] || !e.owned(decl) {
+				continue
+			}
+			after[at] = true // once is enough
+			t := &Thing{Decl: decl, Path: e.before.path, Planned: e.planned, home: e.before, homeNow: e.after, private: !e.before.isInForce()}
+			t.siblings = sync.OnceValue(func() []string { return e.before.siblings(decl) })
+			t.RenamedTo = t.successor(fresh)
+			a.things = append(a.things, t)
 		}
 	}
 }
 
-// addNames adds the names given, and lists the files that have them.
-func (a *analysis) addNames() {
-	for _, t := range a.things {
-		if e := a.edited[t.Path]; t.Kind == File && t.Planned && (e.before == nil || !strings.Contains(e.before.line(1), "devtool:allow")) {
-			item := map[Role]string{Test: ItemTests, Sample: ItemTests, Mock: ItemMocks, Doc: ItemDocs, Wiring: ItemWiring}[a.Role(t.Path)]
-			if outline.Detect(t.Path, "").IsProse() {
-				item = ItemDocs
-			} else if item == "" {
-				item = ItemSource
-			}
-			a.record(Leftover{Item: item, Path: t.Path, Certain: true, Thing: t})
-		}
+// owned reports whether a declaration of the old side was the project's to remove.
+func (e *edit) owned(decl source.Decl) bool {
+	switch {
+	case decl.Name == source.AnyName || e.deleted && e.before.onlyDescribes() || e.before.role() == Changelog:
+		return false
+	case decl.Kind == source.Export && e.after.importsEverything():
+		return false
+	case decl.Kind == source.Anchor:
+		return !e.deleted
+	case decl.Kind == source.Dependency && e.before.roleOfPath(e.Old.Path) == Test:
+		return !decl.Borrowed
+	case !e.before.isInForce():
+		return decl.Kind.TopLevel() && e.before.role() != Fixture
+	case decl.Kind == source.Assigned: // a compiled language has declared all that is its own
+		return e.before.isProduct() && spelling.Distinctive(decl.Name) && !e.before.language.Compiled && !decl.Borrowed
+	case decl.Kind == source.Quoted:
+		return e.before.isProduct()
 	}
-	for _, name := range a.Names {
-		a.things = append(a.things, &Thing{Decl: outline.Decl{Kind: Named, Name: name}, Planned: true})
-		// A setting or a command is often written without its prefix.
-		if _, rest, ok := strings.Cut(name, "."); ok && distinctive(rest) && !strings.Contains(name, "/") {
-			a.things = append(a.things, &Thing{Decl: outline.Decl{Kind: Named, Name: rest}, Planned: true})
-		}
-	}
+	return !decl.Borrowed || (settings | dependencies).has(decl.Kind)
 }
 
-// judgeNamed takes the user's word that the name is the feature's.
-func (a *analysis) judgeNamed(t *Thing) (bool, judgement) {
-	return true, func(m mention) certainty {
-		zone := m.zone()
-		switch name := strings.TrimLeft(t.Name, "-"); {
-		case name != t.Name && m.preceded("-") && m.whole():
-			return certain
-		case name != t.Name && !distinctive(name):
-			return when(m.quoted() && m.whole(), possible)
-		case !m.identifier():
-			return when(distinctive(name), possible)
-		case distinctive(m.spelling()) || strings.Contains(name, ".") && m.spelling() == name:
-			return certain
-		case zone == outline.Code && m.is(name):
-			if d, ok := m.declaration(outline.Function, outline.Type, outline.Constant, outline.Variable); ok && d.Name == name {
-				return certain
-			}
-		}
-		return possible
+// maxFreshDeclarations is how many a file may gain before it counts as rewritten, with no names to pair.
+const maxFreshDeclarations = 200
+
+func (e *edit) freshDeclarations(before map[address]bool) []source.Decl {
+	if e.after == nil {
+		return nil
 	}
+	fresh := slices.DeleteFunc(slices.Clone(e.after.outline().Decls), func(d source.Decl) bool { return before[addressOf(e.after, d)] })
+	if len(fresh) > maxFreshDeclarations {
+		return nil
+	}
+	return fresh
+}
+
+// successor is the new name of a declaration: the one whose first lines read
+// the same but for the name, or the only new one that shares most of its words.
+func (t *Thing) successor(fresh []source.Decl) string {
+	shape := func(d *document, decl source.Decl) string {
+		text := d.lineFrom(decl.At, 0) + d.lineFrom(decl.At, 1) + d.lineFrom(decl.At, 2)
+		return strings.Join(strings.Fields(strings.ReplaceAll(text, decl.Name, "")), "")
+	}
+	var similar []string
+	for _, decl := range fresh {
+		if decl.Kind != t.Kind || decl.Owner != t.Owner {
+			continue
+		}
+		if shape(t.home, t.Decl) == shape(t.homeNow, decl) && !dependencies.has(t.Kind) {
+			return decl.Name
+		}
+		words := spelling.Words(t.word())
+		if 2*countShared(words, spelling.Words(decl.Name)) > len(words) {
+			similar = append(similar, decl.Name)
+		}
+	}
+	if len(similar) != 1 {
+		return ""
+	}
+	return similar[0]
+}
+
+func countShared(a, b []string) (n int) {
+	for _, name := range a {
+		if slices.Contains(b, name) {
+			n++
+		}
+	}
+	return n
+}
+
+// siblings lists what else the owner of a declaration has in the file.
+func (d *document) siblings(of source.Decl) (others []string) {
+	for _, decl := range d.outline().Decls {
+		if decl.Owner == of.Owner && decl.Kind == of.Kind && decl.Name != of.Name {
+			others = append(others, decl.Name)
+		}
+	}
+	return others
 }
