@@ -20,6 +20,9 @@ type Command struct {
 	ArgsUsage   string // the positionals, as help shows them
 	Description string // ends with Examples
 	Hidden      bool
+	// YieldsWhenBare marks a command whose name was once free for its parent's positional.
+	// A line that gives it no positional, and only flags of the parent's, is still the parent's.
+	YieldsWhenBare bool
 
 	// Args completes each positional in turn. With RepeatsLast, its last serves all that follow.
 	Args        []Values

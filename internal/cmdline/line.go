@@ -22,17 +22,36 @@ type Line struct {
 	Debug, Help bool
 
 	root *Command
+	// yielding has each command that YieldsWhenBare read as a positional.
+	yielding bool
 	// lastFlag is how many of Args came before the last flag, or "--".
 	lastFlag int
 }
 
 // Parse sorts a program's arguments.
 func Parse(root *Command, args []string) (*Line, error) {
-	line := &Line{Command: root, Names: []string{root.Name}, Dash: -1, root: root}
+	line, err := parse(root, args, true)
+	if err == nil && line.NamesBareCommand() && !line.Help {
+		return line, nil
+	}
+	return parse(root, args, false)
+}
+
+func parse(root *Command, args []string, yielding bool) (*Line, error) {
+	line := &Line{Command: root, Names: []string{root.Name}, Dash: -1, root: root, yielding: yielding}
 	if err := line.read(args); err != nil {
 		return nil, err
 	}
 	return line, line.checkFlags()
+}
+
+// NamesBareCommand reports whether the one positional is the name of a subcommand that YieldsWhenBare.
+func (l *Line) NamesBareCommand() bool {
+	if len(l.Args) != 1 || l.Dash == 0 {
+		return false
+	}
+	sub := l.Command.Command(l.Args[0])
+	return sub != nil && sub.YieldsWhenBare
 }
 
 // ParseLinked is Parse for a program that was called by the name of one of its commands.
@@ -108,6 +127,9 @@ const dirFlag = "C"
 // addWord takes a subcommand's name or a positional.
 func (l *Line) addWord(word string) error {
 	sub := l.Command.Command(word)
+	if sub != nil && sub.YieldsWhenBare && l.yielding {
+		sub = nil
+	}
 	switch {
 	case sub != nil && len(l.Args) == 0:
 		l.Command, l.Names = sub, append(l.Names, word)

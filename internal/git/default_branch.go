@@ -30,6 +30,11 @@ func (r *Repo) DefaultBranch(ctx context.Context) (Trunk, error) {
 	if err != nil {
 		return Trunk{}, err
 	}
+	return r.DefaultBranchOf(ctx, remotes...)
+}
+
+// DefaultBranchOf is DefaultBranch, going by these remotes alone.
+func (r *Repo) DefaultBranchOf(ctx context.Context, remotes ...string) (Trunk, error) {
 	customary := []string{"main", "master", "trunk", "develop"}
 	var candidates []Trunk
 	for _, remote := range remotes {

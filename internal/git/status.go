@@ -71,6 +71,7 @@ func (r *Repo) justCheckedOut() bool {
 type Unseen struct {
 	Edited     []string // changed behind assume-unchanged or skip-worktree
 	Submodules []string // those that are checked out
+	Strays     []string // what lies in the folders of the other submodules
 }
 
 // Unseen reads the index for what Status passes over.
@@ -89,6 +90,11 @@ func (r *Repo) Unseen(ctx context.Context) (Unseen, error) {
 		switch {
 		case entry.Mode == ModeSubmodule && exists(filepath.Join(path, ".git")):
 			unseen.Submodules = append(unseen.Submodules, entry.Path)
+		case entry.Mode == ModeSubmodule:
+			strays, _ := os.ReadDir(path) // Status tells of a folder that is gone, or is a file now
+			for _, stray := range strays {
+				unseen.Strays = append(unseen.Strays, entry.Path+"/"+stray.Name())
+			}
 		case merged && entry.flagged() && entry.Mode.Regular() && exists(path):
 			id, err := r.line(ctx, "hash-object", "--", entry.Path)
 			if err != nil {

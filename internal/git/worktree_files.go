@@ -24,7 +24,7 @@ func (r *Repo) Populated() bool { return exists(filepath.Join(r.GitDir, "index")
 // Populate writes the files of a worktree from AddWorktree, or finishes one
 // that was cut short or deleted. It keeps whatever someone has edited there.
 func (r *Repo) Populate(ctx context.Context) error {
-	if err := r.clearIndexLock(ctx); err != nil {
+	if err := clearLock(ctx, filepath.Join(r.GitDir, "index.lock")); err != nil {
 		return err
 	}
 	entries, err := os.ReadDir(r.Root)
@@ -69,9 +69,8 @@ func idleCores() int {
 	return min(runtime.GOMAXPROCS(0), runtime.NumCPU()-running+1)
 }
 
-// clearIndexLock removes the lock that a killed checkout left.
-func (r *Repo) clearIndexLock(ctx context.Context) error {
-	path := filepath.Join(r.GitDir, "index.lock")
+// clearLock removes a lock that a killed git left.
+func clearLock(ctx context.Context, path string) error {
 	deadline := time.Now().Add(indexLockTimeout)
 	for exists(path) {
 		if ctx.Err() != nil {

@@ -41,6 +41,8 @@ type Cmd struct {
 	// Group puts the child in a process group of its own, so cancelling also
 	// stops its descendants. Such a child cannot read the terminal.
 	Group bool
+
+	commandLine string // on Windows, what the program gets in place of Args as Go quotes them
 }
 
 // ExitError reports a program that ran and failed.
@@ -113,6 +115,7 @@ func (c Cmd) prepare(ctx context.Context) (*exec.Cmd, *Tail) {
 		cmd.Stderr = stderr
 	}
 	cmd.WaitDelay = stopGrace
+	keepCommandLine(cmd, c.commandLine)
 	stopPolitely(cmd, c.Group)
 	return cmd, stderr
 }

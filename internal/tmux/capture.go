@@ -22,6 +22,13 @@ func (r Ref) Capture(ctx context.Context, history int) (View, error) {
 	return r.do(ctx, r.capture(history))
 }
 
+// CaptureLast is Capture that also takes a dead pane.
+func (r Ref) CaptureLast(ctx context.Context, history int) (View, error) {
+	capture := r.capture(history)
+	capture.evenIfDead = true
+	return r.look(ctx, capture)
+}
+
 // Screens captures many of the server's panes in one call, by id. Those that
 // are gone are left out.
 func (s Server) Screens(ctx context.Context, panes []Pane) (map[string]View, error) {

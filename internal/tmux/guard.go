@@ -60,11 +60,12 @@ func (g Guard) conditions() []string {
 
 // step is one guarded call.
 type step struct {
-	guard     *Guard // nil when nothing is typed
-	input     []byte
-	first     []command // run before the check
-	then      []command
-	otherwise []command
+	guard      *Guard // nil when nothing is typed
+	evenIfDead bool   // it only needs the pane to be the same one
+	input      []byte
+	first      []command // run before the check
+	then       []command
+	otherwise  []command
 }
 
 // columns start with whether the step was done, which commands writes itself.
@@ -80,6 +81,9 @@ func (v *View) columns(done *bool, guard *Guard) []column {
 // exits 0 either way, so each branch reports which it is.
 func (s step) commands(r Ref) []command {
 	conditions := r.alive()
+	if s.evenIfDead {
+		conditions = r.identity()
+	}
 	if s.guard != nil {
 		conditions = append(conditions, s.guard.conditions()...)
 	}
@@ -133,7 +137,17 @@ func (r Ref) do(ctx context.Context, s step) (View, error) {
 
 // Check returns the pane without its text, or ErrGone. With ErrGone the view is
 // of the pane that has the id now, if there is one.
-func (r Ref) Check(ctx context.Context) (View, error) { return r.do(ctx, step{}) }
+func (r Ref) Check(ctx context.Context) (View, error) { return r.look(ctx, step{}) }
+
+// look does a step that changes nothing, and makes sure that a dead pane comes with its status.
+func (r Ref) look(ctx context.Context, s step) (View, error) {
+	view, err := r.do(ctx, s)
+	if !view.isUnreaped() {
+		return view, err
+	}
+	Server{r.Socket}.reap(ctx)
+	return r.do(ctx, s)
+}
 
 // Kill closes the pane, also one that remain-on-exit keeps.
 func (r Ref) Kill(ctx context.Context) error {

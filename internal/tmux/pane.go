@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +20,8 @@ type Pane struct {
 	WindowActive       bool // its window is the session's current one
 	Active             bool // it is its window's current pane
 	Dead               bool // its program ended, and remain-on-exit keeps it
+	ExitStatus         int  // of a dead pane's program
+	ExitSignal         int  // that killed it
 	InputOff           bool
 	Synchronized       bool
 	PID                int
@@ -26,8 +29,12 @@ type Pane struct {
 	CursorX            int
 	Height, History    int       // in rows
 	Activity           time.Time // the window's last output; tmux keeps none for a pane
+	exitKnown          bool
 	serverStart        time.Time
 }
+
+// Crashed reports whether the pane is what is left of a program that failed.
+func (p Pane) Crashed() bool { return p.Dead && (p.ExitStatus != 0 || p.ExitSignal != 0) }
 
 // IsPaneID reports whether text has the form %17.
 func IsPaneID(text string) bool {
@@ -80,6 +87,8 @@ func (p *Pane) columns() []column {
 		text("window_index", &p.WindowIndex), text("window_name", &p.Window),
 		flag("window_active", &p.WindowActive), flag("pane_active", &p.Active),
 		flag("pane_dead", &p.Dead), flag("pane_input_off", &p.InputOff), flag("pane_synchronized", &p.Synchronized),
+		number("pane_dead_status", &p.ExitStatus), number("pane_dead_signal", &p.ExitSignal),
+		{"#{pane_dead_status}#{pane_dead_signal}", func(value string) { p.exitKnown = value != "" }},
 		number("pane_pid", &p.PID), text("pane_tty", &p.TTY), number("cursor_x", &p.CursorX),
 		number("pane_height", &p.Height), number("history_size", &p.History), instant("window_activity", &p.Activity),
 	}
@@ -109,6 +118,23 @@ func scan(out string, columns []column) (rest string, err error) {
 
 // List returns every pane. One in a window that several sessions share comes once for each.
 func (s Server) List(ctx context.Context) ([]Pane, error) {
+	panes, err := s.list(ctx)
+	if !slices.ContainsFunc(panes, Pane.isUnreaped) {
+		return panes, err
+	}
+	s.reap(ctx)
+	return s.list(ctx)
+}
+
+func (p Pane) isUnreaped() bool { return p.Dead && !p.exitKnown }
+
+// reap has the server collect the status of programs that have ended. One that is
+// built with utempter sometimes misses the signal, and looks again only at the next.
+func (s Server) reap(ctx context.Context) {
+	_, _ = s.query(ctx, command{"run-shell", "true"}) // at worst, the status stays unknown
+}
+
+func (s Server) list(ctx context.Context) ([]Pane, error) {
 	pane := Pane{Ref: Ref{Socket: s.Socket}}
 	columns := pane.columns()
 	out, err := s.query(ctx, command{"list-panes", "-a", "-F", format(columns)})

@@ -37,6 +37,7 @@ func (s *Server) routes() http.Handler {
 			}
 		})
 	}
+	mux.HandleFunc("POST "+byID+"pulls", s.openPull)
 	if !s.data.NoGraphQL {
 		mux.HandleFunc("POST /graphql", s.graphQL)
 	}

@@ -86,6 +86,7 @@ type Server struct {
 
 	mu        sync.Mutex
 	requests  []string
+	opened    []Pull
 	intercept func(http.ResponseWriter, *http.Request) bool
 }
 
