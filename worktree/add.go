@@ -57,6 +57,9 @@ func (p *Project) add(ctx context.Context, d *decision, up upstream) error {
 		return err
 	}
 	p.stepDone(d.label(), began)
+	if d.source == fromBase && d.start == up.trunk.Ref {
+		p.hintAtStaleFork(ctx, up, start, d.tips)
+	}
 	if d.source == fromPull {
 		return p.main.DeleteRef(ctx, d.start)
 	}
@@ -79,6 +82,10 @@ func (p *Project) locateStart(ctx context.Context, d *decision, up upstream) (st
 	if d.source == fromBase || d.source == fromPull {
 		d.record.Start = start
 	}
+	if d.source == fromBase && d.start != up.trunk.Ref {
+		d.record.Base = d.baseRef()
+	}
+	d.record.Landed = ""
 	unmoved := d.source == fromLocal && tip == d.record.Start
 	if d.source == fromBase || unmoved || up.trunk.Ref == "" {
 		return start, nil

@@ -34,6 +34,8 @@ type Workspace struct {
 	record record
 	head   git.ID
 	issue  *issue // nil until GitHub is asked
+
+	copiedEarly []string // included files that were copied ahead of the checkout
 }
 
 // request is CreateOptions, checked, with what GitHub and the remote say about it.

@@ -3,6 +3,8 @@ package worktree
 import (
 	"cmp"
 	"context"
+	"errors"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -124,8 +126,25 @@ func (s *worktreeList) at(path string) *entry {
 	return nil
 }
 
+// holding gives the innermost worktree that path lies in, or nil.
+func (s *worktreeList) holding(path string) *entry {
+	for {
+		if e := s.at(path); e != nil || path == filepath.Dir(path) {
+			return e
+		}
+		path = filepath.Dir(path)
+	}
+}
+
+var errNoWorktree = errors.New("has no worktree")
+
 // findByName finds an existing worktree by target, or by its folder as seen from dir.
 func (s *worktreeList) findByName(dir, text string) (*entry, error) {
+	if text == "." {
+		if e := s.holding(resolveSymlinks(dir)); e != nil {
+			return e, nil
+		}
+	}
 	target, err := naming.ParseTarget(text)
 	if err == nil {
 		if e, err := s.find(target); e != nil || err != nil {
@@ -140,7 +159,63 @@ func (s *worktreeList) findByName(dir, text string) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, errs.Errorf("%s has no worktree", target).WithHint("see `devtool worktree list`")
+	return nil, errs.Errorf("%s %w", target, errNoWorktree).WithHint("see `devtool worktree list`")
+}
+
+// findByPart is findByName that also takes a part of one linked worktree's name. A number
+// is always an issue, so 12 never finds 123. Scripts ask `path` whether a branch has a
+// worktree, so that and the other commands of 0.1.0 take whole names only.
+func (s *worktreeList) findByPart(dir, text string) (*entry, error) {
+	e, err := s.findByName(dir, text)
+	target, _ := naming.ParseTarget(text) // a part need not be a valid name
+	if e != nil || target.Number != 0 || text == "" {
+		return e, err
+	}
+	var names []string
+	for i, candidate := range s.entries {
+		if !candidate.Main && strings.Contains(strings.ToLower(candidate.name()), strings.ToLower(text)) {
+			e = &s.entries[i]
+			names = append(names, candidate.name())
+		}
+	}
+	switch len(names) {
+	case 0:
+		return nil, err
+	case 1:
+		return e, nil
+	}
+	return nil, errs.Errorf("%q is part of %d worktrees' names: %s", text, len(names), strings.Join(names, ", ")).
+		WithHint("give more of the name, or the issue's number")
+}
+
+// choose finds the worktrees of targets, each once. Without any, it gives all the linked ones.
+func (s *worktreeList) choose(dir string, targets []string) (chosen []entry, err error) {
+	if len(targets) == 0 {
+		return slices.SortedStableFunc(slices.Values(s.entries[1:]), byIssue), nil
+	}
+	for _, target := range targets {
+		e, err := s.findByPart(dir, target)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(chosen, func(earlier entry) bool { return earlier.Path == e.Path }) {
+			chosen = append(chosen, *e)
+		}
+	}
+	return chosen, nil
+}
+
+// byIssue orders worktrees as they are listed.
+func byIssue(a, b entry) int {
+	const last = math.MaxInt // for one without an issue
+	return cmp.Or(cmp.Compare(cmp.Or(a.issue, last), cmp.Or(b.issue, last)), cmp.Compare(a.Branch, b.Branch))
+}
+
+func (e entry) requireFolder() error {
+	if e.Missing {
+		return errs.Errorf("the folder %s is gone", e.Path).WithHint("`devtool worktree %s` brings it back", e.name())
+	}
+	return nil
 }
 
 // findWithFolder finds a worktree whose folder is there.
@@ -150,10 +225,10 @@ func (p *Project) findWithFolder(ctx context.Context, target string) (*entry, er
 		return nil, err
 	}
 	e, err := s.findByName(p.dir, target)
-	if err == nil && e.Missing {
-		return nil, errs.Errorf("the folder %s is gone", e.Path).WithHint("`devtool worktree %s` brings it back", e.name())
+	if err != nil {
+		return nil, err
 	}
-	return e, err
+	return e, e.requireFolder()
 }
 
 // Path is the folder of the worktree for an issue or a branch; for "", the main one.

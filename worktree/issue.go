@@ -72,6 +72,7 @@ func (p *Project) fetchRemoteInfo(ctx context.Context, target naming.Target) (in
 		asking.Go(func() { info.issue, lookupErr = p.lookUp(ctx, target) })
 	}
 	info.upstream, err = p.askUpstream(ctx)
+	info.forkHeads = p.askFork(ctx, info.upstream)
 	asking.Wait()
 	doneWaiting()
 	if err := cmp.Or(ctx.Err(), lookupErr, err); err != nil {

@@ -17,6 +17,7 @@ import (
 type LaunchOptions struct {
 	Mode    string // editor, tmux, shell or none; "" for the configured one
 	Agent   string // the agent to start in tmux
+	Prompt  string // its task, after the issue's text; without an Agent, the default one gets it
 	Profile string // a VS Code profile, in place of a data folder
 	Clean   bool   // reset the data folder
 	Agreed  bool   // to run a fork's code
@@ -34,13 +35,18 @@ type Launcher struct {
 // Launcher settles what will be opened, so that a mistake is found before anything is made.
 func (p *Project) Launcher(o LaunchOptions) (*Launcher, error) {
 	forEditor := o.needsVSCode()
+	if o.Prompt != "" {
+		o.Agent = cmp.Or(o.Agent, p.cfg.Agent.Default)
+	}
 	switch {
+	case len(o.Prompt) > maxOwnPrompt || strings.ContainsRune(o.Prompt, 0):
+		return nil, errs.Errorf("a prompt is text of up to %d KiB", maxOwnPrompt>>10).WithHint("keep it in a file, and tell the agent to read that")
 	case o.Profile != "" && o.Clean:
 		return nil, errs.Errorf("--clean resets the worktree's own editor data, which --profile does not use").WithHint("leave one out")
 	case strings.HasPrefix(o.Profile, "-"):
 		return nil, errs.Errorf("%q cannot name a profile", o.Profile).WithHint("choose a name that does not start with a dash")
 	case o.Agent != "" && (forEditor || cmp.Or(o.Mode, "tmux") != "tmux"):
-		return nil, errs.Errorf("--agent runs in tmux").WithHint("leave out --agent, or the other launch flags")
+		return nil, errs.Errorf("--agent runs in tmux").WithHint("leave out --agent and --prompt, or the other launch flags")
 	case forEditor && cmp.Or(o.Mode, "editor") != "editor":
 		return nil, errs.Errorf("--clean and --profile are for an editor").WithHint("leave them out, or pass --launch editor")
 	case o.Agent != "":
@@ -63,6 +69,12 @@ func (p *Project) Launcher(o LaunchOptions) (*Launcher, error) {
 	}
 	return l, nil
 }
+
+// Agent is the one that Launch would start, or "".
+func (l *Launcher) Agent() string { return l.options.Agent }
+
+// Waits reports whether Launch may keep the terminal until a person leaves what it opened.
+func (l *Launcher) Waits() bool { return l.options.Mode == "shell" }
 
 // Describe says what Launch would open; "" for nothing.
 func (l *Launcher) Describe() string {
@@ -131,6 +143,10 @@ func (p *Project) Existing(ctx context.Context, target string) (*Workspace, erro
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Path: e.Path, Branch: cmp.Or(e.Branch, e.record.Branch), Issue: e.issue, Title: e.record.Title, record: e.record}
+	w := e.workspace()
 	return w, p.reservePorts(ctx, w)
+}
+
+func (e entry) workspace() *Workspace {
+	return &Workspace{Path: e.Path, Branch: cmp.Or(e.Branch, e.record.Branch), Issue: e.issue, Title: e.record.Title, record: e.record}
 }

@@ -10,12 +10,27 @@ import (
 	"devtool/worktree/internal/naming"
 )
 
-func (l *Launcher) startWorker(ctx context.Context, w *Workspace) error {
-	p := l.project
+// workerSpec describes the workspace's worker, with its variables and declared panes but no agent.
+// It warns of panes that are left out because they are not trusted.
+func (p *Project) workerSpec(w *Workspace) WorkerSpec {
 	spec := WorkerSpec{
 		Repo: p.scheme.Repo, RepoPath: p.mainPath, Task: cmp.Or(naming.Number(w.Issue), naming.Flat(w.Branch)),
-		Path: w.Path, Env: p.variables(w), Agent: l.options.Agent,
+		Path: w.Path, Env: p.Variables(w),
 	}
+	if err := p.cfg.RequireTrust("worktree.pane"); err != nil {
+		p.warnf("the team's panes are not started: %v", err)
+		p.emit(Hint{"review them with `devtool trust`, then run this command again"})
+	}
+	for _, declared := range p.cfg.Worktree.Panes {
+		spec.Panes = append(spec.Panes, PaneSpec{Name: cmp.Or(declared.Name, declared.Run, "shell"), Run: declared.Run})
+	}
+	return spec
+}
+
+func (l *Launcher) startWorker(ctx context.Context, w *Workspace) error {
+	p := l.project
+	spec := p.workerSpec(w)
+	spec.Agent = l.options.Agent
 	if spec.Agent != "" && w.Issue != 0 {
 		if w.issue == nil {
 			found, _ := p.lookUp(ctx, naming.Target{Number: w.Issue}) // only a URL can fail
@@ -26,11 +41,18 @@ func (l *Launcher) startWorker(ctx context.Context, w *Workspace) error {
 		}
 		spec.Prompt = prompt(w)
 	}
+	if own := l.options.Prompt; own != "" {
+		spec.Prompt = strings.TrimPrefix(spec.Prompt+"\n\n"+own, "\n\n")
+		spec.OwnPrompt = own
+	}
 	return p.options.Tools.Workers.Start(ctx, spec)
 }
 
-// maxPrompt stays well below the 128 KiB that Linux allows one argument.
-const maxPrompt = 64 << 10
+// An issue's text and the user's prompt together stay below the 128 KiB that Linux allows one argument.
+const (
+	maxPrompt    = 64 << 10
+	maxOwnPrompt = 60 << 10
+)
 
 // prompt starts with words of ours, so that no agent takes it for a flag or a slash command.
 func prompt(w *Workspace) string {

@@ -56,7 +56,7 @@ func (p *Project) contentsOf(ctx context.Context, e entry, trunk trunkTips, merg
 	case e.Missing && len(files) > 0:
 		c.lost = []string{"files in a folder that is no longer linked to git"}
 	case e.Missing:
-		err = c.addSubmoduleClones(ctx, tree, nil)
+		c, err = readWithoutFolder(ctx, tree.WithoutFolder())
 	case lacksFiles(tree) && len(files) == 1: // only .git: nothing was ever checked out
 	default:
 		c, err = readCheckout(ctx, tree, e.record.Made, p.originalOf(e.Path), trunk.remote)
@@ -64,12 +64,43 @@ func (p *Project) contentsOf(ctx context.Context, e entry, trunk trunkTips, merg
 	if slices.ContainsFunc(editor.AllData(e.Path), editor.Data.HasUnsaved) {
 		c.lost = append(c.lost, "unsaved text in its editor")
 	}
-	if err != nil || merged || e.Head.Missing() {
+	if err != nil || e.Head.Missing() {
+		return c, err
+	}
+	if err := c.addLeftBehind(ctx, tree.WithoutFolder()); err != nil || merged {
 		return c, err
 	}
 	unpushed, err := p.unpushed(ctx, e, trunk)
 	c.loseCommits(unpushed)
 	return c, err
+}
+
+// addLeftBehind finds commits that only the worktree's own reflog leads to, which goes with it.
+func (c *contents) addLeftBehind(ctx context.Context, tree *git.Repo) error {
+	tips, err := tree.LeftBehind(ctx)
+	var names []string
+	for _, tip := range tips {
+		names = append(names, tip.Short())
+	}
+	c.lose("commits on no branch", names)
+	return err
+}
+
+// readWithoutFolder looks at what git still has of a worktree whose folder was deleted, moved or unmounted.
+func readWithoutFolder(ctx context.Context, tree *git.Repo) (c contents, err error) {
+	staged, err := tree.StagedPaths(ctx)
+	if err != nil {
+		return c, err
+	}
+	c.lose("staged changes", staged)
+	c.addUnderway(tree)
+	return c, c.addSubmoduleClones(ctx, tree, nil)
+}
+
+func (c *contents) addUnderway(tree *git.Repo) {
+	if operation := tree.Underway(); operation != "" {
+		c.lost = append(c.lost, "a "+operation+" that is under way")
+	}
 }
 
 func (p *Project) unpushed(ctx context.Context, e entry, trunk trunkTips) (int, error) {
@@ -102,13 +133,11 @@ func readCheckout(ctx context.Context, tree *git.Repo, made map[string]int64, or
 	}
 	c.lose("uncommitted changes", append(status.Changed, unseen.Edited...))
 	c.edited = c.lost != nil
-	c.lose("untracked files", status.Untracked)
+	c.lose("untracked files", append(status.Untracked, unseen.Strays...))
 	if err := c.addIgnored(newIgnoredFiles(ctx, tree, original, made), status.Ignored); err != nil {
 		return c, err
 	}
-	if operation := tree.Underway(); operation != "" {
-		c.lost = append(c.lost, "a "+operation+" that is under way")
-	}
+	c.addUnderway(tree)
 	var seen []string
 	for _, name := range unseen.Submodules {
 		sub, err := git.OpenAt(ctx, filepath.Join(tree.Root, name))
@@ -145,10 +174,7 @@ func (c *contents) addIgnored(s ignoredFiles, ignored []string) error {
 	return nil
 }
 
-// submoduleWork has branches and stashes too: each worktree has its own clone
-// of a submodule, and that goes with it.
-var submoduleWork = []string{"HEAD", "--branches", "refs/stash"}
-
+// readSubmodule counts all of a submodule's commits: each worktree has its own clone, and that goes with it.
 func readSubmodule(ctx context.Context, sub *git.Repo, name, original string, pinned git.ID) (contents, error) {
 	if original != "" {
 		original = filepath.Join(original, name)
@@ -157,7 +183,7 @@ func readSubmodule(ctx context.Context, sub *git.Repo, name, original string, pi
 	if err != nil {
 		return c, err
 	}
-	count, err := sub.Unpushed(ctx, submoduleWork, []git.ID{pinned})
+	count, err := sub.UnpushedInClone(ctx, []git.ID{pinned})
 	c.loseCommits(count)
 	return c, err
 }
@@ -174,7 +200,7 @@ func (c *contents) addSubmoduleClones(ctx context.Context, tree *git.Repo, seen 
 		if slices.Contains(seen, clone.GitDir) {
 			continue
 		}
-		count, err := clone.Unpushed(ctx, submoduleWork, nil)
+		count, err := clone.UnpushedInClone(ctx, nil)
 		var inner contents
 		inner.loseCommits(count)
 		if err := cmp.Or(err, inner.addSubmoduleClones(ctx, clone, nil)); err != nil {

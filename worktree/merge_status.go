@@ -15,8 +15,8 @@ type mergeStatus struct {
 
 // trunkTips are the default branch's tips: the remote's, then the local one.
 type trunkTips struct {
-	name          string
-	remote, local git.ID // remote is the local one too where there is no remote
+	name, remoteRef string
+	remote, local   git.ID // remote is the local one too where there is no remote
 }
 
 func (p *Project) trunkTips(ctx context.Context) (t trunkTips, err error) {
@@ -25,7 +25,7 @@ func (p *Project) trunkTips(ctx context.Context) (t trunkTips, err error) {
 		return t, err
 	}
 	tips, err := p.main.BranchTips(ctx, up.trunk.Ref, "refs/heads/"+up.trunk.Name)
-	return trunkTips{up.trunk.Name, tips[up.trunk.Ref], tips["refs/heads/"+up.trunk.Name]}, err
+	return trunkTips{up.trunk.Name, up.trunk.Ref, tips[up.trunk.Ref], tips["refs/heads/"+up.trunk.Name]}, err
 }
 
 // mergeStatuses has a mergeStatus for each entry, in order. It does not use the network.
@@ -72,7 +72,7 @@ func (p *Project) markMerged(
 		switch {
 		case compared[e.Head].Ahead > 0:
 			result[i].merged = absorbed[e.Head]
-		case e.record.Inherited && e.Branch == e.record.Branch:
+		case e.record.Inherited && e.Branch == e.record.Branch, e.record.Landed == e.Head:
 			result[i].merged = true
 		default: // the trunk holds it: either it was merged, or it only ever followed the trunk
 			result[i].merged, err = p.main.CommittedOn(ctx, e.Branch)

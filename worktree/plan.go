@@ -80,24 +80,43 @@ func (pl planner) remoteBranches() []string {
 	return pl.refsBelow(git.TrackingRef(pl.remote, ""))
 }
 
-// useBranch plans for a branch by name: the local one, else the remote's, else a new one.
+// atFork is the planner with the user's fork for its remote. Without a fork, it knows no remote branch.
+func (pl planner) atFork() planner {
+	pl.remote, pl.heads = pl.fork, pl.forkHeads
+	if pl.fork == "" {
+		pl.heads = map[string]git.ID{}
+	}
+	return pl
+}
+
+// track plans for a branch that the planner's remote has.
+func (pl planner) track(branch string) plan {
+	return plan{
+		record: record{Branch: branch}, source: fromRemote, remote: pl.remote,
+		start: git.TrackingRef(pl.remote, branch), fetches: pl.fetchesFor(branch, pl.tips),
+	}
+}
+
+// useBranch plans for a branch by name: the local one, else the remote's, else the fork's, else a new one.
 func (pl planner) useBranch(branch string) (plan, error) {
 	switch {
 	case pl.isLocal(branch):
 		return plan{record: pl.recordFor(branch), source: fromLocal}, nil
 	case pl.isRemote(branch):
-		return plan{
-			record: record{Branch: branch}, source: fromRemote, remote: pl.remote,
-			start: git.TrackingRef(pl.remote, branch), fetches: pl.fetchesFor(branch, pl.tips),
-		}, nil
+		return pl.track(branch), nil
+	case pl.atFork().isRemote(branch):
+		return pl.atFork().track(branch), nil
 	}
 	fresh := plan{record: record{Branch: branch}, source: fromBase, start: cmp.Or(pl.base, pl.trunk.Ref)}
 	if pl.base == "" && pl.tips[pl.trunk.Ref] == "" && pl.heads[pl.trunk.Name] == "" {
 		return fresh, errs.Errorf("there is no default branch to start from").WithHint("make a first commit, or pass --base")
 	}
-	if name, ok := pl.baseOnRemote(); ok {
-		fresh.start = git.TrackingRef(pl.remote, name)
-		fresh.fetches = pl.fetchesFor(name, pl.tips)
+	for _, at := range []planner{pl, pl.atFork()} {
+		if name, ok := at.baseOnRemote(); ok {
+			fresh.start = git.TrackingRef(at.remote, name)
+			fresh.fetches = at.fetchesFor(name, pl.tips)
+			break
+		}
 	}
 	return fresh, nil
 }
@@ -114,7 +133,7 @@ func (pl planner) baseOnRemote() (name string, ok bool) {
 
 func (pl planner) forBranch() (plan, error) {
 	branch := pl.target.Branch
-	if pl.isLocal(branch) || pl.isRemote(branch) {
+	if pl.isLocal(branch) || pl.isRemote(branch) || pl.atFork().isRemote(branch) {
 		return pl.useBranch(branch)
 	}
 	// "origin/fix" means origin's "fix".
@@ -122,9 +141,11 @@ func (pl planner) forBranch() (plan, error) {
 	switch ref := git.TrackingRef(remote, name); {
 	case remote == pl.remote && pl.isRemote(name):
 		return pl.useBranch(name)
+	case remote == pl.fork && pl.atFork().isRemote(name):
+		return pl.atFork().useBranch(name)
 	case pl.tips[ref] != "" && !pl.isLocal(name) && git.ValidBranch(name):
 		return plan{record: record{Branch: name}, source: fromRemote, start: ref, remote: remote}, nil
-	case pl.tips[ref] != "" || remote == pl.remote:
+	case pl.tips[ref] != "" || remote == pl.remote || remote == pl.fork:
 		return plan{}, errs.Errorf("a local branch called %s would be taken for a remote one", branch).WithHint("leave out %s/", remote)
 	}
 	return pl.useBranch(branch)
@@ -142,7 +163,7 @@ func (pl planner) forIssue() (plan, error) {
 	named := pl.scheme.Branch(number, pl.branchSlug())
 	// A name that follows the template beats a customary one; then a local branch beats the remote's.
 	for _, exact := range []bool{true, false} {
-		for _, branches := range [][]string{pl.refsBelow("refs/heads/"), pl.remoteBranches()} {
+		for _, branches := range [][]string{pl.refsBelow("refs/heads/"), pl.remoteBranches(), pl.atFork().remoteBranches()} {
 			branches = slices.DeleteFunc(branches, func(branch string) bool {
 				match := pl.scheme.Read(branch)
 				return match.Issue != number || match.Exact != exact || !git.ValidBranch(branch)

@@ -67,6 +67,9 @@ func New(ctx context.Context, dir string, repo *git.Repo, cfg *config.Config, op
 	if options.Tools.Workers == nil {
 		options.Tools.Workers = noWorkers{}
 	}
+	if options.Tools.Occupants == nil {
+		options.Tools.Occupants = noOccupants{}
+	}
 	p := &Project{dir: dir, here: repo, cfg: cfg, options: options}
 	err := repo.RememberMainRoot(ctx)
 	if err != nil {

@@ -2,6 +2,7 @@ package worktree
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -40,6 +41,9 @@ func (p *Project) Merged(ctx context.Context) ([]Candidate, error) {
 		var held contents
 		err := s.removable(e)
 		if err == nil {
+			err = p.requireNoAgentAtWork(ctx, e)
+		}
+		if err == nil {
 			held, err = p.contentsOf(ctx, e, trunk, true)
 		}
 		if err != nil {
@@ -50,8 +54,9 @@ func (p *Project) Merged(ctx context.Context) ([]Candidate, error) {
 	return candidates, ctx.Err()
 }
 
-func (p *Project) refreshTrunk(ctx context.Context) error {
-	doneWaiting := p.waitOnNetwork("look for merges")
+// refreshTrunk fetches the default branch, and those of the others that the remote has.
+func (p *Project) refreshTrunk(ctx context.Context, others ...string) error {
+	doneWaiting := p.waitOnNetwork("look for new commits")
 	up, err := p.askUpstream(ctx)
 	doneWaiting()
 	if err != nil {
@@ -67,7 +72,11 @@ func (p *Project) refreshTrunk(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := p.fetchAll(ctx, up.fetchesFor(up.trunk.Name, tips)); err != nil {
+	var fetches []fetch
+	for _, branch := range slices.Compact(slices.Sorted(slices.Values(append(others, up.trunk.Name)))) {
+		fetches = append(fetches, up.fetchesFor(branch, tips)...)
+	}
+	if err := p.fetchAll(ctx, fetches); err != nil {
 		return err
 	}
 	return p.recordDefaultBranch(ctx, up, tips)

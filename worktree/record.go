@@ -24,6 +24,10 @@ type record struct {
 	// Start is where we cut the branch from a base or a pull request. Up to it,
 	// the branch is not the only home of anything.
 	Start git.ID `json:"start,omitempty"`
+	// Base is the ref of the branch that it was cut from, if that was one.
+	Base string `json:"base,omitempty"`
+	// Landed is the branch's tip once Merge has brought that into the default branch.
+	Landed git.ID `json:"landed,omitempty"`
 	// Inherited means that the branch came with commits that were not merged.
 	Inherited bool `json:"inherited,omitempty"`
 

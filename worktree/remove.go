@@ -84,30 +84,74 @@ func (p *Project) remove(ctx context.Context, path string, rules removeRules) (*
 	if err := s.removable(e); err != nil {
 		return nil, err
 	}
-	trunk, err := p.trunkTips(ctx)
+	found, err := p.checkRemoval(ctx, e, rules)
 	if err != nil {
 		return nil, err
+	}
+	ran, err := p.runBeforeRemove(ctx, &e)
+	if err != nil && (!rules.force || ctx.Err() != nil) {
+		return nil, err
+	}
+	if err != nil {
+		p.warnf("%v", err)
+	}
+	if ran && !rules.force { // the commands took time, and may have written files or commits
+		if e, found, err = p.checkRemovalAgain(ctx, e, rules); err != nil {
+			return nil, err
+		}
+	}
+	removal, err := p.deleteWorktree(ctx, e, found.withBranch)
+	if removal != nil {
+		removal.Ignored = found.ignored
+	}
+	return removal, err
+}
+
+// clearance is what goes with a worktree that may be removed.
+type clearance struct {
+	withBranch bool
+	ignored    []string
+}
+
+// checkRemoval holds the refusals that --force turns into warnings.
+func (p *Project) checkRemoval(ctx context.Context, e entry, rules removeRules) (clearance, error) {
+	if err := p.requireNoAgentAtWork(ctx, e); err != nil {
+		if !rules.force {
+			return clearance{}, err
+		}
+		p.warnf("%v", err)
+	}
+	trunk, err := p.trunkTips(ctx)
+	if err != nil {
+		return clearance{}, err
 	}
 	mergeStatuses, err := p.mergeStatuses(ctx, trunk, []entry{e})
 	if err != nil {
-		return nil, err
+		return clearance{}, err
 	}
 	merged := mergeStatuses[0].merged
 	if rules.onlyMerged && !merged {
-		return nil, errs.Refusef("%s has changed since it was shown, so it was kept", e.name())
+		return clearance{}, errs.Refusef("%s has changed since it was shown, so it was kept", e.name())
 	}
 	held, err := p.contentsOf(ctx, e, trunk, merged)
 	if err != nil && !rules.force {
-		return nil, errs.Errorf("cannot tell what %s holds: %w", e.Path, err).WithHint("--force removes it unchecked")
+		return clearance{}, errs.Errorf("cannot tell what %s holds: %w", e.Path, err).WithHint("--force removes it unchecked")
 	}
-	if err := p.checkLosses(e, held, rules.force); err != nil {
-		return nil, err
+	return clearance{e.branchCanGo(trunk.name, merged), held.ignored}, p.checkLosses(e, held, rules.force)
+}
+
+// checkRemovalAgain is checkRemoval of the worktree as it is now.
+func (p *Project) checkRemovalAgain(ctx context.Context, earlier entry, rules removeRules) (entry, clearance, error) {
+	s, err := p.readWorktrees(ctx)
+	if err != nil {
+		return earlier, clearance{}, err
 	}
-	removal, err := p.deleteWorktree(ctx, e, e.branchCanGo(trunk.name, merged))
-	if removal != nil {
-		removal.Ignored = held.ignored
+	e := s.at(earlier.Path)
+	if e == nil {
+		return earlier, clearance{}, errs.Errorf("%s is no longer a worktree", earlier.Path).WithHint("check worktree.before_remove")
 	}
-	return removal, err
+	found, err := p.checkRemoval(ctx, *e, rules)
+	return *e, found, err
 }
 
 // checkLosses refuses to lose work or, when forced, warns of it.
@@ -118,6 +162,10 @@ func (p *Project) checkLosses(e entry, held contents, force bool) error {
 	lost := strings.Join(held.lost, "\n")
 	if !force {
 		hint := "commit and push it, or move it out; --force removes the worktree anyway"
+		if e.Missing {
+			hint = "bring the folder back with `devtool worktree " + e.name() + "`, or if it was moved\n" +
+				"run `git worktree repair` there; --force removes the worktree anyway"
+		}
 		if held.edited {
 			hint += "\nwhere only redacted values differ, run `devtool redact apply` there first"
 		}
@@ -126,6 +174,30 @@ func (p *Project) checkLosses(e entry, held contents, force bool) error {
 	p.warnf("removing worktree %s in spite of:\n%s", e.name(), lost)
 	if e.Branch == "" {
 		p.emit(Hint{"its last commit was " + string(e.Head)})
+	}
+	return nil
+}
+
+// doomedFolder is where a worktree's files lie while they are deleted.
+func doomedFolder(path string) string {
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".devtool-removing")
+}
+
+// deleteFolder first moves it aside in one step, so that a kill never leaves half a worktree.
+func (p *Project) deleteFolder(ctx context.Context, e entry) error {
+	doomed := doomedFolder(e.Path)
+	if err := os.RemoveAll(doomed); err != nil {
+		return err
+	}
+	movedAside := os.Rename(e.Path, doomed) == nil // a mount point cannot be, and git empties it in place
+	if err := p.main.RemoveWorktree(ctx, e.Path); err != nil {
+		if movedAside {
+			return errors.Join(err, os.Rename(doomed, e.Path))
+		}
+		return err
+	}
+	if err := os.RemoveAll(doomed); err != nil {
+		p.warnf("some of its files are left: %v", err)
 	}
 	return nil
 }
@@ -161,6 +233,10 @@ func (s *worktreeList) removable(e entry) error {
 }
 
 func (p *Project) deleteWorktree(ctx context.Context, e entry, withBranch bool) (*Removal, error) {
+	// First, or a dev server would write into the folder as it goes.
+	if err := p.options.Tools.Occupants.CloseOthers(ctx, e.Path); err != nil {
+		p.warnf("cannot close the workers in %s: %v", e.name(), err)
+	}
 	for _, data := range editor.AllData(e.Path) {
 		if err := data.Remove(ctx); err != nil {
 			return nil, err
@@ -173,10 +249,7 @@ func (p *Project) deleteWorktree(ctx context.Context, e entry, withBranch bool) 
 	defer unlock()
 	ctx = context.WithoutCancel(ctx) // half a removal helps nobody
 	p.emit(Removing{Path: e.Path, MainPath: p.mainPath})
-	if e.Missing { // git refuses a folder without its link
-		err = os.RemoveAll(e.Path)
-	}
-	if err := errors.Join(err, p.main.RemoveWorktree(ctx, e.Path)); err != nil {
+	if err := p.deleteFolder(ctx, e); err != nil {
 		return nil, err
 	}
 	if parent := filepath.Dir(e.Path); strings.HasSuffix(parent, ".wt") { // the default worktree.path made it
@@ -189,7 +262,10 @@ func (p *Project) deleteWorktree(ctx context.Context, e entry, withBranch bool) 
 			return removal, err
 		}
 		removal.BranchDeleted = true
-		err = p.forget(ctx, e.Path)
 	}
-	return removal, cmp.Or(err, ports.Release(ctx, e.Path))
+	err = ports.Release(ctx, e.Path)
+	if removal.BranchDeleted { // last, as the record is what lets a merge that was killed finish
+		err = cmp.Or(err, p.forget(ctx, e.Path))
+	}
+	return removal, err
 }

@@ -63,6 +63,9 @@ func (p *Project) setUp(ctx context.Context, w *Workspace, options CreateOptions
 	if err := cmp.Or(p.checkOut(ctx, w, tree), reserving.Wait()); err != nil {
 		return err
 	}
+	if w.Created {
+		defer p.hintAtEnvFiles(ctx, w) // after a failure too, which the lack of one may explain
+	}
 	onlyToRead := !options.Agreed && options.NoInstall && options.NoBuild
 	if w.record.awaitsAgreement() && onlyToRead {
 		p.emit(StepSkipped{"set-up", "it may be a fork's code"})
@@ -82,7 +85,12 @@ func (p *Project) checkOut(ctx context.Context, w *Workspace, tree *git.Repo) er
 	if err := writeFiles.add(tree); err != nil {
 		return err
 	}
-	populate := func(ctx context.Context, _ io.Writer) (string, error) { return "", tree.Populate(ctx) }
+	populate := func(ctx context.Context, _ io.Writer) (string, error) {
+		if err := p.supplyFilterKeys(ctx, w, tree); err != nil {
+			return "", err
+		}
+		return "", tree.Populate(ctx)
+	}
 	if err := p.perform(ctx, step{label: checkOutLabel, run: populate}, w); err != nil {
 		return err
 	}

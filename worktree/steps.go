@@ -5,16 +5,12 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strconv"
 
 	"devtool/internal/config"
 	"devtool/internal/errs"
 	"devtool/internal/git"
 	"devtool/internal/run"
-	"devtool/internal/words"
-	"devtool/worktree/internal/copytree"
 	"devtool/worktree/internal/naming"
 	"devtool/worktree/internal/setup"
 )
@@ -48,7 +44,7 @@ const productKey = "node_modules"
 
 // steps lists the set-up of the checkout at tree.
 func (p *Project) steps(ctx context.Context, w *Workspace, tree *git.Repo, options CreateOptions) ([]step, error) {
-	cfg, err := p.setUpConfig(ctx, w, tree)
+	cfg, err := p.setUpConfig(ctx, w)
 	if err != nil {
 		return nil, err
 	}
@@ -63,75 +59,44 @@ func (p *Project) steps(ctx context.Context, w *Workspace, tree *git.Repo, optio
 	return append(steps, installs...), err
 }
 
-// setUpConfig is the project's own, unless only the new worktree has the team's settings, as with a bare clone.
-func (p *Project) setUpConfig(ctx context.Context, w *Workspace, tree *git.Repo) (*config.Config, error) {
-	hasTeamFile := func(repo *git.Repo) bool { return repo.Root != "" && exists(filepath.Join(repo.Root, config.TeamFile)) }
-	if hasTeamFile(p.here) || !hasTeamFile(tree) || w.record.Fork {
+// setUpConfig is the project's own, unless only the worktree has the team's settings, as with a bare clone.
+func (p *Project) setUpConfig(ctx context.Context, w *Workspace) (*config.Config, error) {
+	hasTeamFile := func(root string) bool { return root != "" && exists(filepath.Join(root, config.TeamFile)) }
+	if hasTeamFile(p.here.Root) || !hasTeamFile(w.Path) || w.record.Fork {
 		return p.cfg, nil
+	}
+	tree, err := p.main.WorktreeAt(w.Path)
+	if err != nil {
+		return nil, err
 	}
 	return config.Load(ctx, tree)
 }
 
-// installSteps are the commands of worktree.setup, or without it those that the lock files imply.
-func (p *Project) installSteps(w *Workspace, tree *git.Repo, cfg *config.Config, options CreateOptions) ([]step, error) {
-	untrusted := cfg.RequireTrust("worktree.setup")
-	switch {
-	case untrusted == nil && cfg.Origin("worktree.setup") == "default":
-		return p.toolchainSteps(w, tree, options)
-	case options.NoInstall:
-		return nil, nil
-	case untrusted == nil:
-		return p.configuredSteps(w, cfg.Worktree.Setup), nil
+// requireTrust fails while the commands at key, in a configuration from setUpConfig, are withheld.
+func (p *Project) requireTrust(cfg *config.Config, w *Workspace, key string) error {
+	untrusted := cfg.RequireTrust(key)
+	if untrusted == nil {
+		return nil
 	}
 	command := "devtool trust"
 	if cfg != p.cfg {
 		command += " -C " + run.Quote(w.Path)
 	}
-	refusal := errs.Errorf("%w", untrusted).WithHint("review them with `%s`, then run this command again", command)
-	return []step{{label: "worktree.setup (waits for `devtool trust`)", refusal: refusal}}, nil
+	return errs.Errorf("%w", untrusted).WithHint("review them with `%s`, then run this command again", command)
 }
 
-// originalCheckout is the checkout whose ignored files are the user's originals, or nil.
-func (p *Project) originalCheckout() *git.Repo {
-	for _, repo := range []*git.Repo{p.main, p.here} {
-		if repo.Root != "" {
-			return repo
-		}
+// installSteps are the commands of worktree.setup, or without it those that the lock files imply.
+// Those of worktree.extra_setup follow.
+func (p *Project) installSteps(w *Workspace, tree *git.Repo, cfg *config.Config, options CreateOptions) (steps []step, err error) {
+	automatic := cfg.RequireTrust("worktree.setup") == nil && cfg.Origin("worktree.setup") == "default"
+	if automatic {
+		steps, err = p.toolchainSteps(w, tree, options)
 	}
-	return nil
-}
-
-func (p *Project) includeSteps(w *Workspace, tree *git.Repo, configured []string) ([]step, error) {
-	source := p.originalCheckout()
-	if source == nil || source.Root == w.Path {
-		return nil, nil
+	if options.NoInstall {
+		return steps, err
 	}
-	roots := []string{source.Root}
-	if !w.record.Fork { // a fork does not get to choose among the user's secrets
-		roots = append(roots, tree.Root)
-	}
-	patterns, err := setup.IncludePatterns(roots...)
-	patterns = append(patterns, configured...)
-	if err != nil || git.NewPathSet(patterns).Empty() {
-		return nil, err
-	}
-	copyFiles := func(ctx context.Context, _ io.Writer) (string, error) {
-		names, err := setup.Included(ctx, source, patterns)
-		if err != nil {
-			return "", err
-		}
-		copied, err := setup.CopyIncluded(ctx, &copytree.Copier{From: source.Root, To: w.Path}, names)
-		summary := "copy " + words.Count(len(copied), "ignored file")
-		if err != nil || len(copied) == 0 {
-			return summary, err
-		}
-		exposed, err := tree.NotIgnored(ctx, copied)
-		if len(exposed) > 0 {
-			p.warnf("this branch does not ignore %s; take care not to commit it", words.Sample(exposed, maxNamedPaths))
-		}
-		return summary, err
-	}
-	return []step{{key: "include", inputs: setup.Digest(patterns...), label: "copy ignored files", run: copyFiles}}, nil
+	steps = append(steps, p.configuredSteps(w, cfg, "setup", cfg.Worktree.Setup)...)
+	return append(steps, p.configuredSteps(w, cfg, "extra_setup", cfg.Worktree.ExtraSetup)...), err
 }
 
 func (p *Project) submoduleStep(tree *git.Repo) step {
@@ -151,24 +116,26 @@ func (p *Project) submoduleStep(tree *git.Repo) step {
 	return step{key: "submodules", inputs: "once", label: "initialise submodules", mayPrompt: true, run: initialise}
 }
 
-// configuredSteps runs each command again when it, or one before it, has changed.
-func (p *Project) configuredSteps(w *Workspace, commands []string) (steps []step) {
-	shell := []string{"sh", "-c"}
-	if _, err := run.LookPath("sh"); err != nil && runtime.GOOS == "windows" {
-		shell = []string{"cmd", "/C"}
+// configuredSteps are the commands of a setting. Each runs again when it, or one before it, has changed.
+func (p *Project) configuredSteps(w *Workspace, cfg *config.Config, setting string, commands []string) (steps []step) {
+	key := "worktree." + setting
+	if refusal := p.requireTrust(cfg, w, key); refusal != nil {
+		return []step{{label: key + " (waits for `devtool trust`)", refusal: refusal}}
 	}
 	for i, command := range commands {
 		steps = append(steps, step{
-			key: "setup " + strconv.Itoa(i+1), inputs: setup.Digest(commands[:i+1]...), label: command,
-			run: p.runner(w, append(slices.Clone(shell), command)), builds: true,
+			key: setting + " " + strconv.Itoa(i+1), inputs: setup.Digest(commands[:i+1]...), label: command,
+			run: runQuietly(p.shellCommand(w, command)), builds: true,
 		})
 	}
 	return steps
 }
 
-func (p *Project) runner(w *Workspace, argv []string) stepFunc {
+func (p *Project) runner(w *Workspace, argv []string) stepFunc { return runQuietly(p.command(w, argv)) }
+
+// runQuietly is the step that runs cmd without a terminal.
+func runQuietly(cmd run.Cmd) stepFunc {
 	return func(ctx context.Context, output io.Writer) (string, error) {
-		cmd := p.command(w, argv)
 		// Poetry and uv would install into the environment of whichever worktree is active.
 		cmd.Unset = append(cmd.Unset, "VIRTUAL_ENV")
 		cmd.Stdout, cmd.Stderr = output, output
@@ -179,11 +146,24 @@ func (p *Project) runner(w *Workspace, argv []string) stepFunc {
 
 // command runs argv in the workspace, with its variables.
 func (p *Project) command(w *Workspace, argv []string) run.Cmd {
-	return run.Cmd{Name: argv[0], Args: argv[1:], Dir: w.Path, Env: append(p.variables(w), "PWD="+w.Path), Unset: git.LocationVariables()}
+	return p.inWorkspace(w, run.Cmd{Name: argv[0], Args: argv[1:]})
 }
 
-// variables are all set, if only to nothing: this may be run from another worktree's shell.
-func (p *Project) variables(w *Workspace) []string {
+// shellCommand runs a line of the user's in the workspace, with its variables.
+func (p *Project) shellCommand(w *Workspace, line string) run.Cmd {
+	return p.inWorkspace(w, run.Shell(line))
+}
+
+func (p *Project) inWorkspace(w *Workspace, cmd run.Cmd) run.Cmd {
+	cmd.Dir = w.Path
+	cmd.Env = append(p.Variables(w), "PWD="+w.Path)
+	cmd.Unset = git.LocationVariables()
+	return cmd
+}
+
+// Variables are the ports and other DEVTOOL_* variables of a workspace, as KEY=VALUE.
+// They are all set, if only to nothing: this may be run from another worktree's shell.
+func (p *Project) Variables(w *Workspace) []string {
 	return []string{
 		"DEVTOOL_ISSUE=" + naming.Number(w.Issue), "DEVTOOL_BRANCH=" + w.Branch,
 		"DEVTOOL_PATH=" + w.Path, "DEVTOOL_MAIN_PATH=" + p.mainPath,

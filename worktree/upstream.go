@@ -1,9 +1,9 @@
 package worktree
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -18,14 +18,26 @@ type upstream struct {
 	trunk  git.Trunk         // the default branch, as best we know
 	heads  map[string]git.ID // its branches now; nil when it could not be asked
 	err    error             // why not
+
+	others    []string          // the remaining remotes
+	fork      string            // the user's own remote where that is another, and else ""
+	forkHeads map[string]git.ID // as heads; only a request for a branch asks for them
 }
 
 // localUpstream is what is known without the network.
 func (p *Project) localUpstream(ctx context.Context) (up upstream, err error) {
-	up.trunk, err = p.main.DefaultBranch(ctx)
-	if err != nil || up.trunk.Name != "" {
-		up.remote = up.trunk.Remote
+	chosen := p.cfg.Worktree.Remote
+	project, err := p.main.Project(ctx, chosen)
+	if err != nil {
 		return up, err
+	}
+	if chosen != "" && chosen != project.Remote {
+		return up, errs.Errorf("%s: worktree.remote: there is no remote called %s", p.cfg.Origin("worktree.remote"), chosen).
+			WithHint("add it with `git remote add`, or set another in .devtool.local.toml")
+	}
+	up = upstream{remote: project.Remote, trunk: project.Trunk, fork: project.Fork, others: project.Others}
+	if up.trunk.Name != "" {
+		return up, nil
 	}
 	name, err := p.main.Branch(ctx)
 	if name != "" {
@@ -37,19 +49,10 @@ func (p *Project) localUpstream(ctx context.Context) (up upstream, err error) {
 // askUpstream asks the remote for its branches, and which is the default.
 func (p *Project) askUpstream(ctx context.Context) (upstream, error) {
 	up, err := p.localUpstream(ctx)
-	if err == nil && up.remote == "" {
-		var remotes []string
-		remotes, err = p.main.Remotes(ctx)
-		up.remote = cmp.Or(remotes...)
-	}
 	if err != nil || up.remote == "" {
 		return up, err
 	}
-	timeout := remoteTimeout
-	if p.attended() {
-		timeout = attendedTimeout
-	}
-	limited, cancel := context.WithTimeout(ctx, timeout)
+	limited, cancel := p.limitWait(ctx)
 	defer cancel()
 	var known git.ID // the remote's HEAD, as we have it on record
 	var reading sync.WaitGroup
@@ -71,6 +74,38 @@ func (p *Project) askUpstream(ctx context.Context) (upstream, error) {
 		up.trunk = git.Trunk{Name: name, Remote: up.remote, Ref: git.TrackingRef(up.remote, name)}
 	}
 	return up, ctx.Err()
+}
+
+func (p *Project) limitWait(ctx context.Context) (context.Context, context.CancelFunc) {
+	if p.attended() {
+		return context.WithTimeout(ctx, attendedTimeout)
+	}
+	return context.WithTimeout(ctx, remoteTimeout)
+}
+
+// askFork gives the branches of the user's fork, where they may have pushed earlier work.
+func (p *Project) askFork(ctx context.Context, up upstream) map[string]git.ID {
+	if up.fork == "" || up.err != nil {
+		return nil
+	}
+	limited, cancel := p.limitWait(ctx)
+	defer cancel()
+	heads, _ := p.network().Heads(limited, up.fork) // offline, what was last fetched will do
+	return heads
+}
+
+// hintAtStaleFork speaks up where nothing says that the remote called upstream is
+// the project's, though it has all of the default branch and more.
+func (p *Project) hintAtStaleFork(ctx context.Context, up upstream, start git.ID, tips map[string]git.ID) {
+	theirs := tips[git.TrackingRef("upstream", up.trunk.Name)]
+	unsaid := p.cfg.Worktree.Remote == "" && slices.Contains(up.others, "upstream")
+	if !unsaid || theirs == "" || theirs == start {
+		return
+	}
+	if behind, _ := p.main.IsAncestor(ctx, start, theirs); behind { // it is only a hint
+		p.warnf("%s/%s is behind upstream/%[2]s", up.remote, up.trunk.Name)
+		p.emit(Hint{`to start from there, set remote = "upstream" under [worktree]`})
+	}
 }
 
 func (p *Project) warnIfOffline(up upstream) {

@@ -10,8 +10,22 @@ import (
 )
 
 // dependencyNames are folders that only a tool writes to, with files by the thousand.
-const dependencyNames = `node_modules bower_components vendor .venv venv .tox .nox .yarn .pnpm-store .gradle .terraform Pods
+const dependencyNames = `node_modules bower_components .venv .tox .nox .yarn .pnpm-store .gradle .terraform
 	_deps CMakeFiles htmlcov .nyc_output .next .nuxt .turbo .svelte-kit .angular .parcel-cache .vscode-test`
+
+// dependencySigns is for the names that people give their own folders too. Such a
+// folder holds dependencies only if one of these paths, as seen from it, exists.
+func dependencySigns(name string) []string {
+	switch name {
+	case "vendor":
+		return strings.Fields("modules.txt autoload.php bundle ../go.mod ../composer.json ../Gemfile ../Cargo.toml ../deno.json")
+	case "venv":
+		return strings.Fields("bin/activate Scripts/activate conda-meta")
+	case "Pods":
+		return strings.Fields("Manifest.lock ../Podfile")
+	}
+	return nil
+}
 
 // Patterns for the names of what git ignores, in lower case.
 const (
@@ -40,7 +54,11 @@ func isNamed(file, patterns string) bool {
 
 // IsDependencies reports whether the folder holds downloads or a tool's cache.
 func IsDependencies(dir string) bool {
-	return slices.Contains(strings.Fields(dependencyNames), filepath.Base(dir)) || IsJunk(dir) || isToolsOwn(dir)
+	name := filepath.Base(dir)
+	if slices.ContainsFunc(dependencySigns(name), func(sign string) bool { return exists(filepath.Join(dir, sign)) }) {
+		return true
+	}
+	return slices.Contains(strings.Fields(dependencyNames), name) || IsJunk(dir) || isToolsOwn(dir)
 }
 
 // IsJunk reports whether an ignored file or folder is not even worth naming.
