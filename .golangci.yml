@@ -53,7 +53,7 @@ linters:
           files: ["!**/cmd/devtool/**", "!**/internal/app/**", "!${base-path}/redact/**"]
           deny: [{pkg: devtool/redact, desc: declare an interface and let the app wire it}]
         worktree:
-          files: ["!**/cmd/devtool/**", "!**/internal/app/**", "!${base-path}/worktree/**"]
+          files: ["!**/cmd/devtool/**", "!**/internal/{app,status}/**", "!${base-path}/worktree/**"]
           deny: [{pkg: devtool/worktree, desc: declare an interface and let the app wire it}]
         release:
           files: ["!**/cmd/devtool/**", "!**/internal/app/**", "!${base-path}/release/**"]
@@ -62,7 +62,7 @@ linters:
           files: ["!**/cmd/devtool/**", "!**/internal/app/**", "!${base-path}/checklists/**"]
           deny: [{pkg: devtool/checklists, desc: declare an interface and let the app wire it}]
 
-        # Among workers: relay -> agent -> pane. status reads the last two.
+        # Among workers: relay -> agent -> pane. status reads the last two, and worktree.
         pane:
           files: ["!**/cmd/devtool/**", "!**/internal/{app,status,relay,agent,pane}/**"]
           deny: [{pkg: devtool/internal/pane, desc: declare an interface and let the app wire it}]

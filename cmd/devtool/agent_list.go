@@ -39,10 +39,7 @@ func listSessions(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	rows := make([]agent.Row, len(all))
-	for i, session := range all {
-		rows[i] = session.Row()
-	}
+	rows := sessions.Rows(ctx, all...)
 	if c.flag.Bool("json") {
 		return ui.WriteJSON(c.Out, struct {
 			Sessions []agent.Row `json:"sessions"`
@@ -68,28 +65,28 @@ func printSessions(out *ui.Stream, rows []agent.Row) {
 	table := [][]string{{"REF", "RUNTIME", "STATE", "AGE", "FOLDER", "BRANCH", "LABEL", "SUMMARY"}}
 	for _, row := range rows {
 		table = append(table, []string{
-			row.Ref, row.Runtime, row.StateText(), sessionAge(row), sessionFolder(row), row.Branch, row.Label, row.Summary,
+			row.Ref, row.Runtime, row.StateText(), sessionAge(row), fromHome(row.Folder), row.Branch, row.Label, row.Summary,
 		})
 	}
-	out.Table(table)
+	out.FittedTable(table, ui.Fit{Whole: []string{"STATE"}})
 }
 
 func sessionAge(row agent.Row) string { return words.Age(time.Duration(row.AgeSeconds) * time.Second) }
 
-// sessionFolder writes the home folder as "~".
-func sessionFolder(row agent.Row) string {
+// fromHome writes the home folder as "~".
+func fromHome(folder string) string {
 	home, _ := os.UserHomeDir()
-	if below, err := filepath.Rel(home, row.Folder); err == nil && filepath.IsLocal(below) {
+	if below, err := filepath.Rel(home, folder); err == nil && filepath.IsLocal(below) {
 		return filepath.Join("~", below)
 	}
-	return row.Folder
+	return folder
 }
 
 // printSessionCard keeps the ref whole on a narrow terminal, where a table would cut it.
 func printSessionCard(out *ui.Stream, row agent.Row) {
 	const indent = "    "
 	out.Printf("%s  %s  %s  %s\n", out.Paint(ui.Bold, words.Safe(row.Ref)), row.Runtime, row.StateText(), sessionAge(row))
-	where := cmp.Or(sessionFolder(row), "no folder")
+	where := cmp.Or(fromHome(row.Folder), "no folder")
 	if row.Branch != "" {
 		where = fmt.Sprintf("%s (%s)", where, row.Branch)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -35,7 +36,8 @@ func paneCommands() []*cmdline.Command {
 			"devtool pane spawn bd-42 -- claude", `devtool pane send bd-42 "run the tests"`, "devtool pane read bd-42 -n 20"),
 		Subcommands: []*cmdline.Command{
 			paneSpawnCommand(), paneRegisterCommand(), paneWorkersCommand(), paneKillCommand(), paneResolveCommand(),
-			paneSendCommand(), paneReadCommand(), paneExecCommand(), paneSplitCommand(), paneOrcCommand(),
+			paneSendCommand(), paneReadCommand(), paneExecCommand(), paneSplitCommand(), paneWaitCommand(), paneFocusCommand(),
+			paneOrcCommand(),
 		},
 	}}
 }
@@ -50,16 +52,27 @@ func targetFlags(own ...cli.Flag) []cli.Flag {
 	return paneFlags(append(own, &cli.StringFlag{Name: "pane", Hidden: true})...)
 }
 
-func timeoutFlag(usage string) cli.Flag {
-	return &cli.UintFlag{Name: "timeout", Aliases: []string{"t"}, Value: 120000, Usage: usage + "; 0 for no limit"}
+// defaultTimeout is how long exec and orc send wait.
+const defaultTimeout = "2m"
+
+func timeoutFlag(usage, fallback string) cli.Flag {
+	return &cli.StringFlag{Name: "timeout", Aliases: []string{"t"}, Value: fallback, Usage: usage + ", such as 10m or a number of milliseconds; 0 for no limit"}
 }
 
 // maxTimeoutMS is decades, and keeps a huge --timeout from overflowing a Duration.
 const maxTimeoutMS = 1 << 40
 
 // timeoutOf reads timeoutFlag.
-func timeoutOf(flags *cli.Context) time.Duration {
-	return time.Duration(min(flags.Uint64("timeout"), maxTimeoutMS)) * time.Millisecond
+func timeoutOf(c *call) (time.Duration, error) {
+	text := c.flag.String("timeout")
+	if ms, err := strconv.ParseUint(text, 0, 64); err == nil {
+		return time.Duration(min(ms, maxTimeoutMS)) * time.Millisecond, nil
+	}
+	timeout, err := time.ParseDuration(text)
+	if err != nil || timeout < 0 {
+		return 0, c.UsageError("--timeout takes a time such as 90s or 10m, or a number of milliseconds, not %q", text)
+	}
+	return timeout, nil
 }
 
 // paneAction is action for a command that takes --pane, and whose refusals are whole sentences.
@@ -77,12 +90,49 @@ func paneAction(least, most int, run func(context.Context, *call) error) cmdline
 	}
 	return action(0, cmdline.AnyNumber, func(ctx context.Context, c *call) error {
 		err := checkAndRun(ctx, c)
-		if refusal, ok := errors.AsType[*errs.Error](err); ok && pane.IsRefusal(err) {
-			c.Err.Printf("❌ %s\n", words.Safe(strings.TrimSpace(err.Error()+" "+errs.Hint(err))))
-			return errs.Exit(refusal.Code)
+		refusal, ok := errors.AsType[*errs.Error](err)
+		if !ok || !pane.IsRefusal(err) {
+			return err
 		}
-		return err
+		c.Err.Printf("❌ %s\n", words.Safe(strings.TrimSpace(err.Error()+" "+errs.Hint(err))))
+		if _, answered := errors.AsType[answeredError](err); c.flag.Bool("json") && !answered {
+			_ = ui.WriteJSON(c.Out, refusalJSON{newErrorJSON(err)}) // the stream keeps its failure
+		}
+		return errs.Exit(refusal.Code)
 	})
+}
+
+// answeredError is a refusal that the command has put in its own JSON already.
+type answeredError struct{ error }
+
+func (e answeredError) Unwrap() error { return e.error }
+
+type refusalJSON struct {
+	Error *errorJSON `json:"error,omitempty"`
+}
+
+type errorJSON struct {
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
+	Hint    string `json:"hint"`
+}
+
+// newErrorJSON gives nil for what is no refusal.
+func newErrorJSON(err error) *errorJSON {
+	reason, ok := errors.AsType[pane.Reason](err)
+	if !ok {
+		return nil
+	}
+	return &errorJSON{reason.Code(), err.Error(), errs.Hint(err)}
+}
+
+// reportDone is printDone for a command that has --json.
+func reportDone(c *call, what string, target *pane.Target) error {
+	if c.flag.Bool("json") {
+		return ui.WriteJSON(c.Out, newTargetJSON(target))
+	}
+	printDone(c.Out, what, target)
+	return nil
 }
 
 // printDone reports a success, and names its target.

@@ -12,6 +12,7 @@ import (
 	"devtool/internal/errs"
 	"devtool/internal/pane"
 	"devtool/internal/run"
+	"devtool/internal/ui"
 	"devtool/internal/words"
 )
 
@@ -29,20 +30,36 @@ func paneExecCommand() *cmdline.Command {
 		Args:      []cmdline.Values{paneTargets},
 		Description: "One quoted word is a shell command; several are a program and its arguments.\n" +
 			"Exits with the command's status, 124 on time-out, 125 if it could not run.\n\n" +
-			cmdline.Examples("devtool pane exec bd-42:1 'go test ./... | tail'", "devtool pane exec bd-42:1 -q -t 600000 -- make -j4"),
+			cmdline.Examples("devtool pane exec bd-42:1 'go test ./... | tail'", "devtool pane exec bd-42:1 -q -t 10m -- make -j4"),
 		Flags: targetFlags(
 			&cli.BoolFlag{Name: "quiet", Aliases: []string{"q"}, Usage: "do not print the command's standard output"},
-			timeoutFlag("interrupt the command after `MS` milliseconds"),
+			timeoutFlag("interrupt the command after `TIME`", defaultTimeout), jsonFlag(),
 		),
 		Action: paneAction(2, cmdline.AnyNumber, execInPane),
 	}
+}
+
+type execJSON struct {
+	targetJSON
+	ExitCode *int   `json:"exitCode"` // null after a time-out
+	Stdout   string `json:"stdout"`
+	Stderr   string `json:"stderr"`
+	refusalJSON
 }
 
 func execInPane(ctx context.Context, c *call) error {
 	if err := c.WantWhole(1); err != nil {
 		return err
 	}
-	e := pane.Exec{Command: c.Arg(1), Stdout: c.Out, Stderr: c.Err, Timeout: timeoutOf(c.flag)}
+	timeout, err := timeoutOf(c)
+	if err != nil {
+		return err
+	}
+	e := pane.Exec{Command: c.Arg(1), Stdout: c.Out, Stderr: c.Err, Timeout: timeout}
+	var stdout, stderr strings.Builder
+	if c.flag.Bool("json") {
+		e.Stdout, e.Stderr = &stdout, &stderr
+	}
 	if len(c.Args) > 2 {
 		var quoted []string
 		for _, arg := range c.Args[1:] {
@@ -57,6 +74,15 @@ func execInPane(ctx context.Context, c *call) error {
 	target, err := findTarget(ctx, c)
 	if err == nil {
 		status, err = target.Exec(ctx, e)
+	}
+	if c.flag.Bool("json") && (err == nil || errors.Is(err, pane.ErrTimeout)) {
+		result := execJSON{targetJSON: newTargetJSON(target), Stdout: stdout.String(), Stderr: stderr.String(), refusalJSON: refusalJSON{newErrorJSON(err)}}
+		if err == nil {
+			result.ExitCode = &status
+		} else {
+			err = answeredError{err}
+		}
+		_ = ui.WriteJSON(c.Out, result) // the stream keeps its failure
 	}
 	switch {
 	case errors.Is(err, pane.ErrTimeout):

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -33,10 +34,13 @@ func approveDialog(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	answeredAt := time.Now()
 	dialog, err := target.Answer(ctx, c.flag.String("id"), !c.flag.Bool("deny"))
 	if err != nil {
 		return err
 	}
+	c.app.NoteInput(ctx, target, answeredAt)
+	_, _ = target.Status(ctx) // for the name of its window
 	verb := "Approved"
 	if c.flag.Bool("deny") {
 		verb = "Denied"

@@ -13,8 +13,9 @@ import (
 	"devtool/internal/words"
 )
 
-const stateHelp = `A pane is active while something runs in it, inactive at a prompt, and orphaned
-when it is gone. It needs input only while a question is on its screen.
+const stateHelp = `A pane is working while something runs in it, blocked while it waits for a
+permission or an answer, done at a prompt, and crashed or orphaned once its
+program has gone.
 
 `
 
@@ -33,6 +34,10 @@ func orcStatusCommand() *cmdline.Command {
 type paneStatusJSON struct {
 	State        pane.Activity `json:"state"`
 	NeedsInput   bool          `json:"needsInput"`
+	Phase        pane.Phase    `json:"phase"`
+	WaitingFor   pane.Need     `json:"waiting_for"`
+	WaitingSince time.Time     `json:"waiting_since,omitzero"`
+	ExitStatus   int           `json:"exitStatus,omitempty"` // of a program that crashed
 	Program      string        `json:"program,omitempty"`
 	LastActivity time.Time     `json:"lastActivity,omitzero"`
 	IdleSeconds  *int          `json:"idleSeconds,omitempty"`
@@ -40,7 +45,10 @@ type paneStatusJSON struct {
 }
 
 func newPaneStatusJSON(s pane.Status) paneStatusJSON {
-	j := paneStatusJSON{State: s.Activity, NeedsInput: s.NeedsInput, Dialog: s.Dialog}
+	j := paneStatusJSON{
+		State: s.Activity, NeedsInput: s.NeedsInput, Dialog: s.Dialog, ExitStatus: s.ExitStatus,
+		Phase: s.Phase, WaitingFor: s.WaitingFor, WaitingSince: s.WaitingSince.UTC(),
+	}
 	if s.Activity != pane.Orphaned {
 		j.Program = s.Foreground.Name()
 		j.LastActivity = s.LastActivity.UTC()
@@ -49,11 +57,20 @@ func newPaneStatusJSON(s pane.Status) paneStatusJSON {
 	return j
 }
 
+// paneStateText is the phase, and the reason for it.
 func paneStateText(s pane.Status) string {
-	if s.NeedsInput {
-		return string(s.Activity) + ", needs input"
+	switch s.WaitingFor {
+	case pane.NeedsPermission:
+		return "blocked, needs permission"
+	case pane.NeedsAnswer:
+		return "blocked, asks a question"
+	case pane.NeedsReply:
+		return "done, waits for a reply"
 	}
-	return string(s.Activity)
+	if s.Phase == pane.Crashed {
+		return fmt.Sprint("crashed with status ", s.ExitStatus)
+	}
+	return string(s.Phase)
 }
 
 func describePaneStatus(s pane.Status) string {
@@ -66,8 +83,12 @@ func describePaneStatus(s pane.Status) string {
 func sinceActivity(s pane.Status) string { return words.Age(s.Idle()) + " ago" }
 
 // observedTarget is findTarget for a command to which a worker's lost pane is an answer.
-func observedTarget(ctx context.Context, c *call) (*pane.Target, error) {
-	target, err := findTarget(ctx, c)
+func observedTarget(ctx context.Context, c *call, name string) (*pane.Target, error) {
+	client, err := c.app.Panes(paneOptions(c))
+	if err != nil {
+		return nil, err
+	}
+	target, err := client.Find(ctx, name)
 	if errors.Is(err, pane.ErrStale) && target != nil {
 		return target, nil
 	}
@@ -75,7 +96,7 @@ func observedTarget(ctx context.Context, c *call) (*pane.Target, error) {
 }
 
 func showPaneStatus(ctx context.Context, c *call) error {
-	target, err := observedTarget(ctx, c)
+	target, err := observedTarget(ctx, c, c.Arg(0))
 	if err != nil {
 		return err
 	}

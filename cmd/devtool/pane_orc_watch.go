@@ -25,7 +25,7 @@ func orcWatchCommand() *cmdline.Command {
 }
 
 func watchPane(ctx context.Context, c *call) error {
-	target, err := observedTarget(ctx, c)
+	target, err := observedTarget(ctx, c, c.Arg(0))
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -28,7 +29,7 @@ func paneSendCommand() *cmdline.Command {
 				Name: "key", Aliases: []string{"k"},
 				Usage: "press `KEY`, such as C-c, Escape or Up, in place of Enter; may be repeated",
 			},
-			forceSendFlag(),
+			forceSendFlag(), jsonFlag(),
 		),
 		Action: paneAction(1, 2, sendToPane),
 	}
@@ -48,11 +49,14 @@ func sendToPane(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	sentAt := time.Now()
 	if err := target.Send(ctx, message); err != nil {
 		return err
 	}
-	printDone(c.Out, "Keys sent to", target)
-	return nil
+	if message.Enter {
+		c.app.NoteInput(ctx, target, sentAt)
+	}
+	return reportDone(c, "Keys sent to", target)
 }
 
 func messageAndTarget(ctx context.Context, c *call) (*pane.Target, pane.Message, error) {

@@ -2,9 +2,12 @@ package main
 
 import (
 	"context"
+	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"devtool/internal/agent"
 	"devtool/internal/cmdline"
 	"devtool/internal/pane"
 )
@@ -21,7 +24,7 @@ func paneSpawnCommand() *cmdline.Command {
 				Name: "session", Aliases: []string{"s"},
 				Usage: "the tmux `SESSION`, created if missing (default: the current one, else " + pane.DefaultSession + ")",
 			},
-			dirFlag("the current one"),
+			dirFlag("the current one"), jsonFlag(),
 		),
 		Action: paneAction(1, cmdline.AnyNumber, spawnWorker),
 	}
@@ -41,10 +44,10 @@ func spawnWorker(ctx context.Context, c *call) error {
 		return err
 	}
 	launch := c.app.PaneLaunch(c.flag.String("dir"), c.Args[1:])
-	worker, err := client.Spawn(ctx, pane.Spec{ID: c.Arg(0), Session: c.flag.String("session"), Launch: launch})
+	isAgent := len(launch.Command) > 0 && slices.Contains(agent.Names(), filepath.Base(launch.Command[0]))
+	worker, err := client.Spawn(ctx, pane.Spec{ID: c.Arg(0), Session: c.flag.String("session"), Launch: launch, KeepOnFailure: isAgent})
 	if err != nil {
 		return err
 	}
-	printDone(c.Out, "Spawned", worker)
-	return nil
+	return reportDone(c, "Spawned", worker)
 }

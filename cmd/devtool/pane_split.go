@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"devtool/internal/cmdline"
+	"devtool/internal/ui"
 	"devtool/internal/words"
 )
 
@@ -15,7 +16,7 @@ func paneSplitCommand() *cmdline.Command {
 		Args:      []cmdline.Values{paneTargets, cmdline.Words("h", "v")},
 		Description: "As in tmux, h puts the new pane at the side and v, the default, below.\n\n" +
 			cmdline.Examples("devtool pane split bd-42", "devtool pane split bd-42 h -d ../api"),
-		Flags:  targetFlags(dirFlag("the target's")),
+		Flags:  targetFlags(dirFlag("the target's"), jsonFlag()),
 		Action: paneAction(1, 2, splitPane),
 	}
 }
@@ -34,8 +35,12 @@ func splitPane(ctx context.Context, c *call) error {
 		return err
 	}
 	split, err := c.app.SplitPane(ctx, target, beside, c.flag.String("dir"))
-	if err == nil {
-		c.Out.Printf("✅ Pane split. Address: %s\n", words.Safe(split.Name))
+	if err != nil {
+		return err
 	}
-	return err
+	if c.flag.Bool("json") {
+		return ui.WriteJSON(c.Out, newTargetJSON(split))
+	}
+	c.Out.Printf("✅ Pane split. Address: %s\n", words.Safe(split.Name))
+	return nil
 }

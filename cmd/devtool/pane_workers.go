@@ -81,8 +81,8 @@ func listWorkers(ctx context.Context, c *call) error {
 		if l.Activity != pane.Orphaned {
 			program, activity = l.Foreground.Name(), sinceActivity(l.Status)
 		}
-		rows = append(rows, []string{l.ID, paneStateText(l.Status), program, activity, l.Session, strings.Join(panes, " ")})
+		rows = append(rows, []string{l.ID, string(l.Phase), program, activity, l.Session, strings.Join(panes, " ")})
 	}
-	c.Out.Table(rows)
+	c.Out.FittedTable(rows, ui.Fit{Whole: []string{"STATE"}})
 	return nil
 }

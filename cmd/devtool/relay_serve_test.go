@@ -36,7 +36,7 @@ func TestRelayNotifiesAndRoutesBareReplies(t *testing.T) {
 			t.Errorf("%q reached %s, not %s", text, got, id)
 		}
 	}
-	w.says(w.Bot.Ask(chatUpdate{Text: "/list@some_bot"}).Text, "@beta: codex in project, active", "start gamma")
+	w.says(w.Bot.Ask(chatUpdate{Text: "/list@some_bot"}).Text, "@beta: codex in project, done", "start gamma")
 	w.says(w.Bot.Ask(chatUpdate{Text: "Status @alpha"}).Text, "branch: main", "pane: "+alpha.PaneID)
 	w.says(w.Bot.Ask(chatUpdate{Photo: true}).Text, "only text")
 }

@@ -28,7 +28,7 @@ func showRelayStatus(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	status, err := r.Status()
+	status, err := r.Status(ctx)
 	if err != nil {
 		return err
 	}

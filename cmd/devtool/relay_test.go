@@ -149,7 +149,8 @@ func TestRelayNeverTypesIntoAShell(t *testing.T) {
 	for pane, ref := range map[string]string{fromPrompt: id, wrapped.PaneID: "wrapped"} {
 		w.route("@"+ref+" while it runs", relay.Delivered)
 		w.Tmux.Run("send-keys", "-t", pane, "exit", "Enter")
-		w.Tmux.WaitFor(pane, "shell>")
+		// The prompt at which the agent was started is still in the pane's history.
+		w.eventually("a new prompt", func() bool { return strings.HasSuffix(strings.TrimSpace(w.Tmux.Screen(pane)), "shell>") })
 		w.route("@"+ref+" touch typed", relay.Resumed, "no longer running its agent", "tmux_stale")
 		if screen := w.Tmux.Screen(pane); strings.Contains(screen, "touch") {
 			t.Errorf("the shell was typed into:\n%s", screen)

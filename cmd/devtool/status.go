@@ -14,34 +14,45 @@ import (
 	"devtool/internal/ui"
 )
 
-const watchInterval = 2 * time.Second
+const (
+	watchInterval           = 2 * time.Second
+	watchIntervalWithGitHub = time.Minute // three requests a branch must stay within its hourly limit
+)
 
 func statusCommand() *cmdline.Command {
 	return &cmdline.Command{
 		Name:  "status",
 		Usage: "Show each worktree, its worker and agent, and who is waiting",
 		Description: "Commits ahead (+) and behind (-) count from the default branch as last fetched.\n\n" +
-			cmdline.Examples("devtool status", "devtool status --watch", "devtool status --json"),
+			cmdline.Examples("devtool status", "devtool status --all --watch", "devtool status --json"),
 		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "all", Aliases: []string{"a"}, Usage: "show every repository that has a worktree, worker or session; works in any folder"},
 			&cli.BoolFlag{Name: "watch", Aliases: []string{"w"}, Usage: "show it again on each change, until Ctrl-C; JSON is then one line each"},
-			jsonFlag(),
+			pullRequestsFlag(), jsonFlag(),
 		},
 		Action: action(0, 0, showStatus),
 	}
+}
+
+func readStatus(ctx context.Context, c *call) (report status.Report, gaps []string, err error) {
+	if c.flag.Bool("all") {
+		return c.app.StatusOfAll(ctx, c.flag.Bool("pr"))
+	}
+	return c.app.Status(ctx, c.flag.Bool("pr"))
 }
 
 func showStatus(ctx context.Context, c *call) error {
 	if c.flag.Bool("watch") {
 		return untilInterrupted(watchStatus(ctx, c))
 	}
-	report, gaps, err := c.app.Status(ctx)
+	report, gaps, err := readStatus(ctx, c)
 	if err != nil {
 		return err
 	}
 	if c.flag.Bool("json") {
 		err = ui.WriteJSON(c.Out, report)
 	} else {
-		printStatus(c.Out, report)
+		printStatus(c, report)
 	}
 	for _, gap := range gaps {
 		c.Warnf("%s", gap)
@@ -54,9 +65,13 @@ func showStatus(ctx context.Context, c *call) error {
 
 func watchStatus(ctx context.Context, c *call) error {
 	shown := "" // all that the last drawing depended on
+	interval := watchInterval
+	if c.flag.Bool("pr") {
+		interval = watchIntervalWithGitHub
+	}
 	for c.Out.Failure() == nil {
 		first := shown == ""
-		report, gaps, err := c.app.Status(ctx)
+		report, gaps, err := readStatus(ctx, c)
 		if ctx.Err() != nil || err != nil && first {
 			return err
 		}
@@ -65,13 +80,18 @@ func watchStatus(ctx context.Context, c *call) error {
 		}
 		line, _ := json.Marshal(report) // plain data
 		current := fmt.Sprint(string(line), gaps, c.Out.Width())
+		if c.Out.IsTerminal() && !c.flag.Bool("json") {
+			for _, wait := range report.Waiting {
+				current += waitText(wait) // which says for how long
+			}
+		}
 		if current != shown {
 			switch {
 			case report.Worktrees == nil: // nothing could be read
 			case c.flag.Bool("json"):
 				c.Out.Printf("%s\n", line)
 			default:
-				redrawStatus(c.Out, report, first)
+				redrawStatus(c, report, first)
 			}
 			for _, gap := range gaps {
 				c.Warnf("%s", gap)
@@ -81,19 +101,19 @@ func watchStatus(ctx context.Context, c *call) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(watchInterval):
+		case <-time.After(interval):
 		}
 		c.app.ForgetConfig() // the settings may have changed too
 	}
 	return nil
 }
 
-func redrawStatus(out *ui.Stream, report status.Report, first bool) {
+func redrawStatus(c *call, report status.Report, first bool) {
 	const clearScreen = "\x1b[H\x1b[2J"
-	if out.IsTerminal() {
-		out.Printf(clearScreen)
+	if c.Out.IsTerminal() {
+		c.Out.Printf(clearScreen)
 	} else if !first {
-		out.Printf("\n")
+		c.Out.Printf("\n")
 	}
-	printStatus(out, report)
+	printStatus(c, report)
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"devtool/internal/status"
 	"devtool/internal/ui"
@@ -14,45 +16,79 @@ import (
 // sectionIndent is the columns before each line of a section.
 const sectionIndent = 2
 
-func printStatus(out *ui.Stream, report status.Report) {
-	rows := [][]string{{"  BRANCH", "CHANGES", "WORKER", "AGENT", "REDACTION"}}
-	for _, w := range report.Worktrees {
-		rows = append(rows, statusRows(w)...)
+// statusFit spares the states. What the optional columns tell has sections of its own as well.
+func statusFit() ui.Fit {
+	return ui.Fit{Optional: []string{"REDACTION", "MERGES", "PUSHED", "DIFF"}, Whole: []string{"CHANGES", "STATE"}}
+}
+
+func printStatus(c *call, report status.Report) {
+	out := c.Out
+	repositories := report.ByRepository()
+	if len(repositories) == 0 {
+		out.Printf("No repository has a worktree, a worker or a session.\n")
 	}
-	out.Table(rows)
+	for i, worktrees := range repositories {
+		if i > 0 {
+			out.Printf("\n")
+		}
+		if c.flag.Bool("all") {
+			out.Printf("%s\n", out.Paint(ui.Bold, words.Safe(fromHome(worktrees[0].Repository))))
+		}
+		printWorktreeTable(out, worktrees)
+		var ready, conflicts, pulls []string
+		for _, w := range worktrees {
+			if w.ReadyToMerge() {
+				ready = append(ready, readyText(w))
+			}
+			conflicts = append(conflicts, conflictLines(w.Branch, w.Path, w.Readiness)...)
+			pulls = append(pulls, pullRequestLines(w.Branch, w.PullRequest)...)
+		}
+		printStatusSection(out, ui.Green, "Ready to merge", ready)
+		printStatusSection(out, ui.Yellow, "Would conflict", conflicts)
+		printStatusSection(out, ui.Bold, "Pull requests", pulls)
+		printStatusSection(out, ui.Red, "Redaction is off", status.RedactionFaults(worktrees))
+	}
 
 	var waiting, others []string
 	for _, wait := range report.Waiting {
 		waiting = append(waiting, waitText(wait))
 	}
-	for _, worker := range report.OtherWorkers {
-		others = append(others, workerText(worker))
+	for _, occupant := range status.Occupants(report.OtherWorkers, report.OtherSessions) {
+		others = append(others, otherText(occupant))
 	}
 	printStatusSection(out, ui.Yellow, "Waiting for input", waiting)
-	printStatusSection(out, ui.Red, "Redaction is off", report.RedactionFaults())
 	printStatusSection(out, ui.Bold, "Other workers", others)
 	for _, team := range report.Teams {
 		printStatusSection(out, ui.Bold, team.Folder, teamLines(team, out.Width()))
 	}
 }
 
+func printWorktreeTable(out *ui.Stream, worktrees []status.Worktree) {
+	rows := [][]string{{"  BRANCH", "CHANGES", "DIFF", "PUSHED", "MERGES", "WORKER", "STATE", "AGENT", "REDACTION"}}
+	for _, w := range worktrees {
+		rows = append(rows, statusRows(w)...)
+	}
+	out.FittedTable(rows, statusFit())
+}
+
 // statusRows are the worktree's own, and one more for each further worker or session.
-func statusRows(w status.Worktree) [][]string {
-	const workerColumn, agentColumn = 2, 3
+func statusRows(w status.Worktree) (rows [][]string) {
 	marker := "  "
 	if w.Current {
 		marker = "* "
 	}
 	branch := cmp.Or(w.Branch, filepath.Base(w.Path)+" (detached)")
-	rows := [][]string{{marker + branch, changesText(w), "-", "-", redactionText(w.Redaction)}}
-	for len(rows) < max(len(w.Workers), len(w.Sessions)) {
-		rows = append(rows, make([]string, len(rows[0])))
+	before := append([]string{marker + branch, changesText(w)}, readinessCells(w.Readiness)...)
+	after := []string{redactionText(w.Redaction)}
+	occupants := status.Occupants(w.Workers, w.Sessions)
+	if len(occupants) == 0 {
+		occupants = []status.Occupant{{}}
 	}
-	for i, worker := range w.Workers {
-		rows[i][workerColumn] = workerText(worker)
-	}
-	for i, session := range w.Sessions {
-		rows[i][agentColumn] = session.Runtime + " " + session.Ref
+	for _, o := range occupants {
+		cells := []string{cmp.Or(o.Worker, "-"), cmp.Or(string(o.Phase), "-"), cmp.Or(agentText(o), "-")}
+		rows = append(rows, slices.Concat(before, cells, after))
+		clear(before)
+		clear(after)
 	}
 	return rows
 }
@@ -68,6 +104,14 @@ func changesText(w status.Worktree) string {
 	return text
 }
 
+func readyText(w status.Worktree) string {
+	pushed := "not pushed"
+	if w.Readiness.Pushed {
+		pushed = "pushed"
+	}
+	return fmt.Sprintf("%s: %s, %s", w.Branch, linesText(w.Readiness.Added, w.Readiness.Deleted), pushed)
+}
+
 func redactionText(r status.Redaction) string {
 	switch {
 	case r.Live:
@@ -78,11 +122,13 @@ func redactionText(r status.Redaction) string {
 	return "off"
 }
 
-func workerText(w status.Worker) string {
-	if w.NeedsInput {
-		return w.ID + " waiting"
+func agentText(o status.Occupant) string { return strings.TrimSpace(o.Runtime + " " + o.Session) }
+
+func otherText(o status.Occupant) string {
+	if o.Worker == "" || o.Session == "" {
+		return o.Worker + agentText(o) + " " + string(o.Phase)
 	}
-	return w.ID + " " + string(w.Activity)
+	return fmt.Sprintf("%s %s (%s)", o.Worker, o.Phase, agentText(o))
 }
 
 func waitText(w status.Wait) string {
@@ -93,7 +139,8 @@ func waitText(w status.Wait) string {
 	if w.Session != "" {
 		names = append(names, "session "+w.Session)
 	}
-	return strings.TrimSuffix(strings.Join(names, ", ")+": "+w.Question, ": ")
+	text := fmt.Sprintf("%s (%s, %s)", strings.Join(names, ", "), w.WaitingFor, words.Age(time.Since(w.WaitingSince)))
+	return strings.TrimSuffix(text+": "+w.Question, ": ")
 }
 
 // teamLines cuts each line to width, unless that is 0.

@@ -13,6 +13,7 @@ func worktreeCommands() []*cmdline.Command {
 	command := worktreeCreateCommand()
 	command.Subcommands = []*cmdline.Command{
 		worktreeListCommand(), worktreePathCommand(), worktreeLaunchCommand(),
+		worktreeDiffCommand(), worktreeSyncCommand(), worktreeMergeCommand(), worktreeRunCommand(), worktreeResumeCommand(),
 		worktreeRemoveCommand(), worktreePruneCommand(), worktreeShellInitCommand(),
 	}
 	return []*cmdline.Command{command}

@@ -46,6 +46,8 @@ func (p *worktreePrinter) show(event worktree.Event) {
 		}
 	case worktree.Removing:
 		p.leave(e)
+	case worktree.Running:
+		p.Err.Printf("%s\n", p.Err.Paint(ui.Bold, "== "+words.Safe(e.Branch)))
 	case worktree.Note:
 		p.Err.Printf("%s\n", words.Safe(e.Text))
 	case worktree.Warning:

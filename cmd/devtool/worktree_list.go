@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
@@ -21,10 +22,11 @@ func worktreeListCommand() *cmdline.Command {
 	return &cmdline.Command{
 		Name:    "list",
 		Aliases: []string{"ls"},
-		Usage:   "List the worktrees with their changes, workers and ports",
-		Description: "+/- counts commits ahead of and behind the default branch, as last fetched.\n\n" +
+		Usage:   "List the worktrees and say which are ready to merge",
+		Description: "+/- counts commits ahead of and behind the default branch, as last fetched.\n" +
+			"DIFF counts lines, and MERGES tries a merge; both take in uncommitted work.\n\n" +
 			cmdline.Examples("devtool worktree list", "devtool worktree list --json"),
-		Flags:  []cli.Flag{jsonFlag()},
+		Flags:  []cli.Flag{pullRequestsFlag(), jsonFlag()},
 		Action: action(0, 0, listWorktrees),
 	}
 }
@@ -39,24 +41,43 @@ func listWorktrees(ctx context.Context, c *call) error {
 		return err
 	}
 	var verdict error
-	rows := [][]string{{"ISSUE", "BRANCH", "STATE", "+/-", "WORKER", "PORT", "PATH"}}
+	if c.flag.Bool("pr") {
+		if err := project.AddPullRequests(ctx, listings); err != nil {
+			c.PrintError(errs.Errorf("cannot read the pull requests: %w", err))
+			verdict = errs.Exit(errs.ExitFailed)
+		}
+	}
 	for _, l := range listings {
 		if l.Error != "" {
 			c.Warnf("cannot read %s: %s", l.Path, l.Error)
 			verdict = errs.Exit(errs.ExitFailed)
 		}
-		rows = append(rows, []string{
-			numberOrDash(l.Issue), cmp.Or(l.Branch, "(detached)"), app.WorktreeState(l), fmt.Sprintf("+%d -%d", l.Ahead, l.Behind),
-			cmp.Or(l.WorkerState, "-"), numberOrDash(l.Port), shortPath(c.Out, l.Path),
-		})
 	}
 	if c.flag.Bool("json") {
 		return cmp.Or(ui.WriteJSON(c.Out, struct {
 			Worktrees []worktree.Listing `json:"worktrees"`
 		}{listings}), verdict)
 	}
-	c.Out.Table(rows)
+	printWorktreeList(c.Out, listings)
 	return verdict
+}
+
+func printWorktreeList(out *ui.Stream, listings []worktree.Listing) {
+	rows := [][]string{{"ISSUE", "BRANCH", "STATE", "+/-", "DIFF", "PUSHED", "MERGES", "WORKER", "PORT", "PATH"}}
+	var conflicts, pulls []string
+	for _, l := range listings {
+		branch := cmp.Or(l.Branch, "(detached)")
+		rows = append(rows, slices.Concat(
+			[]string{numberOrDash(l.Issue), branch, app.WorktreeState(l), fmt.Sprintf("+%d -%d", l.Ahead, l.Behind)},
+			readinessCells(l.Readiness),
+			[]string{cmp.Or(l.WorkerPhase, "-"), numberOrDash(l.Port), shortPath(out, l.Path)},
+		))
+		conflicts = append(conflicts, conflictLines(branch, l.Path, l.Readiness)...)
+		pulls = append(pulls, pullRequestLines(branch, l.PullRequest)...)
+	}
+	out.FittedTable(rows, ui.Fit{Optional: []string{"PATH", "ISSUE", "PORT"}, Whole: []string{"STATE", "MERGES", "WORKER"}})
+	printStatusSection(out, ui.Yellow, "Would conflict", conflicts)
+	printStatusSection(out, ui.Bold, "Pull requests", pulls)
 }
 
 func numberOrDash(n int) string {

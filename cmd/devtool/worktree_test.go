@@ -11,9 +11,27 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"devtool/internal/github/githubtest"
+	"devtool/internal/relay/relaytest"
 )
 
 func TestWorktree(t *testing.T) { runWorktreeScripts(t, "worktree") }
+
+// TestWorktreeWorkers runs worktrees with stand-in agents that keep files and run hooks.
+func TestWorktreeWorkers(t *testing.T) {
+	setup := func(env *testscript.Env) error {
+		env.Setenv("TOKEN", madeUpToken(1))
+		env.Vars = append(env.Vars, relaytest.Variables(env.Getenv("HOME"))...)
+		return cmp.Or(relaytest.Install(env.Getenv("HOME")), withWorktrees(env))
+	}
+	runScripts(t, "workers", setup, scriptCommands{
+		"clone": cloneSeed, "forge": startForge, "until": untilOutput, "commit": commitFile, "write": write, "holds": holds,
+	})
+}
+
+// commitFile commits one line as a file's content: `commit DIR FILE TEXT`.
+func commitFile(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(ts.Exec("sh", append([]string{"-ec", `cd "$1"; echo "$3" >"$2"; git add "$2"; git commit -qm "Write $2"`, "sh"}, args...)...))
+}
 
 func TestTrust(t *testing.T) { runWorktreeScripts(t, "trust") }
 
@@ -27,7 +45,9 @@ func withWorktrees(env *testscript.Env) error {
 }
 
 func runWorktreeScripts(t *testing.T, dir string) {
-	runScripts(t, dir, withWorktrees, scriptCommands{"clone": cloneSeed, "forge": startForge, "standin": recordingStandIns, "until": untilOutput})
+	runScripts(t, dir, withWorktrees, scriptCommands{
+		"clone": cloneSeed, "forge": startForge, "standin": recordingStandIns, "until": untilOutput, "commit": commitFile,
+	})
 }
 
 // cloneSeed commits the folder seed, publishes it as origin.git and clones that to app.

@@ -22,6 +22,7 @@ const (
 	toolFinished
 	turnFinished
 	idle
+	questionAsked
 	sessionEnded
 )
 
@@ -90,11 +91,19 @@ func (p payload) kind(name string) eventKind {
 		switch cmp.Or(p.Notification, p.Type) {
 		case "permission_prompt":
 			return permissionAsked
-		case "idle_prompt", "elicitation_dialog":
+		case "idle_prompt":
 			return idle
+		case "elicitation_dialog":
+			return questionAsked
 		}
 	}
 	return otherEvent
+}
+
+// asksQuestion reports whether the agent has a question of its own. claude asks
+// one through a tool, for which it requests a permission like any other.
+func (e Event) asksQuestion() bool {
+	return e.kind == questionAsked || e.kind == permissionAsked && e.tool == "AskUserQuestion"
 }
 
 func (p payload) runtime() string {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,7 +40,7 @@ func (s *Sessions) RunHeadless(ctx context.Context, session *Session, prompt str
 		return "", err
 	}
 	launch := r.headlessLaunch(*session, prompt)
-	stdout, runErr := s.runTurn(ctx, session, launch, r.environment(), limit)
+	stdout, runErr := s.runTurn(ctx, session, launch, slices.Concat(s.panes.VariablesIn(ctx, session.Dir), r.environment()), limit)
 	got := r.result(stdout)
 	if got.failure != "" {
 		runErr = fmt.Errorf("%s: %s", r.Name, got.failure)

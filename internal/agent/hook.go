@@ -23,7 +23,7 @@ func (s *Sessions) Observe(ctx context.Context, e Event, clean Cleaner) error {
 	}
 	state, _ := s.file().Load() // the update below reports it
 	earlier := state.first(e.concerns)
-	if e.kind == toolFinished && earlier != nil && !earlier.Awaiting {
+	if e.kind == toolFinished && earlier != nil && earlier.MidTurn {
 		return nil // by far the most frequent event, and it tells nothing new
 	}
 	at := s.findPosition(ctx, r, state, earlier)
@@ -34,6 +34,7 @@ func (s *Sessions) Observe(ctx context.Context, e Event, clean Cleaner) error {
 		record := state.recordFor(e, at.place, session.Record)
 		state.setPosition(record, e, at)
 		notify = record.apply(e)
+		record.noteProgress(e, notify)
 		sessions := nameAndSort(state.sessions())
 		session = sessions[slices.IndexFunc(sessions, func(c Session) bool { return c.Key == record.Key })]
 		return nil
@@ -41,11 +42,12 @@ func (s *Sessions) Observe(ctx context.Context, e Event, clean Cleaner) error {
 	if e.kind == promptSubmitted {
 		err = errors.Join(err, s.acknowledge(session.Key, e.text))
 	}
-	if !notify {
-		return err
+	if notify {
+		s.Notices().Expire(NoticeLife)
+		err = errors.Join(err, s.Notices().Put(store.NewName(), r.newNotice(ctx, session, e, clean)))
 	}
-	s.Notices().Expire(NoticeLife)
-	return errors.Join(err, s.Notices().Put(store.NewName(), r.newNotice(ctx, session, e, clean)))
+	s.showPhase(ctx, at.place, session.Record, e)
+	return err
 }
 
 func (e Event) concerns(record Record) bool { return record.Runtime == e.runtime && record.ID == e.id }
@@ -88,20 +90,33 @@ func (r *Record) apply(e Event) (notify bool) {
 			r.stopAwaiting()
 		}
 	case turnFinished:
+		r.stopAwaiting()
 		r.Awaiting = true
-		r.Request = nil
 		return true
-	case idle:
+	case idle, questionAsked:
 		notify = !r.Awaiting
 		r.Awaiting = true
+		r.Asking = r.Asking || e.asksQuestion()
 		return notify
 	case permissionAsked:
 		if e.tool == "" && knowsCall { // a notification that follows a request is about that request
 			return false
 		}
 		r.Awaiting = true
+		r.Asking = e.asksQuestion()
 		r.Request = newRequest(e, r.Request)
 		return true
 	}
 	return false
+}
+
+// noteProgress follows apply, which has said whether the event began a wait.
+func (r *Record) noteProgress(e Event, beganWaiting bool) {
+	if e.kind == otherEvent {
+		return
+	}
+	r.MidTurn = !r.Awaiting && e.kind != sessionEnded
+	if beganWaiting || r.MidTurn {
+		r.ChangedAt = time.Now()
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"devtool/internal/pane"
 	"devtool/internal/proc"
 )
 
@@ -45,6 +46,10 @@ type Record struct {
 	Turn     proc.ID  `json:"turn,omitzero"`    // a headless run of ours
 	Awaiting bool     `json:"awaiting,omitempty"`
 	Request  *Request `json:"request,omitempty"`
+	Asking   bool     `json:"asking,omitempty"` // what it awaits is the answer to a question of its own
+	MidTurn  bool     `json:"midTurn,omitempty"`
+	// ChangedAt is when a hook last changed what it waits for.
+	ChangedAt time.Time `json:"changedAt,omitzero"`
 }
 
 // Session is a record, what the runtime's files add to it, or both.
@@ -88,6 +93,7 @@ func (r Record) AwaitsInput() bool {
 func (r *Record) stopAwaiting() {
 	r.Awaiting = false
 	r.Request = nil
+	r.Asking = false
 }
 
 // LastPlace is the pane in which the session was last seen, or the zero Place.
@@ -114,28 +120,35 @@ type Row struct {
 	UpdatedAt   time.Time `json:"updatedAt"`
 	AgeSeconds  int64     `json:"ageSeconds"` // since UpdatedAt
 	Stale       bool      `json:"stale"`
+
+	Phase        pane.Phase `json:"phase"` // "" for a session that neither runs nor waits
+	WaitingFor   pane.Need  `json:"waiting_for"`
+	WaitingSince time.Time  `json:"waiting_since,omitzero"`
 }
 
-// Row observes the session now.
+// Row observes the session now, without a call to tmux. Sessions.Rows also looks at its screen.
 func (s Session) Row() Row {
 	age := max(0, time.Since(s.UpdatedAt))
 	place := s.LastPlace()
-	return Row{
+	row := Row{
 		Ref: s.Ref, ID: s.ID, Runtime: s.Runtime, Label: s.Label, Summary: s.Summary, Folder: s.Dir, Branch: s.Branch,
 		State: s.State(), AwaitsInput: s.AwaitsInput(), Worker: place.Worker, PaneID: place.ID,
 		UpdatedAt: s.UpdatedAt.UTC().Truncate(time.Second), AgeSeconds: int64(age.Seconds()), Stale: age > staleAfter,
+		Phase: s.phase(), WaitingFor: s.WaitingFor(),
 	}
+	if row.WaitingFor != "" {
+		row.WaitingSince = s.reportedAt().UTC()
+	}
+	return row
 }
 
-// StateText is the state with what qualifies it, for a person.
+// StateText is the session's phase or, where it has none, its state, for a person.
 func (r Row) StateText() string {
-	switch {
-	case r.AwaitsInput:
-		return string(r.State) + ", waiting"
-	case r.Stale:
-		return string(r.State) + ", stale"
+	text := cmp.Or(string(r.Phase), string(r.State))
+	if r.Stale && !r.AwaitsInput {
+		return text + ", stale"
 	}
-	return string(r.State)
+	return text
 }
 
 // withDiskDetails adds what the runtime's files say to what we recorded.

@@ -138,7 +138,11 @@ func (s *Sessions) MarkAnswered(ctx context.Context, key string, at time.Time) e
 
 // MarkAwaiting notes that the session's last answer was passed on, so a reply may follow.
 func (s *Sessions) MarkAwaiting(ctx context.Context, session Session) error {
-	return s.edit(ctx, &session, func(record *Record) { record.Awaiting = true })
+	return s.edit(ctx, &session, func(record *Record) {
+		record.Awaiting = true
+		record.MidTurn = false
+		record.ChangedAt = time.Now()
+	})
 }
 
 func unknownRuntime(session Session) error {

@@ -139,25 +139,24 @@ func (s *Sessions) OpenPane(ctx context.Context, session *Session, prompt string
 	return placeOf(target.Pane, target.Name), err
 }
 
-// StartWorker starts a new session as the given worker, which must not be
-// running: that fails with pane.ErrExists. The worker has a folder to itself, so
-// nothing waits for the session's id. The target is nil if nothing was started.
-func (s *Sessions) StartWorker(ctx context.Context, r Runtime, prompt string, worker pane.Spec) (*pane.Target, error) {
+// StartWorker starts a new session in the pane that spawn opens. The worker has a folder
+// to itself, so nothing waits for the session's id. The target is nil if nothing was started.
+func (s *Sessions) StartWorker(ctx context.Context, r Runtime, prompt string, worker pane.Spec, spawn Spawner) (*pane.Target, error) {
 	session := NewSession(r.Name, "", worker.Dir)
-	target, err := s.start(ctx, r, &session, prompt, worker, s.panes.Spawn)
+	target, err := s.start(ctx, r, &session, prompt, worker, spawn)
 	if target == nil {
 		_ = s.Forget(context.WithoutCancel(ctx), session.Key) // a nameless record that is left expires
 	}
 	return target, err
 }
 
-// spawner is Spawn or SpawnNumbered of a pane.Client.
-type spawner func(context.Context, pane.Spec) (*pane.Target, error)
+// Spawner opens a worker's pane, as pane.Client's Spawn does.
+type Spawner func(context.Context, pane.Spec) (*pane.Target, error)
 
 // start is the one way by which an agent gets into a pane. The session is
 // recorded first, since the agent's hook may report before spawn returns.
 func (s *Sessions) start(
-	ctx context.Context, r Runtime, session *Session, prompt string, worker pane.Spec, spawn spawner,
+	ctx context.Context, r Runtime, session *Session, prompt string, worker pane.Spec, spawn Spawner,
 ) (*pane.Target, error) {
 	launch := r.interactiveLaunch(*session, prompt)
 	var idClues *clues
@@ -172,6 +171,7 @@ func (s *Sessions) start(
 		return nil, err
 	}
 	worker.Command = launch.Argv
+	worker.KeepOnFailure = true
 	worker.Env = slices.Concat(worker.Env, r.environment(), []string{keyVariable + "=" + session.Key, headlessVariable + "="})
 	target, err := spawn(ctx, worker)
 	if err != nil {
@@ -194,6 +194,7 @@ func (s *Sessions) recordPlace(ctx context.Context, session *Session, place Plac
 		} else {
 			place.Agent = place.Pane
 			record.stopAwaiting()
+			record.MidTurn = false
 		}
 		state.occupy(record, place)
 		session.Record = *record

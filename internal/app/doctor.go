@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -174,18 +175,29 @@ func (a *App) workersCheck() doctor.Check {
 			return []doctor.Result{doctor.Failed("workers", err)}
 		}
 		dead = nil
+		var resumable []string // --fix keeps these: the record leads back to the conversation
 		for _, l := range listings {
-			if l.Activity == pane.Orphaned {
+			switch {
+			case l.Activity != pane.Orphaned:
+			case hasItsWorktree(l.Worker):
+				resumable = append(resumable, l.ID)
+			default:
 				dead = append(dead, l.ID)
 			}
 		}
-		if dead == nil {
-			return []doctor.Result{{Check: "workers", Status: doctor.OK, Detail: fmt.Sprintf("%d running, none dead", len(listings))}}
+		switch {
+		case dead != nil:
+			return []doctor.Result{{
+				Check: "workers", Status: doctor.Fault, Detail: "dead: " + strings.Join(dead, ", "),
+				Fix: "forget each with `devtool pane kill ID`", Fixable: true,
+			}}
+		case resumable != nil:
+			return []doctor.Result{{
+				Check: "workers", Status: doctor.Fault, Detail: "not running: " + strings.Join(resumable, ", "),
+				Fix: "run `devtool worktree resume --all` in their repository, or forget each with `devtool pane kill ID`",
+			}}
 		}
-		return []doctor.Result{{
-			Check: "workers", Status: doctor.Fault, Detail: "dead: " + strings.Join(dead, ", "),
-			Fix: "forget each with `devtool pane kill ID`", Fixable: true,
-		}}
+		return []doctor.Result{{Check: "workers", Status: doctor.OK, Detail: fmt.Sprintf("%d running, none dead", len(listings))}}
 	}
 	return doctor.Check{Look: look, Mend: func(ctx context.Context) (err error) {
 		for _, id := range dead {
@@ -194,4 +206,9 @@ func (a *App) workersCheck() doctor.Check {
 		}
 		return err
 	}}
+}
+
+func hasItsWorktree(w *pane.Worker) bool {
+	_, err := os.Stat(w.Worktree)
+	return w.RepoPath != "" && err == nil
 }

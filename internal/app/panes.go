@@ -5,12 +5,15 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
+	"devtool/internal/agent"
 	"devtool/internal/config"
 	"devtool/internal/pane"
 	"devtool/internal/tmux"
 	"devtool/internal/trace"
+	"devtool/worktree"
 )
 
 // PaneOptions says how to reach panes. The zero value is the usual tmux server.
@@ -30,10 +33,54 @@ func (a *App) Panes(options PaneOptions) (*pane.Client, error) {
 	client.FallbackDir = a.Dir
 	client.Warnf = a.Events.Warnf
 	client.RepoPath = a.mainWorktreeOrNone
+	client.NumbersAreIssues = a.numbersAreIssues
+	client.Variables = worktree.VariablesIn
+	client.Reports = a.agentReports(client)
+	client.NamesWindows = sync.OnceValue(func() bool { return userSettings(context.Background()).Pane.WindowState })
 	if os.Getenv("DEBUG") == "1" { // the same as --debug, for scripts written for term
 		trace.Enable()
 	}
 	return client, nil
+}
+
+func (a *App) numbersAreIssues(ctx context.Context) (bool, error) {
+	repo, err := a.OptionalRepo(ctx)
+	if repo == nil {
+		return false, err
+	}
+	project, err := a.Worktrees(ctx, WorktreeView{})
+	if err != nil {
+		return false, err
+	}
+	return project.NumbersIssues(ctx)
+}
+
+// agentReports reads what the agents' hooks have said. Without that a pane can still be
+// judged by its screen, so a failure is a warning, given once however often it is read.
+func (a *App) agentReports(client *pane.Client) func() map[string]pane.Report {
+	var warn sync.Once
+	return func() (reports map[string]pane.Report) {
+		sessions, err := agent.Open(config.Agent{}, client)
+		if err == nil {
+			reports, err = sessions.Reports()
+		}
+		if err != nil {
+			warn.Do(func() { a.Events.Warnf("what agents have reported is left out: %v", err) })
+		}
+		return reports
+	}
+}
+
+// NoteInput records that the agent in the target's pane, if there is one, was answered at the
+// given time. Its own hook says so only later, and of a denial not at all.
+func (a *App) NoteInput(ctx context.Context, target *pane.Target, at time.Time) {
+	sessions, err := agent.Open(config.Agent{}, nil)
+	if err == nil {
+		err = sessions.NoteInput(ctx, target.Pane.Mark, at)
+	}
+	if err != nil {
+		a.Events.Warnf("its session may still be listed as waiting: %v", err)
+	}
 }
 
 // ConfiguredPanes is Panes for work that starts a worker or presses Enter.
@@ -97,4 +144,13 @@ func (a *App) SplitPane(ctx context.Context, target *pane.Target, beside bool, d
 		dir = a.inDir(dir)
 	}
 	return target.Split(ctx, beside, dir)
+}
+
+// worktreeWorker describes a worker to the worktree tool.
+func worktreeWorker(l pane.Listing) worktree.Worker {
+	worker := worktree.Worker{ID: l.ID, State: string(l.Activity), Phase: string(l.Phase)}
+	if l.WaitingFor != "" {
+		worker.WaitingFor = new(string(l.WaitingFor))
+	}
+	return worker
 }

@@ -3,63 +3,99 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
 
 	"devtool/internal/agent"
+	"devtool/internal/config"
+	"devtool/internal/errs"
+	"devtool/internal/git"
+	"devtool/internal/pane"
 	"devtool/internal/status"
 	"devtool/worktree"
 )
 
-// Status asks each tool. gaps says what could not be read: the rest is still worth showing.
-func (a *App) Status(ctx context.Context) (report status.Report, gaps []string, err error) {
+// gapList says what could not be read: the rest is still worth showing.
+type gapList []string
+
+func (g *gapList) note(what string, err error) {
+	if err != nil {
+		*g = append(*g, fmt.Sprintf("cannot read %s: %v", what, err))
+	}
+}
+
+// Status asks each tool about the current repository. With pulls, it asks GitHub too. It also returns what could not be read.
+func (a *App) Status(ctx context.Context, pulls bool) (status.Report, []string, error) {
+	repo, err := a.Repo(ctx)
+	if errors.Is(err, git.ErrNoRepo) {
+		err = errs.Errorf("%w", err).WithHint("run it in one, or pass --all to see every repository")
+	}
+	if err != nil {
+		return status.Report{}, nil, err
+	}
+	var gaps gapList
+	worktrees, err := a.statusOfWorktrees(ctx, pulls, &gaps)
+	if err != nil {
+		return status.Report{}, nil, err
+	}
+	workers, sessions := a.statusOfWorkers(ctx, &gaps)
+	report := status.Join(worktrees, workers, sessions, status.OneRepository)
+	mainRoot, err := repo.MainRoot(ctx)
+	if err == nil {
+		report.Teams, err = status.ReadTeams(repo.Root, mainRoot)
+	}
+	gaps.note("the team's notes", err)
+	return report, gaps, ctx.Err()
+}
+
+// statusOfWorktrees describes the worktrees of the app's repository, without their workers.
+func (a *App) statusOfWorktrees(ctx context.Context, pulls bool, gaps *gapList) ([]status.Worktree, error) {
 	repo, cfg, err := a.Project(ctx)
 	if err != nil {
-		return report, nil, err
+		return nil, err
 	}
 	// No workers, which spares tmux a second look: status needs more of them than a listing has.
-	project, err := worktree.New(ctx, a.Dir, repo, cfg, worktree.Options{})
+	project, err := worktree.New(ctx, a.Dir, repo, cfg, worktree.Options{Events: func(event worktree.Event) {
+		if warning, ok := event.(worktree.Warning); ok {
+			*gaps = append(*gaps, warning.Text)
+		}
+	}})
 	if err != nil {
-		return report, nil, err
+		return nil, err
+	}
+	mainRoot, err := project.Path(ctx, "")
+	if err != nil {
+		return nil, err
 	}
 	listings, err := project.List(ctx)
 	if err != nil {
-		return report, nil, err
+		return nil, err
 	}
-	noteGap := func(what string, err error) {
-		if err != nil {
-			gaps = append(gaps, fmt.Sprintf("cannot read %s: %v", what, err))
-		}
+	if pulls {
+		gaps.note("the pull requests", project.AddPullRequests(ctx, listings))
 	}
 	worktrees := make([]status.Worktree, len(listings))
-	teamRoots := []string{repo.Root}
 	var group sync.WaitGroup
 	for i, l := range listings {
-		group.Go(func() { worktrees[i] = statusOfWorktree(ctx, l) })
+		group.Go(func() {
+			worktrees[i] = statusOfWorktree(ctx, l)
+			worktrees[i].Repository = mainRoot
+		})
 		if l.Error != "" {
-			gaps = append(gaps, fmt.Sprintf("cannot read %s: %s", l.Path, l.Error))
-		}
-		if l.Main {
-			teamRoots = append(teamRoots, l.Path)
+			gaps.note(l.Path, errors.New(l.Error))
 		}
 	}
-	workers, err := a.statusOfWorkers(ctx)
-	noteGap("the workers", err)
-	sessions, err := a.statusOfSessions(ctx)
-	noteGap("the agent sessions", err)
 	group.Wait()
-
-	report = status.Join(worktrees, workers, sessions)
-	report.Teams, err = status.ReadTeams(teamRoots...)
-	noteGap("the team's notes", err)
-	return report, gaps, ctx.Err()
+	return worktrees, nil
 }
 
 func statusOfWorktree(ctx context.Context, l worktree.Listing) status.Worktree {
 	w := status.Worktree{
 		Path: l.Path, Branch: l.Branch, Issue: l.Issue, Current: l.Current,
 		State: WorktreeState(l), Dirty: l.Dirty, Ahead: l.Ahead, Behind: l.Behind,
+		Readiness: l.Readiness, PullRequest: l.PullRequest,
 	}
 	if !l.Missing {
 		fault, err := redactionFault(ctx, l.Path)
@@ -85,36 +121,48 @@ func WorktreeState(l worktree.Listing) string {
 	return cmp.Or(strings.Join(states, ","), "clean")
 }
 
-func (a *App) statusOfWorkers(ctx context.Context) (workers []status.Worker, err error) {
+// statusOfWorkers gives every worker, and the sessions that are running or await a reply.
+func (a *App) statusOfWorkers(ctx context.Context, gaps *gapList) (workers []status.Worker, current []status.Session) {
 	client, err := a.Panes(PaneOptions{})
 	if err != nil {
-		return nil, err
+		gaps.note("the workers", err)
+		return nil, nil
 	}
 	listings, err := client.List(ctx)
-	for _, l := range listings {
-		worker := status.Worker{ID: l.ID, Activity: l.Activity, NeedsInput: l.NeedsInput, Folder: l.Worktree}
-		if l.Dialog != nil {
-			worker.Question = l.Dialog.Title
-		}
-		workers = append(workers, worker)
+	gaps.note("the workers", err)
+	var known []agent.Session
+	sessions, err := agent.Open(config.Agent{}, client) // their records need no settings
+	if err == nil {
+		known, err = sessions.Known()
 	}
-	return workers, err
-}
+	gaps.note("the agent sessions", err)
 
-// statusOfSessions gives the sessions that are running or await a reply.
-func (a *App) statusOfSessions(ctx context.Context) (current []status.Session, err error) {
-	sessions, err := a.Sessions(ctx, PaneOptions{})
-	if err != nil {
-		return nil, err
+	for _, l := range listings {
+		workers = append(workers, statusOfWorker(l, known))
 	}
-	known, err := sessions.Known()
-	for _, session := range known {
-		row := session.Row()
+	for _, row := range sessions.RowsBeside(ctx, listings, known) {
 		if row.State == agent.Running || row.AwaitsInput {
 			current = append(current, status.Session{
 				Ref: row.Ref, Runtime: row.Runtime, State: row.State, NeedsInput: row.AwaitsInput, Worker: row.Worker, Folder: row.Folder,
+				Progress: status.Progress{Phase: row.Phase, WaitingFor: row.WaitingFor, WaitingSince: row.WaitingSince},
 			})
 		}
 	}
-	return current, err
+	return workers, current
+}
+
+func statusOfWorker(l pane.Listing, known []agent.Session) status.Worker {
+	worker := status.Worker{
+		ID: l.ID, Activity: l.Activity, NeedsInput: l.NeedsInput, Folder: l.Worktree,
+		Progress: status.Progress{Phase: l.Phase, WaitingFor: l.WaitingFor, WaitingSince: l.WaitingSince.UTC()},
+	}
+	if l.Dialog != nil {
+		worker.Question = l.Dialog.Title
+	}
+	if session, found := agent.HeldBy(l, known); found {
+		worker.Session = session.Ref
+		worker.Runtime = session.Runtime
+		worker.Folder = cmp.Or(worker.Folder, session.Dir)
+	}
+	return worker
 }

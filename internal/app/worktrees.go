@@ -1,15 +1,22 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"time"
 
+	"devtool/internal/errs"
+	"devtool/release"
 	"devtool/worktree"
 )
 
 // WorktreeView is where work on worktrees is shown. The zero value shows nothing.
 type WorktreeView struct {
-	Events  func(worktree.Event)
-	Streams worktree.Streams // for a shell or an editor that is launched
+	Events func(worktree.Event)
+	// FailedCheck is shown the check that stopped a merge.
+	FailedCheck func(CheckResult)
+	Streams     worktree.Streams // for a shell or an editor that is launched
 }
 
 // Worktrees opens the repository's worktrees, with workers and redaction wired in.
@@ -18,12 +25,36 @@ func (a *App) Worktrees(ctx context.Context, view WorktreeView) (*worktree.Proje
 	if err != nil {
 		return nil, err
 	}
+	workers := worktreeWorkers{a, cfg}
 	return worktree.New(ctx, a.Dir, repo, cfg, worktree.Options{
 		Events:  view.Events,
 		Streams: view.Streams,
 		Confirm: a.Confirm,
-		Tools:   worktree.Tools{Workers: a.workersForWorktrees(cfg), RedactionFault: redactionFault, RestoreValues: restoreValues},
+		Tools: worktree.Tools{
+			Workers: workers, Occupants: workers, Check: a.checkBeforeMerge(view), RedactionFault: redactionFault, RestoreValues: restoreValues,
+		},
 	})
+}
+
+// checkBeforeMerge is `devtool check` without GitHub, which a local merge should not depend on.
+func (a *App) checkBeforeMerge(view WorktreeView) func(ctx context.Context, dir, base string) error {
+	return func(ctx context.Context, dir, base string) error {
+		start := time.Now()
+		result, err := a.Check(ctx, CheckOptions{Dir: dir, Base: base, Offline: true})
+		if err != nil {
+			return err
+		}
+		if result.Count(release.Fail)+result.Count(release.Error) == 0 {
+			if view.Events != nil {
+				view.Events(worktree.StepDone{Label: "devtool check", Took: time.Since(start)})
+			}
+			return nil
+		}
+		if view.FailedCheck != nil {
+			view.FailedCheck(result)
+		}
+		return errs.Refusef("`devtool check` objects, so nothing was merged").WithHint("mend that in %s, and run this command again", dir)
+	}
 }
 
 // WorktreeLaunch is what to open in a worktree.
@@ -42,14 +73,27 @@ func (a *App) WorktreeLauncher(
 		return nil, nil, err
 	}
 	launcher, err := project.Launcher(launch.LaunchOptions)
-	if err != nil || launch.Agent == "" || launch.DryRun {
+	if err != nil || launcher.Agent() == "" || launch.DryRun {
 		return project, launcher, err
 	}
 	cfg, err := a.Config(ctx)
 	if err == nil {
-		_, err = InstalledAgent(cfg, launch.Agent)
+		_, err = InstalledAgent(cfg, launcher.Agent())
 	}
 	return project, launcher, err
+}
+
+// BranchForPrompt names a new branch after a prompt's first words. Two tasks that start alike never share one.
+func (a *App) BranchForPrompt(ctx context.Context, prompt string) (string, error) {
+	first := cmp.Or(worktree.BranchFor(prompt), "task")
+	name := first
+	for n := 2; ; n++ {
+		known, err := a.KnowsBranch(ctx, name)
+		if err != nil || !known {
+			return name, err
+		}
+		name = fmt.Sprintf("%s-%d", first, n)
+	}
 }
 
 // KnowsBranch reports whether a branch of this name exists here or, as last fetched, on any remote.

@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -32,8 +33,32 @@ type Status struct {
 	Foreground   Foreground
 	LastActivity time.Time // zero when orphaned
 
-	working bool // an agent says that it is
-	screen  string
+	Phase        Phase
+	WaitingFor   Need
+	WaitingSince time.Time // zero when it waits for nothing
+	ExitStatus   int       // of a program that crashed, as a shell would give it
+
+	working  bool // an agent's screen says that it is
+	midTurn  bool // or its hook does
+	menu     bool // the screen ends in a menu, with a yes in it or not
+	reported bool // a hook vouches for WaitingFor
+	screen   string
+}
+
+// goneStatus is that of a pane which tmux no longer has.
+func goneStatus() Status { return Status{Activity: Orphaned, Phase: Gone} }
+
+// signalStatus is what a shell adds to the number of the signal that killed a program.
+const signalStatus = 128
+
+// statusOfDead is that of a pane whose program has ended.
+func statusOfDead(p tmux.Pane) Status {
+	s := goneStatus()
+	if p.Crashed() {
+		s.Phase = Crashed
+		s.ExitStatus = cmp.Or(p.ExitStatus, signalStatus+p.ExitSignal)
+	}
+	return s
 }
 
 // Idle is the time since the last output in the pane's window.
@@ -42,10 +67,14 @@ func (s Status) Idle() time.Duration { return max(0, time.Since(s.LastActivity))
 // Status looks at the pane. One that is gone is Orphaned, which is no error.
 func (t *Target) Status(ctx context.Context) (Status, error) {
 	status, err := t.look(ctx)
-	if errors.Is(err, ErrStale) {
-		return Status{Activity: Orphaned}, nil
+	if !errors.Is(err, ErrStale) {
+		return status, err
 	}
-	return status, err
+	view, _ := t.Pane.Check(ctx) // it fails, but describes a dead pane
+	if !view.Is(t.Pane.Ref) {
+		return goneStatus(), nil
+	}
+	return statusOfDead(view.Pane), nil
 }
 
 func (t *Target) look(ctx context.Context) (Status, error) {
@@ -53,7 +82,16 @@ func (t *Target) look(ctx context.Context) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	return observe(view, foregroundOf(view.Pane)), nil
+	status := statusOf(view, t.client.reports())
+	if t.Worker != nil && t.Slot.Index == 0 && !t.readOnly {
+		t.client.showStatus(ctx, t.Worker, view.Pane, status)
+	}
+	return status, nil
+}
+
+// statusOf joins a live pane's screen, its processes and its agent's report.
+func statusOf(view tmux.View, reports map[string]Report) Status {
+	return observe(view, foregroundOf(view.Pane)).withReport(reports[view.Mark], time.Now())
 }
 
 func observe(view tmux.View, f Foreground) Status {
@@ -64,6 +102,7 @@ func observe(view tmux.View, f Foreground) Status {
 	}
 	screen := parseScreen(view.Text)
 	s.Dialog = findDialog(screen)
+	s.menu = endsInMenu(screen)
 	s.working = showsWork(screen)
 	// Unless the cursor is at the left edge, it is taken to be on the last line.
 	var cursorLine screenLine

@@ -38,6 +38,14 @@ type Client struct {
 	// RepoPath gives the current repository's main worktree, or "". There a task's
 	// id addresses its worker. It may be nil.
 	RepoPath func(context.Context) (string, error)
+	// NumbersAreIssues says whether a number here can only mean a task's worker. It may be nil.
+	NumbersAreIssues func(context.Context) (bool, error)
+	// Variables gives what every pane in a folder should have in its environment. It may be nil.
+	Variables func(ctx context.Context, dir string) ([]string, error)
+	// Reports gives what agents' hooks last said, by the mark of their pane. It may be nil.
+	Reports func() map[string]Report
+	// NamesWindows says whether a worker's phase goes into the name of its window. With nil, it does.
+	NamesWindows func() bool
 	// Warnf hears of what is no reason to stop. It may be nil.
 	Warnf func(format string, args ...any)
 
@@ -64,6 +72,18 @@ func (c *Client) warnf(format string, args ...any) {
 	if c.Warnf != nil {
 		c.Warnf(format, args...)
 	}
+}
+
+// VariablesIn is what Variables gives. A program can start without, so a failure is a warning.
+func (c *Client) VariablesIn(ctx context.Context, dir string) []string {
+	if c == nil || c.Variables == nil {
+		return nil
+	}
+	env, err := c.Variables(ctx, dir)
+	if err != nil {
+		c.warnf("it starts without its worktree's ports and variables: %v", err)
+	}
+	return env
 }
 
 // serverOf is the worker's server. A record that term wrote names none.

@@ -106,6 +106,16 @@ func findDialog(screen []screenLine) *Dialog {
 	return d
 }
 
+// endsInMenu recognises a numbered menu with a selection, whatever it offers.
+func endsInMenu(screen []screenLine) bool {
+	first := lastIndex(screen, func(l screenLine) bool { return l.option().number == 1 })
+	if first < 0 || first > 0 && screen[first-1].top { // a list that is being typed into an input box
+		return false
+	}
+	menu := Dialog{selected: -1}
+	return menu.readOptions(screen[first:]) && menu.selected >= 0
+}
+
 func saysYes(label string) bool {
 	label = squash(label)
 	return strings.HasPrefix(label, "yes") || strings.HasPrefix(label, "allow") || strings.HasPrefix(label, "approve")

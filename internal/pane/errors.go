@@ -28,6 +28,14 @@ const (
 
 func (r Reason) Error() string { return string(r) }
 
+// Code is the reason as JSON gives it.
+func (r Reason) Code() string {
+	return map[Reason]string{
+		ErrUnknown: "unknown", ErrAmbiguous: "ambiguous", ErrStale: "gone", ErrExists: "exists", ErrDialog: "dialog", ErrNoDialog: "no_dialog",
+		ErrOtherProgram: "other_program", ErrInputOff: "input_off", ErrTimeout: "timeout", ErrUnconfirmed: "unconfirmed",
+	}[r]
+}
+
 // refusal is a Reason in words about one target.
 type refusal struct {
 	reason Reason

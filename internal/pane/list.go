@@ -28,7 +28,7 @@ func (c *Client) List(ctx context.Context) ([]Listing, error) {
 	listings := make([]Listing, len(workers))
 	byServer := map[tmux.Server][]*Listing{}
 	for i, w := range workers {
-		listings[i] = Listing{w, Status{Activity: Orphaned}}
+		listings[i] = Listing{w, goneStatus()}
 		server := c.serverOf(w)
 		byServer[server] = append(byServer[server], &listings[i])
 	}
@@ -54,16 +54,18 @@ func (c *Client) observeAll(ctx context.Context, s *snapshot, server tmux.Server
 			l.Session = primary.Session // it may have been renamed
 			primaries = append(primaries, primary)
 			alive = append(alive, l)
-		}
-		// A record of term's names no server, so only its primary pane shows that this is the one.
-		if isAlive || l.Socket != "" {
-			c.dropDeadSplits(ctx, s, l.Worker, panes)
+			c.dropDeadSplits(ctx, s, l.Worker, panes) // a worker that is lost keeps them, to be revived with
+		} else if primary.Crashed() {
+			l.Status = statusOfDead(primary)
+			c.nameWindow(ctx, l.Worker, primary, Crashed)
 		}
 	}
 	views, err := server.Screens(ctx, primaries)
+	reports := c.reports()
 	for i, l := range alive {
 		if view, ok := views[primaries[i].ID]; ok {
-			l.Status = observe(view, foregroundOf(view.Pane))
+			l.Status = statusOf(view, reports)
+			c.showStatus(ctx, l.Worker, view.Pane, l.Status)
 		}
 	}
 	return err

@@ -29,7 +29,7 @@ func ruleFor(name string) (Via, func(tmux.Pane) bool) {
 	switch {
 	case hasWindow:
 		return ViaWindow, func(p tmux.Pane) bool {
-			inWindow := window != "" && (p.Window == window || p.WindowIndex == window)
+			inWindow := window != "" && slices.Contains([]string{p.Window, plainWindowName(p.Window), p.WindowIndex}, window)
 			return p.Session == session && inWindow && p.Active
 		}
 	case tmux.IsPaneID(name):
@@ -61,8 +61,8 @@ func (c *Client) unknown(name string, workers []string, panes []tmux.Pane) *errs
 		names = append(names, p.Session)
 		if p.Active && p.Session == base && hasWindow {
 			windows = append(windows, fmt.Sprintf("%s:%s (%s)", base, p.WindowIndex, p.Window))
-		} else if p.Active && p.Window == name && !slices.Contains(workers, name) {
-			windows = append(windows, p.Session+":"+p.Window)
+		} else if p.Active && plainWindowName(p.Window) == name && !slices.Contains(workers, name) {
+			windows = append(windows, p.Session+":"+name)
 		}
 	}
 	if len(windows) > 0 {

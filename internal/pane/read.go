@@ -42,7 +42,7 @@ func (t *Target) Read(ctx context.Context, s Selection) ([]string, error) {
 	if s.isTail() {
 		// tmux counts rows, not lines. These are enough unless most lines are wrapped.
 		rows := 2 * min(s.Last, maxTail)
-		view, err := t.capture(ctx, rows)
+		view, err := t.captureLast(ctx, rows)
 		if err != nil {
 			return nil, err
 		}
@@ -50,6 +50,15 @@ func (t *Target) Read(ctx context.Context, s Selection) ([]string, error) {
 			return s.apply(lines), nil
 		}
 	}
-	view, err := t.capture(ctx, tmux.AllHistory)
+	view, err := t.captureLast(ctx, tmux.AllHistory)
 	return s.apply(splitLines(view.Text)), err
+}
+
+// captureLast is capture that also reads what a crashed program left.
+func (t *Target) captureLast(ctx context.Context, history int) (tmux.View, error) {
+	view, err := t.Pane.CaptureLast(ctx, history)
+	if err == nil && view.Dead && !view.Crashed() {
+		err = tmux.ErrGone
+	}
+	return view, t.explain(ctx, view, err)
 }

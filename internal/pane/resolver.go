@@ -53,7 +53,13 @@ func (c *Client) find(ctx context.Context, name string, readOnly bool) (*Target,
 	}
 	if w == nil {
 		trace.Printf("resolve: %q is no worker", name)
-		return c.findInTmux(ctx, name, s.names())
+		t, err := c.findInTmux(ctx, name, s.names())
+		if t != nil {
+			if err := c.refuseIssueNumber(ctx, t); err != nil {
+				return nil, err
+			}
+		}
+		return t, err
 	}
 	server := c.serverOf(w)
 	trace.Printf("resolve: %q is worker %s, index %d: pane %s on %s", name, w.ID, slot.Index, slot.PaneID, server.Socket)
@@ -64,6 +70,20 @@ func (c *Client) find(ctx context.Context, name string, readOnly bool) (*Target,
 		return t, nil
 	}
 	return t, t.findUnmarked(ctx, s, server)
+}
+
+// refuseIssueNumber keeps the number of an issue whose worker is gone from reaching a session, which tmux numbers too.
+func (c *Client) refuseIssueNumber(ctx context.Context, t *Target) error {
+	number, _, _ := strings.Cut(t.Name, ":")
+	if c.NumbersAreIssues == nil || !isNumber(number) || number == "0" {
+		return nil
+	}
+	isIssue, err := c.NumbersAreIssues(ctx)
+	if err != nil || !isIssue {
+		return err
+	}
+	return refuse(ErrUnknown, "Issue %s has no worker in this repository.", number).
+		WithHint("Start one with 'devtool worktree %s --launch tmux'. For the tmux session of that name, give its pane: %s.", number, t.Pane.ID)
 }
 
 // findUnmarked asks tmux for the pane of a slot that term wrote.

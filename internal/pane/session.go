@@ -24,6 +24,7 @@ func (c *Client) StartSession(ctx context.Context, name string, launch tmux.Laun
 		return nil, false, refuse(ErrExists, "The name %s addresses worker %s, in session %s.", name, w.ID, w.Session).
 			WithHint("Choose another, or run %s first.", c.command("kill", w.ID))
 	}
+	launch.Env = append(c.VariablesIn(ctx, launch.Dir), launch.Env...)
 	p, err := c.Server.NewSession(ctx, name, "", launch)
 	if errors.Is(err, tmux.ErrSessionExists) {
 		t, err = c.findInTmux(ctx, name, nil)

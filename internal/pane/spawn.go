@@ -31,6 +31,8 @@ type Spec struct {
 	Session string // "" for the client's
 	tmux.Launch
 	Labels
+	// KeepOnFailure leaves the last screen and the status of a program that crashes to be read.
+	KeepOnFailure bool
 }
 
 // maxID keeps a worker's name usable as a window's, and in a table.
@@ -63,19 +65,40 @@ func (c *Client) Spawn(ctx context.Context, spec Spec) (*Target, error) {
 		if spec.Session == "" {
 			spec.Session = c.currentSession(ctx)
 		}
-		if started, err = c.Server.NewWindow(ctx, spec.Session, spec.ID, spec.Launch); err != nil {
-			return started, err
-		}
-		marked, err := started.Marked(ctx)
-		if errors.Is(err, tmux.ErrGone) || errors.Is(err, tmux.ErrNoServer) {
-			err = errs.Errorf("the program of worker %s ended at once", spec.ID).WithHint("run it by hand to see why")
-		}
-		return marked, err
+		started, err = c.openWindow(ctx, c.Server, spec)
+		return started, err
 	})
 	if err != nil && started.ID != "" {
 		_ = started.Kill(context.WithoutCancel(ctx)) // no record would lead to it
 	}
 	return t, err
+}
+
+// openWindow gives the new pane with a mark. With an error it may give one all the same, for the caller to close.
+func (c *Client) openWindow(ctx context.Context, server tmux.Server, spec Spec) (tmux.Pane, error) {
+	if spec.Worktree == "" { // else the caller has given them
+		spec.Env = append(c.VariablesIn(ctx, spec.Dir), spec.Env...)
+	}
+	started, err := server.NewWindow(ctx, spec.Session, spec.ID, spec.Launch)
+	if err != nil {
+		return started, err
+	}
+	if spec.KeepOnFailure {
+		_ = started.KeepOnFailure(ctx) // an older tmux just closes it
+	}
+	marked, err := started.Marked(ctx)
+	if errors.Is(err, tmux.ErrGone) || errors.Is(err, tmux.ErrNoServer) {
+		err = errs.Errorf("the program of worker %s ended at once", spec.ID).WithHint("run it by hand to see why")
+	}
+	if err != nil {
+		return started, err
+	}
+	return marked, nil
+}
+
+func (c *Client) existsError(live *Target) error {
+	return refuse(ErrExists, "Worker %s already exists (pane %s, session %s).", live.Worker.ID, live.Pane.ID, live.Pane.Session).
+		WithHint("Choose another name, or run %s first.", c.command("kill", live.Worker.ID))
 }
 
 func (c *Client) currentSession(ctx context.Context) string {
@@ -117,8 +140,7 @@ func (c *Client) addWorker(
 			return nil
 		}
 		if len(live) > 0 {
-			return refuse(ErrExists, "Worker %s already exists (pane %s, session %s).", id, live[0].Pane.ID, live[0].Pane.Session).
-				WithHint("Choose another name, or run %s first.", c.command("kill", id))
+			return c.existsError(live[0])
 		}
 		p, err := obtain(context.WithoutCancel(ctx)) // Ctrl-C must not leave a pane without a record
 		if err != nil {
@@ -130,6 +152,7 @@ func (c *Client) addWorker(
 		}
 		if old != nil {
 			w.fields = old.fields
+			c.closeCrashed(ctx, s, old)
 		}
 		t = c.workerTarget(w, w.Panes[0], p)
 		return s.put(w)
@@ -138,6 +161,12 @@ func (c *Client) addWorker(
 		return nil, err
 	}
 	return t, nil
+}
+
+// closeCrashed closes what is left of a worker that is being replaced, as no record would lead to it.
+func (c *Client) closeCrashed(ctx context.Context, s *snapshot, w *Worker) {
+	own, _ := c.ownPanes(ctx, s, w) // at worst a dead pane stays
+	_ = closePanes(ctx, slices.DeleteFunc(own, func(t *Target) bool { return !t.Pane.Crashed() }))
 }
 
 func (c *Client) livePanes(ctx context.Context, s *snapshot, id string) (*Worker, []*Target, error) {

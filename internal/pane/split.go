@@ -17,7 +17,7 @@ func (t *Target) Split(ctx context.Context, beside bool, dir string) (*Target, e
 	}
 	dir = cmp.Or(dir, view.Dir, t.client.FallbackDir)
 	ctx = context.WithoutCancel(ctx) // Ctrl-C must not leave a pane without a record
-	p, err := t.Pane.Split(ctx, beside, tmux.Launch{Dir: dir})
+	p, err := t.Pane.Split(ctx, beside, tmux.Launch{Dir: dir, Env: t.client.VariablesIn(ctx, dir)})
 	if err != nil {
 		return nil, t.explain(ctx, tmux.View{}, err)
 	}

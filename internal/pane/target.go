@@ -83,6 +83,9 @@ func (t *Target) explain(ctx context.Context, view tmux.View, err error) error {
 		t.Pane = view.Pane
 	case errors.Is(err, tmux.ErrGone):
 		trace.Printf("resolve: pane %s is gone", t.Pane.ID)
+		if view.Is(t.Pane.Ref) && view.Crashed() && t.Slot.Index == 0 {
+			return t.deadError().WithHint("It crashed with status %d; %s shows its last screen.", statusOfDead(view.Pane).ExitStatus, t.client.command("read", t.Name))
+		}
 		return t.reportGone(ctx, view.ID != "" && !view.Is(t.Pane.Ref))
 	case errors.Is(err, tmux.ErrNoServer):
 		stale := t.deadError()

@@ -25,14 +25,15 @@ const (
 // turnWatch decides from successive looks when a turn is over.
 type turnWatch struct {
 	before  string // the screen before Enter
-	began   bool   // it was seen to be active
-	worked  bool   // and to say so
+	sent    time.Time
+	began   bool // it was seen to be active
+	worked  bool // and to say so
 	screen  string
 	resting time.Time // since when screen has looked like the end
 }
 
 func (w *turnWatch) over(s Status, now time.Time) bool {
-	w.began = w.began || s.Activity == Busy
+	w.began = w.began || s.Activity == Busy || s.reported && s.WaitingSince.After(w.sent)
 	w.worked = w.worked || s.working
 	isShell := s.Foreground.Shell != ""
 	waits := s.Activity == AtPrompt || s.NeedsInput
@@ -57,7 +58,7 @@ func (t *Target) Converse(ctx context.Context, m Message, timeout time.Duration)
 	if err != nil {
 		return Turn{}, err
 	}
-	var watch turnWatch
+	watch := turnWatch{sent: time.Now()}
 	if watch.before, err = t.send(ctx, m); err != nil {
 		return Turn{}, err
 	}
@@ -100,7 +101,7 @@ func (t *Target) Watch(ctx context.Context, emit func(Status) error) error {
 		if err != nil {
 			return err
 		}
-		if s.Activity != last.Activity || s.NeedsInput != last.NeedsInput || s.Dialog.id() != last.Dialog.id() {
+		if s.summary() != last.summary() {
 			err := emit(s)
 			if err != nil || s.Activity == Orphaned {
 				return err
@@ -111,4 +112,16 @@ func (t *Target) Watch(ctx context.Context, emit func(Status) error) error {
 			return err
 		}
 	}
+}
+
+// statusSummary is the part of a Status whose change is news.
+type statusSummary struct {
+	activity   Activity
+	needsInput bool
+	waitingFor Need
+	dialog     string
+}
+
+func (s Status) summary() statusSummary {
+	return statusSummary{s.Activity, s.NeedsInput, s.WaitingFor, s.Dialog.id()}
 }

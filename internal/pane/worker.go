@@ -32,6 +32,7 @@ type Slot struct {
 	Index  int    `json:"index"`
 	PaneID string `json:"paneId"`
 	Mark   string `json:"mark,omitempty"` // "" in a record that term wrote, until its first use
+	Name   string `json:"name,omitempty"` // of a NamedSplit
 }
 
 // record is the stored form: term's fields, then ours.

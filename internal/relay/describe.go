@@ -2,6 +2,7 @@ package relay
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -20,7 +21,7 @@ func (r *Relay) waiting() ([]agent.Session, error) {
 	return slices.DeleteFunc(known, func(s agent.Session) bool { return !s.AwaitsInput() }), err
 }
 
-func (r *Relay) list() (entry, error) {
+func (r *Relay) list(ctx context.Context) (entry, error) {
 	all, err := r.sessions.All()
 	if len(all) == 0 {
 		return say(answerf(Info, "There are no sessions. Start one with: new LABEL: TEXT")), err
@@ -28,10 +29,12 @@ func (r *Relay) list() (entry, error) {
 	slices.SortStableFunc(all, func(a, b agent.Session) int { return listRank(a) - listRank(b) })
 	var lines []string
 	var about subject
-	for _, session := range all[:min(len(all), maxListed)] {
+	listed := all[:min(len(all), maxListed)]
+	rows := r.sessions.Rows(ctx, listed...)
+	for i, session := range listed {
 		// Without the bullet, a reply to the list would be taken for one to its first session.
 		line := fmt.Sprintf("• @%s: %s in %s, %s, %s", session.Ref, session.Runtime, folderName(session.Dir),
-			session.Row().StateText(), words.Age(time.Since(session.UpdatedAt)))
+			rows[i].StateText(), words.Age(time.Since(session.UpdatedAt)))
 		if session.Summary != "" {
 			line += "\n    " + session.Summary
 		}
@@ -55,11 +58,12 @@ func listRank(session agent.Session) int {
 	return 2
 }
 
-func (r *Relay) describe(session agent.Session) entry {
+func (r *Relay) describe(ctx context.Context, session agent.Session) entry {
 	session = r.sessions.Describe(session)
-	lines := []string{session.Runtime + ", " + session.Row().StateText()}
-	if session.Request != nil {
-		lines[0] += " for a permission"
+	row := r.sessions.Rows(ctx, session)[0]
+	lines := []string{session.Runtime + ", " + row.StateText()}
+	if row.WaitingFor != "" {
+		lines[0] += ", waiting for a " + string(row.WaitingFor)
 	}
 	place, staleness := session.UsablePlace()
 	jobs, _ := r.unfinished() // a fault there shows when a message is sent

@@ -133,8 +133,10 @@ func (r *Relay) lockRouting(ctx context.Context) (unlock func(), err error) {
 func (r *Relay) plan(ctx context.Context, m chat.Message) entry {
 	s := situation{
 		quoted: r.quotedBy(ctx, m), runtime: r.Settings.Agent.Default, now: time.Now(),
-		resolve: func(ref string) (agent.Session, error) { return r.sessions.Resolve(ctx, ref) },
-		waiting: r.waiting, list: r.list, describe: r.describe,
+		resolve:  func(ref string) (agent.Session, error) { return r.sessions.Resolve(ctx, ref) },
+		waiting:  r.waiting,
+		list:     func() (entry, error) { return r.list(ctx) },
+		describe: func(session agent.Session) entry { return r.describe(ctx, session) },
 	}
 	var err error
 	s.dir, err = r.newSessionDir()

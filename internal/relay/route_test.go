@@ -86,7 +86,7 @@ func TestADamagedJobIsSetAsideAndReported(t *testing.T) {
 	if err := r.Work(t.Context(), "key"); err != nil {
 		t.Fatal(err)
 	}
-	status, _ := r.Status()
+	status, _ := r.Status(t.Context())
 	if _, err := os.Stat(r.started().Dir + "/1@key.json.damaged"); err != nil || status.LastError == nil || status.Queue.ToAgents != 0 {
 		t.Errorf("got %+v, %v", status, err)
 	}

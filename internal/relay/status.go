@@ -70,9 +70,9 @@ type Status struct {
 }
 
 // Status works whether or not the relay is running.
-func (r *Relay) Status() (Status, error) {
+func (r *Relay) Status(ctx context.Context) (Status, error) {
 	h, healthErr := r.health().Load()
-	s := Status{Transports: []string{}, Sessions: []agent.Row{}, LastError: h.LastError}
+	s := Status{Transports: []string{}, LastError: h.LastError}
 	if r.isServing() {
 		s.Running = true
 		s.PID = h.PID
@@ -80,9 +80,10 @@ func (r *Relay) Status() (Status, error) {
 		s.Transports = append(s.Transports, h.Transports...)
 	}
 	known, knownErr := r.sessions.Known()
-	for _, session := range known {
-		s.Sessions = append(s.Sessions, r.sessions.Describe(session).Row())
+	for i, session := range known {
+		known[i] = r.sessions.Describe(session)
 	}
+	s.Sessions = r.sessions.Rows(ctx, known...)
 	failures := []error{healthErr, knownErr}
 	count := func(names []string, err error) int {
 		failures = append(failures, err)

@@ -5,9 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"devtool/internal/agent"
 	"devtool/internal/pane"
+	"devtool/worktree"
 )
 
 // Report is the whole screen, and its JSON.
@@ -15,25 +17,42 @@ type Report struct {
 	Worktrees []Worktree `json:"worktrees"`
 	// OtherWorkers belong to no worktree and no other repository: they were started by hand.
 	OtherWorkers []Worker `json:"other_workers"`
-	Waiting      []Wait   `json:"waiting"`
-	Teams        []Team   `json:"teams"`
+	// OtherSessions are in no repository. Only a report on every repository has them.
+	OtherSessions []Session `json:"other_sessions"`
+	Waiting       []Wait    `json:"waiting"` // whoever has waited longest comes first
+	Teams         []Team    `json:"teams"`
 }
 
 // Worktree is one checkout, and who works in it.
 type Worktree struct {
-	Path    string `json:"path"`
-	Branch  string `json:"branch"` // "" when HEAD is detached
-	Issue   int    `json:"issue"`
-	Current bool   `json:"current"`
+	Repository string `json:"repository"` // its main worktree
+	Path       string `json:"path"`
+	Branch     string `json:"branch"` // "" when HEAD is detached
+	Issue      int    `json:"issue"`
+	Current    bool   `json:"current"`
 
 	State  string `json:"state"` // as `worktree list` words it
 	Dirty  bool   `json:"dirty"`
 	Ahead  int    `json:"ahead"`
 	Behind int    `json:"behind"`
 
+	Readiness   *worktree.Readiness   `json:"readiness"`
+	PullRequest *worktree.PullRequest `json:"pull_request,omitempty"`
+
 	Workers   []Worker  `json:"workers"`
 	Sessions  []Session `json:"sessions"`
 	Redaction Redaction `json:"redaction"`
+}
+
+// ReadyToMerge reports whether its work is all committed and would merge cleanly, and nobody is still at it.
+func (w Worktree) ReadyToMerge() bool {
+	if w.Readiness == nil || w.Readiness.Files == 0 || w.Branch == "" {
+		return false
+	}
+	busy := slices.ContainsFunc(Occupants(w.Workers, w.Sessions), func(o Occupant) bool {
+		return o.Phase == pane.Working || o.Phase == pane.Blocked
+	})
+	return w.Readiness.MergesCleanly && !w.Dirty && !busy
 }
 
 // Redaction says whether a commit in a worktree would be redacted.
@@ -42,13 +61,23 @@ type Redaction struct {
 	Fault string `json:"fault,omitempty"` // why not, and the fix
 }
 
+// Progress is how a worker or a session stands. The two agree where they share a pane.
+type Progress struct {
+	Phase        pane.Phase `json:"phase"`
+	WaitingFor   pane.Need  `json:"waiting_for"`
+	WaitingSince time.Time  `json:"waiting_since,omitzero"`
+}
+
 // Worker is a registered tmux pane.
 type Worker struct {
 	ID         string        `json:"id"`
 	Activity   pane.Activity `json:"state"`
 	NeedsInput bool          `json:"needs_input"`
-	Question   string        `json:"-"` // the title of a permission dialog
-	Folder     string        `json:"-"` // "" when it is not known
+	Progress
+	Session  string `json:"session"` // the ref of the session in its pane, or that was last there
+	Runtime  string `json:"-"`       // of that session
+	Question string `json:"-"`       // the title of a permission dialog
+	Folder   string `json:"-"`       // "" when it is not known
 }
 
 // Session is a coding agent that is running, or awaits a reply.
@@ -57,8 +86,9 @@ type Session struct {
 	Runtime    string      `json:"runtime"`
 	State      agent.State `json:"state"`
 	NeedsInput bool        `json:"needs_input"`
-	Worker     string      `json:"worker"`
-	Folder     string      `json:"-"`
+	Progress
+	Worker string `json:"worker"`
+	Folder string `json:"-"`
 }
 
 // Wait is a worker or a session, or the two as one, that has stopped for a person.
@@ -66,47 +96,66 @@ type Wait struct {
 	Worker   string `json:"worker"`
 	Session  string `json:"session"`
 	Question string `json:"question"`
+	Progress
 }
 
-// Join gives each worktree its workers and sessions. Those of other folders are left out.
-func Join(worktrees []Worktree, workers []Worker, sessions []Session) Report {
-	r := Report{Worktrees: slices.Clone(worktrees), OtherWorkers: []Worker{}, Waiting: []Wait{}, Teams: []Team{}}
+// Scope says what becomes of the workers and sessions in folders outside the worktrees.
+type Scope int
+
+// The scopes.
+const (
+	OneRepository   Scope = iota // they are another repository's, and left out
+	AllRepositories              // they are listed as others
+)
+
+// Join gives each worktree its workers and sessions.
+func Join(worktrees []Worktree, workers []Worker, sessions []Session, scope Scope) Report {
+	r := Report{ // JSON has [], never null
+		Worktrees:    append([]Worktree{}, worktrees...),
+		OtherWorkers: []Worker{}, OtherSessions: []Session{}, Waiting: []Wait{}, Teams: []Team{},
+	}
 	for i := range r.Worktrees {
-		r.Worktrees[i].Workers = []Worker{} // JSON has [], never null
+		r.Worktrees[i].Workers = []Worker{}
 		r.Worktrees[i].Sessions = []Session{}
 	}
 	for _, worker := range workers {
-		held := slices.IndexFunc(sessions, func(s Session) bool { return s.Worker == worker.ID })
-		if held >= 0 && worker.Folder == "" {
-			worker.Folder = sessions[held].Folder
-		}
-		home := r.worktreeAround(worker.Folder)
-		switch {
-		case home != nil:
-			home.Workers = append(home.Workers, worker)
-		case worker.Folder == "":
-			r.OtherWorkers = append(r.OtherWorkers, worker)
-		default:
-			continue
-		}
-		if worker.NeedsInput {
-			r.Waiting = append(r.Waiting, Wait{Worker: worker.ID, Question: worker.Question})
-		}
+		r.addWorker(worker, scope)
 	}
 	for _, session := range sessions {
-		if home := r.worktreeAround(session.Folder); home != nil {
-			home.Sessions = append(home.Sessions, session)
-			r.noteWaiting(session)
-		}
+		r.addSession(session, scope)
 	}
+	slices.SortStableFunc(r.Waiting, func(a, b Wait) int { return a.WaitingSince.Compare(b.WaitingSince) })
 	return r
 }
 
-func (r *Report) noteWaiting(session Session) {
-	if i := slices.IndexFunc(r.Waiting, func(w Wait) bool { return w.Session == "" && w.Worker == session.Worker }); i >= 0 {
-		r.Waiting[i].Session = session.Ref
-	} else if session.NeedsInput {
-		r.Waiting = append(r.Waiting, Wait{Worker: session.Worker, Session: session.Ref})
+func (r *Report) addWorker(worker Worker, scope Scope) {
+	home := r.worktreeAround(worker.Folder)
+	switch {
+	case home != nil:
+		home.Workers = append(home.Workers, worker)
+	case worker.Folder == "" || scope == AllRepositories:
+		r.OtherWorkers = append(r.OtherWorkers, worker)
+	default:
+		return
+	}
+	if worker.WaitingFor != "" {
+		r.Waiting = append(r.Waiting, Wait{Worker: worker.ID, Session: worker.Session, Question: worker.Question, Progress: worker.Progress})
+	}
+}
+
+func (r *Report) addSession(session Session, scope Scope) {
+	home := r.worktreeAround(session.Folder)
+	switch {
+	case home != nil:
+		home.Sessions = append(home.Sessions, session)
+	case scope == AllRepositories:
+		r.OtherSessions = append(r.OtherSessions, session)
+	default:
+		return
+	}
+	listed := slices.ContainsFunc(r.Waiting, func(w Wait) bool { return w.Session == session.Ref })
+	if session.WaitingFor != "" && !listed {
+		r.Waiting = append(r.Waiting, Wait{Worker: session.Worker, Session: session.Ref, Progress: session.Progress})
 	}
 }
 
@@ -130,14 +179,44 @@ func (r *Report) worktreeAround(folder string) (inner *Worktree) {
 	return inner
 }
 
+// Occupant is one line of the screen: a worker with its session, or either alone.
+type Occupant struct {
+	Worker, Runtime, Session string
+	Phase                    pane.Phase
+}
+
+// Occupants puts each session beside its own worker, and the others below.
+func Occupants(workers []Worker, sessions []Session) (occupants []Occupant) {
+	for _, w := range workers {
+		occupants = append(occupants, Occupant{Worker: w.ID, Runtime: w.Runtime, Session: w.Session, Phase: w.Phase})
+	}
+	for _, s := range sessions {
+		if !slices.ContainsFunc(workers, func(w Worker) bool { return w.Session == s.Ref }) {
+			occupants = append(occupants, Occupant{Runtime: s.Runtime, Session: s.Ref, Phase: s.Phase})
+		}
+	}
+	return occupants
+}
+
 // RedactionFaults gives each cause once, though a linked worktree names the main one's files in full.
-func (r Report) RedactionFaults() (faults []string) {
-	for _, w := range r.Worktrees {
-		mainPrefix := r.Worktrees[0].Path + string(filepath.Separator)
-		fault := strings.ReplaceAll(w.Redaction.Fault, mainPrefix, "")
+func RedactionFaults(worktrees []Worktree) (faults []string) {
+	for _, w := range worktrees {
+		fault := strings.ReplaceAll(w.Redaction.Fault, w.Repository+string(filepath.Separator), "")
 		if fault != "" && !slices.Contains(faults, fault) {
 			faults = append(faults, fault)
 		}
 	}
 	return faults
+}
+
+// ByRepository splits the worktrees, which are in order, into those of each repository.
+func (r Report) ByRepository() (groups [][]Worktree) {
+	for i, w := range r.Worktrees {
+		if i == 0 || w.Repository != r.Worktrees[i-1].Repository {
+			groups = append(groups, nil)
+		}
+		last := len(groups) - 1
+		groups[last] = append(groups[last], w)
+	}
+	return groups
 }

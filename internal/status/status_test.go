@@ -4,42 +4,58 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
+
+	"devtool/internal/pane"
 )
 
 func TestWorkersAndSessionsGoToTheInnermostWorktree(t *testing.T) {
 	app := filepath.FromSlash("/nowhere/app")
 	inner := filepath.Join(app, "trees", "7")
-	r := Join(
-		[]Worktree{{Path: app}, {Path: inner}},
-		[]Worker{
-			{ID: "app-7", Folder: inner, NeedsInput: true, Question: "Run it?"},
-			{ID: "login"}, {ID: "scratch"},
-			{ID: "other-1", Folder: app + "-other", NeedsInput: true},
+	since := func(minute int) Progress {
+		return Progress{WaitingFor: pane.NeedsReply, WaitingSince: time.Date(2026, 1, 1, 0, minute, 0, 0, time.UTC)}
+	}
+	worktrees := []Worktree{{Path: app}, {Path: inner}}
+	workers := []Worker{
+		{ID: "app-7", Folder: inner, Session: "seven", Progress: since(2), Question: "Run it?"},
+		{ID: "login", Folder: app, Session: "login"},
+		{ID: "scratch"},
+		{ID: "other-1", Folder: app + "-other", Progress: since(0)},
+	}
+	sessions := []Session{
+		{Ref: "seven", Worker: "app-7", Folder: filepath.Join(inner, "src"), Progress: since(2)},
+		{Ref: "headless", Folder: app, Progress: since(1)},
+		{Ref: "login", Worker: "login", Folder: app},
+		{Ref: "elsewhere", Folder: app + "-other", Progress: since(3)},
+	}
+	inWorktrees := []string{"app: login/login", "app: /headless", "7: app-7/seven"}
+	for scope, want := range map[Scope][]string{
+		OneRepository: {"other: scratch/", "waiting: /headless", "waiting: app-7/seven"},
+		AllRepositories: {
+			"other: scratch/", "other: other-1/", "other: /elsewhere",
+			"waiting: other-1/", "waiting: /headless", "waiting: app-7/seven", "waiting: /elsewhere",
 		},
-		[]Session{
-			{Ref: "seven", Worker: "app-7", Folder: filepath.Join(inner, "src"), NeedsInput: true},
-			{Ref: "login", Worker: "login", Folder: app},
-			{Ref: "headless", Folder: app, NeedsInput: true},
-			{Ref: "elsewhere", Folder: app + "-other", NeedsInput: true},
-		},
-	)
-	var got []string
+	} {
+		got := lines(Join(worktrees, workers, sessions, scope))
+		if want := slices.Concat(inWorktrees, want); !slices.Equal(got, want) {
+			t.Errorf("scope %d:\n got %q\nwant %q", scope, got, want)
+		}
+	}
+}
+
+// lines writes each line of a report as "PLACE: WORKER/SESSION".
+func lines(r Report) (all []string) {
+	add := func(place string, occupants []Occupant) {
+		for _, o := range occupants {
+			all = append(all, place+": "+o.Worker+"/"+o.Session)
+		}
+	}
 	for _, w := range r.Worktrees {
-		for _, worker := range w.Workers {
-			got = append(got, filepath.Base(w.Path)+" worker "+worker.ID)
-		}
-		for _, session := range w.Sessions {
-			got = append(got, filepath.Base(w.Path)+" session "+session.Ref)
-		}
+		add(filepath.Base(w.Path), Occupants(w.Workers, w.Sessions))
 	}
-	want := []string{"app worker login", "app session login", "app session headless", "7 worker app-7", "7 session seven"}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	add("other", Occupants(r.OtherWorkers, r.OtherSessions))
+	for _, wait := range r.Waiting {
+		add("waiting", []Occupant{{Worker: wait.Worker, Session: wait.Session}})
 	}
-	if want := []Worker{{ID: "scratch"}}; !slices.Equal(r.OtherWorkers, want) {
-		t.Errorf("other workers: got %v, want %v", r.OtherWorkers, want)
-	}
-	if want := []Wait{{"app-7", "seven", "Run it?"}, {"", "headless", ""}}; !slices.Equal(r.Waiting, want) {
-		t.Errorf("waiting: got %v, want %v", r.Waiting, want)
-	}
+	return all
 }

@@ -41,6 +41,8 @@ func Install(home string) error {
 //	swallow      does nothing, not even own to the prompt
 //	nest         runs codex as a tool
 //	clear        goes on as a new session
+//	work         stays busy until a key is pressed
+//	crash        ends with status 3
 //	exit         leaves
 //	late         takes over its terminal only after a second, as a first prompt
 //	fail         fails, when headless

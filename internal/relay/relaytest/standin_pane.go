@@ -19,6 +19,8 @@ const (
 	clearScreen          = "\x1b[2J\x1b[H"
 )
 
+const crashStatus = 3
+
 // runInPane reads as an agent does: raw, with bracketed paste, and only Enter submits.
 func (a *agent) runInPane() int {
 	if a.prompt == "late" {
@@ -57,6 +59,12 @@ func (a *agent) takeTurn(in *bufio.Reader, prompt string) {
 	switch prompt {
 	case "nest":
 		_ = run.Cmd{Name: "codex", Args: []string{"exec", "nested"}}.Run(context.Background())
+	case "work":
+		fmt.Print(clearScreen + "✻ Thinking… (esc to interrupt)")
+		_, _ = in.ReadByte()
+	case "crash":
+		fmt.Print("panic: out of tokens\r\n")
+		os.Exit(crashStatus)
 	case "clear":
 		a.hook("SessionEnd", "sessionEnd", object{})
 		a.id = uuid.NewString()
