@@ -53,6 +53,8 @@ type Redactor struct {
 	keptValues   func() (*kept.Values, error)
 	redactedHere func() (map[string]bool, error) // the digests in the store
 
+	maskWorkers sync.Pool // their buffers cost more than masking a line does
+
 	done atomic.Int64
 }
 

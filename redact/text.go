@@ -35,7 +35,14 @@ func (r *Redactor) Filter(ctx context.Context, out io.Writer, in io.Reader, path
 // Mask redacts text that is about to leave the machine, guesses included: there
 // a placeholder too many costs little. Any goroutine may call it.
 func (r *Redactor) Mask(text string) string {
-	w := &worker{Redactor: r, scanner: r.set.NewScanner()}
+	w, reused := r.maskWorkers.Get().(*worker)
+	if !reused {
+		w = &worker{Redactor: r, ctx: context.Background(), scanner: r.set.NewScanner()}
+	}
+	defer r.maskWorkers.Put(w)
+	if found, err := w.readText(text); err == nil && found.empty() { // the usual case, for a fraction of a rewrite's cost
+		return text
+	}
 	redacted, err := w.redactBytes("", []byte(text), func(occurrence) bool { return true })
 	if err != nil {
 		return match.Placeholder("text that could not be checked")
