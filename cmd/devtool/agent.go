@@ -13,7 +13,9 @@ func agentCommands() []*cmdline.Command {
 		Usage: "List, start and resume sessions of codex, claude and copilot",
 		Description: cmdline.Examples("devtool agent list", `devtool agent new --label login "fix the login test"`,
 			"devtool agent setup claude"),
-		Subcommands: []*cmdline.Command{agentListCommand(), agentNewCommand(), agentResumeCommand(), agentSetupCommand(), agentHookCommand()},
+		Subcommands: []*cmdline.Command{
+			agentListCommand(), agentNewCommand(), agentResumeCommand(), agentSetupCommand(), agentHookCommand(), agentGuardCommand(),
+		},
 	}}
 }
 

@@ -2,11 +2,8 @@ package main
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"devtool/internal/agent"
-	"devtool/internal/app"
 	"devtool/internal/cmdline"
 )
 
@@ -17,7 +14,7 @@ func agentHookCommand() *cmdline.Command {
 		ArgsUsage: "[RUNTIME] [EVENT] [JSON]",
 		Args:      []cmdline.Values{cmdline.Words(agent.Names()...)},
 		Description: "It reads the event from standard input, or from a last argument as codex's\n" +
-			"notify gives it. It prints nothing to stdout and always exits with 0.\n\n" +
+			"notify gives it. It always exits with 0, and prints only to vouch for a paste.\n\n" +
 			cmdline.Examples("devtool agent hook claude < event.json"),
 		Action: action(0, cmdline.AnyNumber, runAgentHook),
 	}
@@ -25,17 +22,6 @@ func agentHookCommand() *cmdline.Command {
 
 // runAgentHook takes its arguments in any order, and refuses none.
 func runAgentHook(ctx context.Context, c *call) error {
-	hook := app.AgentHookCall{Input: c.In}
-	for _, arg := range c.Args {
-		switch {
-		case strings.HasPrefix(arg, "{"):
-			hook.JSON = []byte(arg)
-		case slices.Contains(agent.Names(), arg):
-			hook.Runtime = arg
-		default:
-			hook.Event = arg
-		}
-	}
-	c.app.RunAgentHook(ctx, hook)
+	_ = printHookReply(c, c.app.RunAgentHook(ctx, c.Args, c.In)) // it exits with 0 whatever happens
 	return nil
 }

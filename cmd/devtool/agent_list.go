@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"devtool/internal/agent"
+	"devtool/internal/app"
 	"devtool/internal/cmdline"
 	"devtool/internal/ui"
 	"devtool/internal/words"
@@ -39,7 +40,7 @@ func listSessions(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	rows := sessions.Rows(ctx, all...)
+	rows := app.MaskSummaries(ctx, sessions.Rows(ctx, all...))
 	if c.flag.Bool("json") {
 		return ui.WriteJSON(c.Out, struct {
 			Sessions []agent.Row `json:"sessions"`

@@ -32,7 +32,7 @@ func agentNewCommand() *cmdline.Command {
 func newSession(ctx context.Context, c *call) error {
 	name := c.flag.String("runtime")
 	args := c.Args
-	if name == "" && startsWithRuntime(c.Line) {
+	if name == "" && startsWithRuntime(c.Line, c.app.RuntimeNames(ctx)) {
 		name = args[0]
 		args = args[1:]
 	}
@@ -55,9 +55,9 @@ func newSession(ctx context.Context, c *call) error {
 }
 
 // startsWithRuntime tells `new codex` from `new "a prompt"`. After --, a runtime's name is a prompt too.
-func startsWithRuntime(line *cmdline.Line) bool {
+func startsWithRuntime(line *cmdline.Line, runtimes []string) bool {
 	if len(line.Args) == 2 {
 		return true
 	}
-	return slices.Contains(agent.Names(), line.Arg(0)) && line.Dash != 0
+	return slices.Contains(runtimes, line.Arg(0)) && line.Dash != 0
 }

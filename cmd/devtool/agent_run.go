@@ -65,7 +65,7 @@ func printSessionRun(ctx context.Context, c *call, verb string, result app.Sessi
 		return ui.WriteJSON(c.Out, struct {
 			agent.Row
 			Answer string `json:"answer,omitempty"`
-		}{sessions.Rows(ctx, sessions.Describe(result.Session))[0], result.Answer})
+		}{app.MaskSummaries(ctx, sessions.Rows(ctx, sessions.Describe(result.Session)))[0], result.Answer})
 	}
 	done := fmt.Sprintf("%s %s session %s", verb, result.Session.Runtime, words.Safe(result.Session.Ref))
 	if result.Place.ID != "" {

@@ -133,6 +133,11 @@ func hasKey(s *config.Schema, key string) bool {
 		if s.Entries != nil {
 			name = ".*"
 		}
+		isOwnTable := name == "NAME" || name == "helper" // the docs' example; any other is a misspelling
+		if s.Rest != nil && isOwnTable {
+			s = s.Rest
+			continue
+		}
 		if s = members(s)[name]; s == nil {
 			return false
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -33,7 +34,7 @@ func paneExecCommand() *cmdline.Command {
 			cmdline.Examples("devtool pane exec bd-42:1 'go test ./... | tail'", "devtool pane exec bd-42:1 -q -t 10m -- make -j4"),
 		Flags: targetFlags(
 			&cli.BoolFlag{Name: "quiet", Aliases: []string{"q"}, Usage: "do not print the command's standard output"},
-			timeoutFlag("interrupt the command after `TIME`", defaultTimeout), jsonFlag(),
+			timeoutFlag("interrupt the command after `TIME`", defaultTimeout), redactOutputFlag(), jsonFlag(),
 		),
 		Action: paneAction(2, cmdline.AnyNumber, execInPane),
 	}
@@ -55,9 +56,13 @@ func execInPane(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	mask, err := outputMask(ctx, c)
+	if err != nil {
+		return &errs.Error{Err: err, Code: exitNotRun}
+	}
 	e := pane.Exec{Command: c.Arg(1), Stdout: c.Out, Stderr: c.Err, Timeout: timeout}
-	var stdout, stderr strings.Builder
-	if c.flag.Bool("json") {
+	var stdout, stderr bytes.Buffer
+	if c.flag.Bool("json") || mask != nil { // half a secret matches no rule
 		e.Stdout, e.Stderr = &stdout, &stderr
 	}
 	if len(c.Args) > 2 {
@@ -74,6 +79,14 @@ func execInPane(ctx context.Context, c *call) error {
 	target, err := findTarget(ctx, c)
 	if err == nil {
 		status, err = target.Exec(ctx, e)
+	}
+	if mask != nil {
+		stdout = *bytes.NewBufferString(mask(stdout.String()))
+		stderr = *bytes.NewBufferString(mask(stderr.String()))
+	}
+	if mask != nil && !c.flag.Bool("json") {
+		c.Out.Printf("%s", &stdout)
+		c.Err.Printf("%s", &stderr)
 	}
 	if c.flag.Bool("json") && (err == nil || errors.Is(err, pane.ErrTimeout)) {
 		result := execJSON{targetJSON: newTargetJSON(target), Stdout: stdout.String(), Stderr: stderr.String(), refusalJSON: refusalJSON{newErrorJSON(err)}}

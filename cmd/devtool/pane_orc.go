@@ -8,6 +8,9 @@ func paneOrcCommand() *cmdline.Command {
 		Usage: "Orchestrate an agent: start it, take turns with it, answer it",
 		Description: cmdline.Examples("devtool pane orc start genie -c claude",
 			`devtool pane orc send genie "fix the failing test"`, "devtool pane orc approve genie"),
-		Subcommands: []*cmdline.Command{orcStartCommand(), orcSendCommand(), orcStatusCommand(), orcWatchCommand(), orcApproveCommand()},
+		Subcommands: []*cmdline.Command{
+			orcStartCommand(), orcSendCommand(), orcStatusCommand(), orcWatchCommand(),
+			orcApproveCommand(), orcAnswerCommand(),
+		},
 	}
 }

@@ -38,10 +38,26 @@ func paneReadCommand() *cmdline.Command {
 			&cli.BoolFlag{Name: "all", Usage: "the whole history"},
 			&cli.BoolFlag{Name: "reverse", Usage: "newest first"},
 			&cli.BoolFlag{Name: "follow", Aliases: []string{"f"}, Usage: "keep printing new lines until Ctrl-C"},
-			jsonFlag(),
+			redactOutputFlag(), jsonFlag(),
 		),
 		Action: paneAction(1, 1, readPane),
 	}
+}
+
+func redactOutputFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "redact", Usage: "put placeholders for secrets, by the rules of the current folder"}
+}
+
+// outputMask is nil without --redact.
+func outputMask(ctx context.Context, c *call) (func(string) string, error) {
+	if !c.flag.Bool("redact") {
+		return nil, nil
+	}
+	r, err := c.app.Checker(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return r.Mask, nil
 }
 
 type linesJSON struct {
@@ -52,6 +68,9 @@ type linesJSON struct {
 func readPane(ctx context.Context, c *call) error {
 	selection, err := lineSelection(c)
 	if err != nil {
+		return err
+	}
+	if selection.Mask, err = outputMask(ctx, c); err != nil {
 		return err
 	}
 	target, err := findTarget(ctx, c)

@@ -41,7 +41,7 @@ func messageFileFlag() cli.Flag {
 }
 
 func forceSendFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "force", Usage: "send even while a permission dialog is showing"}
+	return &cli.BoolFlag{Name: "force", Usage: "send even while a menu or unsent text is showing"}
 }
 
 func sendToPane(ctx context.Context, c *call) error {

@@ -129,6 +129,9 @@ func writeSettings(page *strings.Builder, key string, table *config.Schema) {
 		}
 		fmt.Fprintf(&rows, "| `%s` | %s | %s | %s |\n", name, typeName(s), fallback, cell(s.Description))
 	}
+	if table.Rest != nil {
+		fmt.Fprintf(&below, "\n### `[%s.NAME]`\n\n%s\nIt has the same keys as the table above.\n", key, prose(table.Rest.Description))
+	}
 	if rows.Len() > 0 {
 		page.WriteString("\n| Key | Type | Default | Meaning |\n|---|---|---|---|\n")
 	}

@@ -30,7 +30,8 @@ func launchFlags() []cli.Flag {
 	return []cli.Flag{
 		cmdline.ChoiceFlag("launch", "`WHAT` to open, in place of worktree.launch", "", "editor", "tmux", "shell", "none"),
 		&cli.BoolFlag{Name: "no-launch", Usage: "open nothing, as --launch none"},
-		cmdline.ChoiceFlag("agent", "start the agent `NAME` in tmux, with the issue as its prompt", "", agent.Names()...),
+		cmdline.Completing(cmdline.Words(agent.Names()...),
+			&cli.StringFlag{Name: "agent", Usage: "start the agent `NAME` in tmux, with the issue as its prompt"}),
 		&cli.StringFlag{Name: "prompt", Aliases: []string{"p"}, Usage: "start an agent with `TEXT` as its task; - reads it from standard input"},
 		cmdline.Completing(cmdline.Files, &cli.StringFlag{Name: "prompt-file", Usage: "read the prompt from `FILE`"}),
 		&cli.StringFlag{Name: "profile", Usage: "use the VS Code profile `NAME`, not a data folder of its own"},

@@ -15,7 +15,7 @@ const summaryLength = 200
 // transcripts names the runtime's sessions. It reads folders, but no file.
 func (r Runtime) transcripts() []transcript {
 	home := r.Home()
-	if home == "" {
+	if home == "" || r.foreign {
 		return nil
 	}
 	return slices.DeleteFunc(r.layout.files(home), func(t transcript) bool { return !validID(t.id) })
@@ -35,7 +35,7 @@ func validID(id string) bool {
 
 // findTranscript finds a session's transcript, trying first where it was last seen.
 func (r Runtime) findTranscript(s Session) (string, bool) {
-	if _, err := os.Stat(s.Transcript); err == nil {
+	if _, err := os.Stat(s.Transcript); err == nil && !r.foreign {
 		return s.Transcript, true
 	}
 	for _, t := range r.transcripts() {
@@ -67,9 +67,13 @@ func (r Runtime) read(t transcript) Session {
 // claude resumes only from there; the branch and the title are the last.
 func (r Runtime) readEnds(f *os.File, size int64, s *Session) {
 	head := r.readHead(f, s.Dir)
+	if head.subagent {
+		*s = Session{}
+		return
+	}
 	tail := r.readTail(f, size, head.dir)
 	// One line only: redaction might not know a pasted key that was joined up and cut.
-	opening, _, _ := strings.Cut(strings.TrimSpace(head.prompt), "\n")
+	opening, _, _ := strings.Cut(strings.TrimSpace(asTyped(head.prompt)), "\n")
 	s.Dir = tail.dir
 	s.CreatedAt = cmp.Or(s.CreatedAt, head.at)
 	s.Branch = cmp.Or(tail.branch, s.Branch, head.branch)
@@ -89,7 +93,8 @@ func (r Runtime) readHead(f *os.File, knownDir string) entry {
 		head.at = cmp.Or(head.at, e.at)
 		head.prompt = cmp.Or(head.prompt, e.prompt)
 		head.title = cmp.Or(e.title, head.title)
-		return head.prompt == "" || head.dir == ""
+		head.subagent = e.subagent
+		return !e.subagent && (head.prompt == "" || head.dir == "")
 	})
 	return head
 }

@@ -54,6 +54,11 @@ type payload struct {
 	Message      string          `json:"message"`
 	Tool         string          `json:"tool_name"`
 	Input        json.RawMessage `json:"tool_input"`
+
+	Error       json.RawMessage `json:"error"` // a word, or an object with a message
+	Details     string          `json:"error_details"`
+	Recoverable bool            `json:"recoverable"`
+	Subagent    string          `json:"agent_id"`
 }
 
 // ParseEvent reads a hook's JSON. runtime and name may be "" where it tells them itself.
@@ -71,8 +76,20 @@ func ParseEvent(runtime, name string, data []byte) (Event, error) {
 		return e, fmt.Errorf("the event has no usable session id: %.40q", e.id)
 	}
 	e.kind = p.kind(name)
+	if e.kind == turnFinished && p.Error != nil {
+		cause := cmp.Or(decode[struct{ Message string }](p.Error).Message, decode[string](p.Error))
+		e.text = failureText(strings.Trim(cause+": "+cmp.Or(p.Details, p.Answer), ": "))
+	}
+	if p.Subagent != "" { // it shares its parent's id and screen, but not its transcript or its turn
+		e.transcript = ""
+		if e.kind != permissionAsked && e.kind != toolFinished {
+			e.kind = otherEvent
+		}
+	}
 	return e, nil
 }
+
+func failureText(cause string) string { return "The turn ended with an error: " + cause }
 
 // kind goes by the payload's own name for the event, and else by name.
 func (p payload) kind(name string) eventKind {
@@ -83,8 +100,12 @@ func (p payload) kind(name string) eventKind {
 		return permissionAsked
 	case "posttooluse":
 		return toolFinished
-	case "stop", "agentstop", "agent-turn-complete":
+	case "stop", "stopfailure", "agentstop", "agent-turn-complete":
 		return turnFinished
+	case "erroroccurred":
+		if !p.Recoverable {
+			return turnFinished
+		}
 	case "sessionend":
 		return sessionEnded
 	case "notification":

@@ -39,7 +39,10 @@ func (s *Sessions) RunHeadless(ctx context.Context, session *Session, prompt str
 	if err != nil {
 		return "", err
 	}
-	launch := r.headlessLaunch(*session, prompt)
+	launch, err := r.headlessLaunch(*session, prompt)
+	if err != nil {
+		return "", err
+	}
 	stdout, runErr := s.runTurn(ctx, session, launch, slices.Concat(s.panes.VariablesIn(ctx, session.Dir), r.environment()), limit)
 	got := r.result(stdout)
 	if got.failure != "" {
@@ -63,7 +66,7 @@ func (s *Sessions) RunHeadless(ctx context.Context, session *Session, prompt str
 		}
 		record.Clues = nil
 	})
-	return got.answer, cmp.Or(runErr, err)
+	return got.answer, cmp.Or(r.explainHeld(*session, runErr), err)
 }
 
 // lockTurn waits until no other headless turn of the session runs.

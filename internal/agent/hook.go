@@ -15,22 +15,25 @@ import (
 // Headless reports whether this process was started by a headless run of ours.
 func Headless() bool { return os.Getenv(headlessVariable) != "" }
 
-// Observe records a hook's event.
-func (s *Sessions) Observe(ctx context.Context, e Event, clean Cleaner) error {
+// Observe records a hook's event, and gives what the hook is to tell the agent.
+func (s *Sessions) Observe(ctx context.Context, e Event, clean Cleaner) (reply HookReply, err error) {
 	r, ok := s.runtime(e.runtime)
 	if !ok {
-		return fmt.Errorf("%q is not an agent runtime", e.runtime)
+		return reply, fmt.Errorf("%q is not an agent runtime", e.runtime)
 	}
 	state, _ := s.file().Load() // the update below reports it
 	earlier := state.first(e.concerns)
 	if e.kind == toolFinished && earlier != nil && earlier.MidTurn {
-		return nil // by far the most frequent event, and it tells nothing new
+		return reply, nil // by far the most frequent event, and it tells nothing new
 	}
-	at := s.findPosition(ctx, r, state, earlier)
+	at := s.findPosition(ctx, r, e, state, earlier)
+	if e.kind == sessionEnded && earlier.lostItsPane(at) {
+		return reply, nil // it was hung up on, and is to be found by that pane when it is resumed or answered
+	}
 	// Should the record fail to be written, its owner still hears of the event.
 	session := Session{Record: Record{Key: e.id, ID: e.id, Runtime: e.runtime, Dir: e.dir, Transcript: e.transcript}}
 	notify := e.kind == turnFinished || e.kind == permissionAsked
-	err := s.update(ctx, func(state *records) error {
+	err = s.update(ctx, func(state *records) error {
 		record := state.recordFor(e, at.place, session.Record)
 		state.setPosition(record, e, at)
 		notify = record.apply(e)
@@ -40,14 +43,23 @@ func (s *Sessions) Observe(ctx context.Context, e Event, clean Cleaner) error {
 		return nil
 	})
 	if e.kind == promptSubmitted {
-		err = errors.Join(err, s.acknowledge(session.Key, e.text))
+		wasOurs, receiptErr := s.acknowledge(session.Key, e.text)
+		err = errors.Join(err, receiptErr)
+		if wasOurs && asTyped(e.text) != e.text {
+			reply.Specific = hookOutput{Event: "UserPromptSubmit", Context: ownWords}
+		}
 	}
 	if notify {
 		s.Notices().Expire(NoticeLife)
 		err = errors.Join(err, s.Notices().Put(store.NewName(), r.newNotice(ctx, session, e, clean)))
 	}
 	s.showPhase(ctx, at.place, session.Record, e)
-	return err
+	return reply, err
+}
+
+// lostItsPane reports whether the session ran in a pane that is no longer there. r may be nil.
+func (r *Record) lostItsPane(at position) bool {
+	return r != nil && len(r.Places) > 0 && at.place.ID == "" && !running(r.LastPlace().Pane)
 }
 
 func (e Event) concerns(record Record) bool { return record.Runtime == e.runtime && record.ID == e.id }

@@ -14,13 +14,17 @@ import (
 type position struct {
 	place   Place
 	process proc.ID
+	host    proc.ID
 }
 
 // findPosition places the agent whose hook we are. earlier is its record, or nil.
-func (s *Sessions) findPosition(ctx context.Context, r Runtime, state records, earlier *Record) position {
+func (s *Sessions) findPosition(ctx context.Context, r Runtime, e Event, state records, earlier *Record) position {
 	lineage := ancestors()
 	var outsideTmux position
 	caller, known := r.hookCaller(lineage)
+	if r.daemon.is(caller) {
+		return s.hostedPosition(ctx, r, e, caller.ID, earlier)
+	}
 	if known {
 		outsideTmux.process = caller.ID
 	}
@@ -67,12 +71,15 @@ func (r *records) isNested(key string, place Place, lineage []proc.Info) bool {
 }
 
 func (r *records) setPosition(record *Record, e Event, at position) {
+	record.Host = at.host
 	switch {
 	case e.kind == sessionEnded:
-		record.Process = proc.ID{}
+		record.Process, record.Host = proc.ID{}, proc.ID{}
 		record.Places = slices.DeleteFunc(record.Places, func(p Place) bool { return p.Pane == at.place.Pane || !running(p.Agent) })
 	case at.place.ID != "":
 		r.occupy(record, at.place)
+	case at.host != proc.ID{}:
+		record.Process = proc.ID{}
 	default:
 		for i := range r.Sessions { // one process has one session at a time
 			if r.Sessions[i].Process == at.process {
@@ -140,7 +147,7 @@ func (r Runtime) agentInPane(place Place, lineage []proc.Info) (proc.ID, bool) {
 	if known || agent.Group == pane.Foreground {
 		return agent.ID, agent.Group == pane.Foreground
 	}
-	// The hook was run on the agent's behalf, as by a daemon.
+	// The hook was run on the agent's behalf, as by a helper of its own.
 	if agent, ok := r.inForeground(place); ok {
 		return agent.ID, true
 	}

@@ -16,23 +16,36 @@ type Launch struct {
 	SessionID string // "" where the runtime picks the id itself
 }
 
-func (r Runtime) interactiveLaunch(session Session, prompt string) Launch {
+func (r Runtime) interactiveLaunch(session Session, prompt string) (Launch, error) {
+	key, form, id := "resume", r.argTemplates.resume, session.ID
 	if session.New {
-		return r.launch(r.argTemplates.start, session.Key, prompt)
+		key, form, id = "start", r.argTemplates.start, session.Key
 	}
-	return r.launch(r.argTemplates.resume, session.ID, prompt)
+	launch, err := r.launchAs(key, form, id, prompt)
+	if err == nil && r.foreign && launch.Stdin != "" {
+		err = errs.Errorf("agent.%s.%s has no place for the prompt", r.Name, key).WithHint("put {prompt} among its arguments")
+	}
+	return launch, err
 }
 
-func (r Runtime) headlessLaunch(session Session, prompt string) Launch {
+func (r Runtime) headlessLaunch(session Session, prompt string) (Launch, error) {
 	if session.New {
-		return r.launch(r.argTemplates.headless, session.Key, prompt)
+		return r.launchAs("headless", r.argTemplates.headless, session.Key, prompt)
 	}
-	return r.launch(r.argTemplates.headlessResume, session.ID, prompt)
+	return r.launchAs("headless_resume", r.argTemplates.headlessResume, session.ID, prompt)
 }
 
-// picksOwnID reports whether the runtime cannot be told a new session's id.
+// launchAs fails for a way to run that the settings of an added agent leave out.
+func (r Runtime) launchAs(key string, form []string, id, prompt string) (Launch, error) {
+	if len(form) == 0 && key != "start" {
+		return Launch{}, errs.Refusef("agent.%s.%s is not set", r.Name, key).WithHint("set it to the arguments for that, if %s has any", r.Name)
+	}
+	return r.launch(form, id, prompt), nil
+}
+
+// picksOwnID reports whether a new session's id must be learnt from the runtime's hook or files.
 func (r Runtime) picksOwnID() bool {
-	return !slices.ContainsFunc(r.argTemplates.start, func(word string) bool { return strings.Contains(word, "{id}") })
+	return !r.foreign && !slices.ContainsFunc(r.argTemplates.start, func(word string) bool { return strings.Contains(word, "{id}") })
 }
 
 // checkInstalled fails when the program is missing. tmux would open a pane for it all the same.
@@ -80,7 +93,7 @@ func (r Runtime) launch(form []string, id, prompt string) Launch {
 func (r Runtime) withPrompt(argv []string, prompt string) []string {
 	last := argv[len(argv)-1]
 	isValue := slices.Contains(r.flags.prompt, last)
-	couldBeMisread := strings.HasPrefix(prompt, "-") || !strings.ContainsAny(prompt, " \n")
+	couldBeMisread := strings.HasPrefix(prompt, "-") || !r.foreign && !strings.ContainsAny(prompt, " \n")
 	switch {
 	case prompt == "" && isValue:
 		return argv[:len(argv)-1]

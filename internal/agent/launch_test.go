@@ -17,8 +17,15 @@ func find(t testing.TB, settings config.Agent, name string) Runtime {
 	return r
 }
 
+func must(launch Launch, err error) Launch {
+	if err != nil {
+		panic(err)
+	}
+	return launch
+}
+
 func (r Runtime) fresh(prompt string) Launch {
-	return r.interactiveLaunch(NewSession(r.Name, "", ""), prompt)
+	return must(r.interactiveLaunch(NewSession(r.Name, "", ""), prompt))
 }
 
 func TestEachRuntimeGetsItsOwnArguments(t *testing.T) {

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"encoding/json"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -92,11 +93,19 @@ func parseCodex(line []byte) entry {
 			Type, Role, Cwd, Timestamp string
 			Message, Content           content
 			Git                        struct{ Branch string }
+			Error                      struct{ Message string }
+			Source                     struct{ Subagent json.RawMessage }
+			ThreadSource               string `json:"thread_source"`
 		}
 	}](line)
 	p := record.Payload
 	e := entry{dir: p.Cwd, branch: p.Git.Branch, at: parseTime(cmp.Or(p.Timestamp, record.Timestamp))}
 	switch {
+	case record.Type == "session_meta":
+		e.subagent = p.Source.Subagent != nil || p.ThreadSource == "subagent"
+	case p.Type == "task_complete":
+		e.endsTurn = true
+		e.failure = p.Error.Message
 	case p.Type == "user_message":
 		e.prompt = p.Message.userText()
 	case p.Role == "user":

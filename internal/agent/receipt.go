@@ -35,15 +35,15 @@ func (s *Sessions) NewReceipt(session Session, prompt string) (Receipt, error) {
 }
 
 // acknowledge settles the oldest receipt for the prompt. Most prompts have none.
-func (s *Sessions) acknowledge(key, prompt string) error {
+func (s *Sessions) acknowledge(key, prompt string) (found bool, err error) {
 	entries, _ := os.ReadDir(s.receiptPath(""))
 	prefix := receiptPrefix(key, prompt)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), prefix) {
-			return os.Remove(s.receiptPath(entry.Name()))
+			return true, os.Remove(s.receiptPath(entry.Name()))
 		}
 	}
-	return nil
+	return false, nil
 }
 
 // Confirmed reports whether the agent took the prompt, by its hook or its transcript.
@@ -52,7 +52,7 @@ func (s *Sessions) Confirmed(session Session, receipt Receipt) bool {
 		return true
 	}
 	r, ok := s.runtime(session.Runtime)
-	if !ok {
+	if !ok || r.foreign {
 		return false
 	}
 	path, _ := r.findTranscript(session)

@@ -52,20 +52,19 @@ func Alias(label string) string {
 	return strings.Trim(string(alias[:min(len(alias), maxAlias)]), "-.")
 }
 
-func (r Record) longName() string { return cmp.Or(r.ID, r.Key) }
-
-// assignRefs gives each session its alias, or else a start of its id that no other shares.
+// assignRefs gives each session its alias, or else a start of its key that no other shares.
+// Its id would not do: a runtime that picks its own tells it only after the ref has been shown.
 func assignRefs(sessions []Session) {
 	// In this order, the names that start most like one are its neighbours.
-	slices.SortFunc(sessions, func(a, b Session) int { return cmp.Compare(a.longName(), b.longName()) })
+	slices.SortFunc(sessions, func(a, b Session) int { return cmp.Compare(a.Key, b.Key) })
 	for i := range sessions {
-		name := sessions[i].longName()
+		name := sessions[i].Key
 		length := shortestRef(name)
 		if i > 0 {
-			length = max(length, sharedPrefix(name, sessions[i-1].longName())+1)
+			length = max(length, sharedPrefix(name, sessions[i-1].Key)+1)
 		}
 		if i+1 < len(sessions) {
-			length = max(length, sharedPrefix(name, sessions[i+1].longName())+1)
+			length = max(length, sharedPrefix(name, sessions[i+1].Key)+1)
 		}
 		sessions[i].Ref = cmp.Or(sessions[i].Alias, name[:min(length, len(name))])
 	}
@@ -140,7 +139,7 @@ func (s *Sessions) withPrefix(ctx context.Context, ref string) ([]Session, error
 		disk = append(disk, r.readAll(fitting)...)
 	}
 	all := nameAndSort(merge(known, disk))
-	return slices.DeleteFunc(all, func(c Session) bool { return !abbreviates(ref, c.longName()) && !abbreviates(ref, c.Key) }), err
+	return slices.DeleteFunc(all, func(c Session) bool { return !abbreviates(ref, c.ID) && !abbreviates(ref, c.Key) }), err
 }
 
 // abbreviates reports whether ref is id, or enough of its start, in any case.

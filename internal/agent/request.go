@@ -65,8 +65,8 @@ func stripLayout(text string) string {
 	}, text)
 }
 
-// digest identifies a text however it was spaced.
-func digest(text string) string { return hash(stripLayout(text)) }
+// digest identifies a text however it was spaced or wrapped.
+func digest(text string) string { return hash(stripLayout(asTyped(text))) }
 
 func hash(text string) string {
 	sum := sha256.Sum256([]byte(text))

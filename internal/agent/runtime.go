@@ -2,7 +2,9 @@ package agent
 
 import (
 	"cmp"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"devtool/internal/config"
@@ -14,13 +16,14 @@ import (
 type Runtime struct {
 	Name string
 
-	pickSettings func(config.Agent) config.AgentRuntime
 	argTemplates argTemplates
 	flags        optionFlags
 	homeVariable string // moves the runtime's folder from ~/.NAME
 	layout       layout
 	hooks        hookFile
 	result       func(stdout []byte) result
+	daemon       daemon
+	foreign      bool // only the settings describe it
 
 	settings config.AgentRuntime
 }
@@ -35,10 +38,13 @@ type optionFlags struct {
 	prompt []string // flags whose value is the prompt; none where it is a positional
 }
 
-// Names lists the runtimes.
-func Names() []string {
+// Names lists the runtimes that are built in.
+func Names() []string { return NamesIn(config.Agent{}) }
+
+// NamesIn lists those that the settings add too.
+func NamesIn(settings config.Agent) []string {
 	var names []string
-	for _, r := range runtimes() {
+	for _, r := range withSettings(settings) {
 		names = append(names, r.Name)
 	}
 	return names
@@ -47,9 +53,14 @@ func Names() []string {
 // withSettings gives every runtime, unchecked, which is enough to read its files.
 func withSettings(settings config.Agent) []Runtime {
 	all := runtimes()
+	for _, name := range slices.Sorted(maps.Keys(settings.Others)) {
+		own := settings.Others[name]
+		all = append(all, otherRuntime(name, own.Start, own.Resume, own.Headless, own.HeadlessResume))
+	}
+	byName := settings.Runtimes()
 	for i := range all {
 		r := &all[i]
-		r.settings = r.pickSettings(settings)
+		r.settings = byName[r.Name]
 		override(&r.argTemplates.start, r.settings.Start)
 		override(&r.argTemplates.resume, r.settings.Resume)
 		override(&r.argTemplates.headless, r.settings.Headless)
@@ -68,20 +79,20 @@ func override(form *[]string, with []string) {
 // rather than run an agent without a restriction that the settings ask for.
 func Find(cfg *config.Config, name string) (Runtime, error) {
 	name = cmp.Or(name, cfg.Agent.Default)
-	for _, r := range withSettings(cfg.Agent) {
-		if r.Name != name {
-			continue
-		}
-		if err := cfg.RequireTrust("agent." + name); err != nil {
-			return r, err
-		}
-		return r, r.checkOptions()
+	if err := cfg.RequireTrust("agent." + name); err != nil {
+		return Runtime{}, err
 	}
+	for _, r := range withSettings(cfg.Agent) {
+		if r.Name == name {
+			return r, r.checkOptions()
+		}
+	}
+	names := NamesIn(cfg.Agent)
 	err := errs.Errorf("%q is not an agent runtime", name)
-	if meant := words.Nearest(name, Names()); meant != "" {
+	if meant := words.Nearest(name, names); meant != "" {
 		return Runtime{}, err.WithHint("did you mean %s?", meant)
 	}
-	return Runtime{}, err.WithHint("the runtimes are %s", strings.Join(Names(), ", "))
+	return Runtime{}, err.WithHint("the runtimes are %s; [agent.NAME] in your config adds one", strings.Join(names, ", "))
 }
 
 // FindInstalled is Find that also fails when the runtime's program is missing.
@@ -102,7 +113,7 @@ func (r Runtime) Home() string {
 // otherwise have those of whoever started the tmux server.
 func (r Runtime) environment() []string {
 	var env []string
-	if r.settings.Home != "" || os.Getenv(r.homeVariable) != "" {
+	if !r.foreign && cmp.Or(r.settings.Home, os.Getenv(r.homeVariable)) != "" {
 		env = append(env, r.homeVariable+"="+r.Home())
 	}
 	for _, name := range []string{"XDG_STATE_HOME", "XDG_CONFIG_HOME", "DEVTOOL_REGISTRY"} {

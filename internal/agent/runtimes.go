@@ -7,13 +7,12 @@
 // holds a Place, which names that pane and its worker.
 package agent
 
-import "devtool/internal/config"
+import "strings"
 
 // runtimes is the table. Adding a runtime takes an entry here and a field in config.Agent.
 func runtimes() []Runtime {
 	return []Runtime{{
-		Name:         "codex",
-		pickSettings: func(a config.Agent) config.AgentRuntime { return a.Codex },
+		Name: "codex",
 		argTemplates: argTemplates{
 			start:          []string{"{options}", "{prompt}"},
 			resume:         []string{"{options}", "resume", "{id}", "{prompt}"},
@@ -22,16 +21,21 @@ func runtimes() []Runtime {
 		},
 		flags:        optionFlags{model: "--model", addDir: "--add-dir"},
 		homeVariable: "CODEX_HOME",
-		layout:       layout{files: codexFiles, parse: parseCodex},
+		layout:       layout{files: codexFiles, parse: parseCodex, recordsEnds: true},
 		result:       codexResult,
+		daemon: daemon{
+			argument: "app-server", optOut: "--no-daemon", conflict: "already has an active writer",
+			queue: []string{"queue", "--resume", "--thread={id}", "--message={prompt}"},
+		},
 		hooks: hookFile{
 			path: "hooks.json", entry: nestedEntry,
-			events: []string{"SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "Stop"},
-			note:   "codex ignores new hooks until you trust them: type /hooks in it",
+			events:   []string{"SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "Stop", "SessionEnd"},
+			guarded:  []string{"PreToolUse", "UserPromptSubmit"},
+			timeouts: map[string]int{"SessionEnd": 3}, // it warns of a longer one at every start
+			note:     "codex ignores new hooks until you trust them: type /hooks in it",
 		},
 	}, {
-		Name:         "claude",
-		pickSettings: func(a config.Agent) config.AgentRuntime { return a.Claude },
+		Name: "claude",
 		// The options come first: its list flags take every word up to the next flag.
 		argTemplates: argTemplates{
 			start:          []string{"{options}", "--session-id", "{id}", "{prompt}"},
@@ -47,11 +51,11 @@ func runtimes() []Runtime {
 		result:       claudeResult,
 		hooks: hookFile{
 			path: "settings.json", entry: nestedEntry,
-			events: []string{"SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "Stop", "SessionEnd"},
+			events:  []string{"SessionStart", "UserPromptSubmit", "PermissionRequest", "PostToolUse", "Stop", "StopFailure", "SessionEnd"},
+			guarded: []string{"PreToolUse", "UserPromptSubmit"},
 		},
 	}, {
-		Name:         "copilot",
-		pickSettings: func(a config.Agent) config.AgentRuntime { return a.Copilot },
+		Name: "copilot",
 		argTemplates: argTemplates{
 			start:          []string{"{options}", "--session-id={id}", "-i", "{prompt}"},
 			resume:         []string{"{options}", "--resume={id}", "-i", "{prompt}"},
@@ -67,7 +71,22 @@ func runtimes() []Runtime {
 		result:       plainResult,
 		hooks: hookFile{
 			path: "hooks/devtool.json", entry: flatEntry, empty: "{\n  \"version\": 1\n}\n", unnamed: true,
-			events: []string{"sessionStart", "userPromptSubmitted", "notification", "postToolUse", "agentStop", "sessionEnd"},
+			events:    []string{"sessionStart", "userPromptSubmitted", "notification", "postToolUse", "agentStop", "errorOccurred", "sessionEnd"},
+			guarded:   []string{"preToolUse"},
+			guardNote: "copilot lets no hook stop a prompt, so the guard checks only its tools",
 		},
 	}}
+}
+
+// otherRuntime is an agent that only the settings describe. We know nothing of its files and hooks.
+func otherRuntime(name string, templates ...[]string) Runtime {
+	r := Runtime{Name: name, result: plainResult, foreign: true}
+	for _, template := range templates {
+		for i := 1; i < len(template); i++ {
+			if template[i] == "{prompt}" && strings.HasPrefix(template[i-1], "-") && template[i-1] != "--" {
+				r.flags.prompt = append(r.flags.prompt, template[i-1])
+			}
+		}
+	}
+	return r
 }

@@ -43,6 +43,7 @@ type Record struct {
 
 	Places   []Place  `json:"places,omitempty"`
 	Process  proc.ID  `json:"process,omitzero"` // its agent, where that runs outside tmux
+	Host     proc.ID  `json:"host,omitzero"`    // the daemon that runs its hooks, and other sessions too
 	Turn     proc.ID  `json:"turn,omitzero"`    // a headless run of ours
 	Awaiting bool     `json:"awaiting,omitempty"`
 	Request  *Request `json:"request,omitempty"`
@@ -67,7 +68,7 @@ type Session struct {
 // State looks at the running processes. It needs no call to tmux.
 func (r Record) State() State {
 	switch {
-	case r.IsOpen() || running(r.Turn):
+	case r.IsOpen() || running(r.Turn) || r.WorksInDaemon():
 		return Running
 	case len(r.Places) > 0 && !slices.ContainsFunc(r.Places, func(p Place) bool { return running(p.Pane) }):
 		return Orphaned

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"devtool/internal/config"
-	"devtool/internal/errs"
 	"devtool/internal/pane"
 	"devtool/internal/store"
 )
@@ -143,9 +142,4 @@ func (s *Sessions) MarkAwaiting(ctx context.Context, session Session) error {
 		record.MidTurn = false
 		record.ChangedAt = time.Now()
 	})
-}
-
-func unknownRuntime(session Session) error {
-	return errs.Errorf("session %s is of the runtime %q, which this devtool does not know", session.Ref, session.Runtime).
-		WithHint("upgrade devtool")
 }

@@ -29,7 +29,7 @@ func TestRemovingTheHookRestoresTheSettingsByteForByte(t *testing.T) {
 		r := scratch(t)
 		path := put(t, r, "settings.json", before)
 		for i, program := range []string{"/old place/devtool", "/bin/devtool", "/bin/devtool"} {
-			if setup, err := r.AddHook(program); err != nil || setup.Changed != (i < 2) {
+			if setup, err := r.Add(HookPart, program); err != nil || setup.Changed != (i < 2) {
 				t.Fatalf("%s, call %d: got %+v, %v", name, i, setup, err)
 			}
 		}
@@ -37,7 +37,7 @@ func TestRemovingTheHookRestoresTheSettingsByteForByte(t *testing.T) {
 		if strings.Count(string(text), "/bin/devtool agent hook claude") != len(r.hooks.events) || strings.Contains(string(text), "old place") {
 			t.Errorf("%s: got %s", name, text)
 		}
-		_, err := r.RemoveHook()
+		_, err := r.Remove(HookPart)
 		if after, _ := os.ReadFile(path); err != nil || string(after) != before {
 			t.Errorf("%s: got %v:\n%s", name, err, after)
 		}
@@ -51,12 +51,12 @@ func FuzzSettings(f *testing.F) {
 	r := scratch(f)
 	f.Fuzz(func(t *testing.T, before string) {
 		path := put(t, r, "settings.json", before)
-		_, err := r.AddHook("devtool")
+		_, err := r.Add(HookPart, "devtool")
 		after, _ := os.ReadFile(path)
 		if err != nil && string(after) != before || json.Valid([]byte(before)) && !json.Valid(after) {
 			t.Fatalf("%v: got %q", err, after)
 		}
-		if setup, again := r.AddHook("devtool"); err == nil && (again != nil || setup.Changed) {
+		if setup, again := r.Add(HookPart, "devtool"); err == nil && (again != nil || setup.Changed) {
 			t.Errorf("a second call gave %+v, %v", setup, again)
 		}
 	})

@@ -59,6 +59,9 @@ func (s *Sessions) Exists(session Session) bool {
 	if !known || session.State() == Running {
 		return true
 	}
+	if r.foreign { // it has no files that we know
+		return !session.New
+	}
 	_, onDisk := r.findTranscript(session)
 	return onDisk
 }
@@ -66,11 +69,8 @@ func (s *Sessions) Exists(session Session) bool {
 // prepare checks that a session can be started or resumed, brings its id and
 // folder up to date, and gives the runtime as that folder configures it.
 func (s *Sessions) prepare(ctx context.Context, session *Session) (Runtime, error) {
-	r, ok := s.runtime(session.Runtime)
-	if !ok {
-		return r, unknownRuntime(*session)
-	}
-	if !session.New {
+	r, known := s.runtime(session.Runtime) // one that is not may be its repository's
+	if known && !r.foreign && !session.New {
 		if err := s.refreshToResume(ctx, r, session); err != nil {
 			return r, err
 		}
@@ -158,19 +158,22 @@ type Spawner func(context.Context, pane.Spec) (*pane.Target, error)
 func (s *Sessions) start(
 	ctx context.Context, r Runtime, session *Session, prompt string, worker pane.Spec, spawn Spawner,
 ) (*pane.Target, error) {
-	launch := r.interactiveLaunch(*session, prompt)
+	launch, err := r.interactiveLaunch(*session, prompt)
+	if err != nil {
+		return nil, err
+	}
 	var idClues *clues
 	if session.New && r.picksOwnID() {
 		idClues = r.newClues(prompt)
 	}
-	err := s.edit(ctx, session, func(record *Record) {
+	err = s.edit(ctx, session, func(record *Record) {
 		record.ID = cmp.Or(record.ID, launch.SessionID)
 		record.Clues = idClues
 	})
 	if err != nil {
 		return nil, err
 	}
-	worker.Command = launch.Argv
+	worker.Command = r.withoutDaemon(ctx, launch.Argv)
 	worker.KeepOnFailure = true
 	worker.Env = slices.Concat(worker.Env, r.environment(), []string{keyVariable + "=" + session.Key, headlessVariable + "="})
 	target, err := spawn(ctx, worker)

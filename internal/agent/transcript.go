@@ -31,6 +31,9 @@ type entry struct {
 	prompt      string
 	answer      content
 	at          time.Time
+	subagent    bool // the transcript is not a session of its own
+	endsTurn    bool
+	failure     string // of the turn that it ends
 }
 
 // layout is where a runtime keeps its sessions, and how to read them.
@@ -41,6 +44,8 @@ type layout struct {
 	parse func(line []byte) entry
 	// describe, if set, reads a session's details from a file of their own.
 	describe func(path string, s *Session) error
+	// recordsEnds says that parse finds the end of each turn.
+	recordsEnds bool
 }
 
 // transcript is a session's file of JSON lines.

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"devtool/internal/agent"
@@ -18,65 +20,83 @@ const (
 	agentHookTimeout     = 8 * time.Second
 )
 
-// AgentHookCall is one call of our hook by an agent.
-type AgentHookCall struct {
-	Runtime, Event string // "" where the JSON tells them
-	JSON           []byte // nil to read it from Input
-	Input          io.Reader
-}
-
-// RunAgentHook records an agent's event. It only ever warns: to an agent, a
-// hook that fails means "do not stop" or "refuse this prompt".
-func (a *App) RunAgentHook(ctx context.Context, call AgentHookCall) {
-	done := make(chan error, 1)
+// RunAgentHook records an agent's event. words are its runtime, its name and its JSON, in any order, as
+// far as input does not tell them. It only ever warns: to an agent, a hook that fails means
+// "do not stop" or "refuse this prompt".
+func (a *App) RunAgentHook(ctx context.Context, words []string, input io.Reader) agent.HookReply {
+	replies := make(chan agent.HookReply, 1)
 	go func() {
+		var reply agent.HookReply
 		defer func() {
 			if r := recover(); r != nil { // a panic's exit status would be such a failure
-				done <- fmt.Errorf("%v", r)
+				a.Events.Warnf("devtool agent hook: %v", r)
 			}
+			replies <- reply
 		}()
-		done <- a.observeAgent(ctx, call)
-	}()
-	select {
-	case err := <-done:
+		reply, err := a.observeAgent(ctx, words, input)
 		if err != nil {
 			a.Events.Warnf("devtool agent hook: %v", err)
 		}
+	}()
+	select {
+	case reply := <-replies:
+		return reply
 	case <-time.After(agentHookTimeout):
 		a.Events.Warnf("devtool agent hook: gave up after %s", agentHookTimeout)
+		return agent.HookReply{}
 	}
 }
 
-func (a *App) observeAgent(ctx context.Context, call AgentHookCall) error {
-	event, err := call.event()
+func (a *App) observeAgent(ctx context.Context, words []string, input io.Reader) (agent.HookReply, error) {
+	settings := userSettings(ctx)
+	event, err := readEvent(words, input, agent.NamesIn(settings.Agent))
 	if err != nil || agent.Headless() {
-		return err
+		return agent.HookReply{}, err
 	}
-	sessions, err := a.sessionsWith(userSettings(ctx), PaneOptions{})
+	sessions, err := a.sessionsWith(settings, PaneOptions{})
 	if err != nil {
-		return err
+		return agent.HookReply{}, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, agentHookStepTimeout)
 	defer cancel()
 	return sessions.Observe(ctx, event, relay.Redactor(outboundRedactor).Clean)
 }
 
-func (c AgentHookCall) event() (agent.Event, error) {
-	if c.JSON != nil {
-		return agent.ParseEvent(c.Runtime, c.Event, c.JSON)
+func readEvent(words []string, input io.Reader, runtimes []string) (event agent.Event, err error) {
+	var runtime, name string
+	var data []byte
+	for _, word := range words {
+		switch {
+		case strings.HasPrefix(word, "{"):
+			data = []byte(word)
+		case slices.Contains(runtimes, word):
+			runtime = word
+		default:
+			name = word
+		}
 	}
+	if data == nil {
+		data, err = readHookInput(input)
+	}
+	if err != nil {
+		return event, err
+	}
+	return agent.ParseEvent(runtime, name, data)
+}
+
+func readHookInput(input io.Reader) ([]byte, error) {
 	var data json.RawMessage
 	read := make(chan error, 1)
 	// A decoder needs no end of input, which not every agent gives.
-	go func() { read <- json.NewDecoder(io.LimitReader(c.Input, agent.MaxEvent)).Decode(&data) }()
+	go func() { read <- json.NewDecoder(io.LimitReader(input, agent.MaxEvent)).Decode(&data) }()
 	select {
 	case err := <-read:
 		if err != nil {
-			return agent.Event{}, fmt.Errorf("the event is not JSON of up to %d MiB: %w", agent.MaxEvent>>20, err)
+			return nil, fmt.Errorf("the event is not JSON of up to %d MiB: %w", agent.MaxEvent>>20, err)
 		}
-		return agent.ParseEvent(c.Runtime, c.Event, data)
+		return data, nil
 	case <-time.After(agentHookStepTimeout):
-		return agent.Event{}, fmt.Errorf("no event came within %s", agentHookStepTimeout)
+		return nil, fmt.Errorf("no event came within %s", agentHookStepTimeout)
 	}
 }
 
@@ -89,8 +109,8 @@ func userSettings(ctx context.Context) config.Settings {
 	return config.Defaults()
 }
 
-// AddAgentHook makes a runtime call this program on each event.
-func AddAgentHook(ctx context.Context, name string) (agent.Setup, error) {
+// AddToAgent puts a part of devtool into a runtime's settings.
+func AddToAgent(ctx context.Context, name string, part agent.Part) (agent.Setup, error) {
 	runtime, err := userRuntime(ctx, name)
 	if err != nil {
 		return agent.Setup{}, err
@@ -99,16 +119,16 @@ func AddAgentHook(ctx context.Context, name string) (agent.Setup, error) {
 	if err != nil {
 		program = "devtool"
 	}
-	return runtime.AddHook(program)
+	return runtime.Add(part, program)
 }
 
-// RemoveAgentHook undoes AddAgentHook.
-func RemoveAgentHook(ctx context.Context, name string) (agent.Setup, error) {
+// RemoveFromAgent undoes AddToAgent.
+func RemoveFromAgent(ctx context.Context, name string, part agent.Part) (agent.Setup, error) {
 	runtime, err := userRuntime(ctx, name)
 	if err != nil {
 		return agent.Setup{}, err
 	}
-	return runtime.RemoveHook()
+	return runtime.Remove(part)
 }
 
 // userRuntime leaves any repository out: a runtime's hooks are the user's, whatever the folder.

@@ -85,6 +85,9 @@ func worksUnseen(session agent.Session) bool {
 	if turn, headless := session.Turn.Running(); headless {
 		return !isAncestor(turn.PID)
 	}
+	if session.IsHosted() {
+		return session.WorksInDaemon() && !isAncestor(session.Host.PID)
+	}
 	process, open := session.Process.Running()
 	return open && !session.Awaiting && !isAncestor(process.PID)
 }

@@ -23,7 +23,7 @@ type PaneOptions struct {
 }
 
 // Panes opens the worker registry and the tmux server. It reads no
-// configuration, which would cost a git process; see ConfiguredPanes.
+// repository's configuration, which would cost a git process; see ConfiguredPanes.
 func (a *App) Panes(options PaneOptions) (*pane.Client, error) {
 	client, err := pane.Open(options.Socket)
 	if err != nil {
@@ -36,7 +36,9 @@ func (a *App) Panes(options PaneOptions) (*pane.Client, error) {
 	client.NumbersAreIssues = a.numbersAreIssues
 	client.Variables = worktree.VariablesIn
 	client.Reports = a.agentReports(client)
-	client.NamesWindows = sync.OnceValue(func() bool { return userSettings(context.Background()).Pane.WindowState })
+	settings := sync.OnceValue(func() config.Settings { return userSettings(context.Background()) })
+	client.NamesWindows = func() bool { return settings().Pane.WindowState }
+	client.UseSigns(func() []pane.Signs { return agent.Signs(settings().Agent) })
 	if os.Getenv("DEBUG") == "1" { // the same as --debug, for scripts written for term
 		trace.Enable()
 	}

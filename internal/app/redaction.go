@@ -94,6 +94,15 @@ func (a *App) secretsInRange(ctx context.Context, since, head git.ID) ([]report.
 
 // outboundRedactor masks text with the rules of dir's repository, if it has one.
 func outboundRedactor(ctx context.Context, dir string) (func(string) string, error) {
+	r, err := redactorAt(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	return r.Mask, nil
+}
+
+// redactorAt loads the rules in force in dir, which need not exist.
+func redactorAt(ctx context.Context, dir string) (*redact.Redactor, error) {
 	var repo *git.Repo
 	if _, err := os.Stat(dir); err == nil {
 		if repo, err = git.OpenAt(ctx, dir); err != nil && !errors.Is(err, git.ErrNoRepo) {
@@ -104,11 +113,7 @@ func outboundRedactor(ctx context.Context, dir string) (func(string) string, err
 	if err != nil {
 		return nil, err
 	}
-	r, err := redact.New(ctx, repo, cfg)
-	if err != nil {
-		return nil, err
-	}
-	return r.Mask, nil
+	return redact.New(ctx, repo, cfg)
 }
 
 // redactionFault says why commits in dir would not be redacted, with the fix, or gives "".

@@ -35,6 +35,15 @@ func InstalledAgent(cfg *config.Config, name string) (agent.Runtime, error) {
 	return agent.FindInstalled(cfg, name)
 }
 
+// RuntimeNames lists the runtimes here, or the built-in ones where the settings do not load.
+func (a *App) RuntimeNames(ctx context.Context) []string {
+	cfg, err := a.PaneConfig(ctx)
+	if err != nil {
+		return agent.Names()
+	}
+	return agent.NamesIn(cfg.Agent)
+}
+
 // RuntimeName checks a runtime's name, or gives the default one for "". Its
 // settings are not checked yet: those of the session's own folder count.
 func (a *App) RuntimeName(ctx context.Context, name string) (string, error) {
@@ -43,7 +52,7 @@ func (a *App) RuntimeName(ctx context.Context, name string) (string, error) {
 		return "", err
 	}
 	name = cmp.Or(name, cfg.Agent.Default)
-	if slices.Contains(agent.Names(), name) {
+	if slices.Contains(agent.NamesIn(cfg.Agent), name) {
 		return name, nil
 	}
 	_, err = agent.Find(cfg, name)

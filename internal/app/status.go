@@ -47,7 +47,17 @@ func (a *App) Status(ctx context.Context, pulls bool) (status.Report, []string, 
 		report.Teams, err = status.ReadTeams(repo.Root, mainRoot)
 	}
 	gaps.note("the team's notes", err)
+	maskTeamLogs(ctx, report.Teams, cmp.Or(repo.Root, mainRoot))
 	return report, gaps, ctx.Err()
+}
+
+func maskTeamLogs(ctx context.Context, teams []status.Team, dir string) {
+	rules := redactors{}
+	for _, team := range teams {
+		for i, entry := range team.Log {
+			team.Log[i].Title = rules.mask(ctx, dir, entry.Title)
+		}
+	}
 }
 
 // statusOfWorktrees describes the worktrees of the app's repository, without their workers.
@@ -137,8 +147,11 @@ func (a *App) statusOfWorkers(ctx context.Context, gaps *gapList) (workers []sta
 	}
 	gaps.note("the agent sessions", err)
 
+	rules := redactors{}
 	for _, l := range listings {
-		workers = append(workers, statusOfWorker(l, known))
+		worker := statusOfWorker(l, known)
+		worker.Question = rules.mask(ctx, worker.Folder, worker.Question)
+		workers = append(workers, worker)
 	}
 	for _, row := range sessions.RowsBeside(ctx, listings, known) {
 		if row.State == agent.Running || row.AwaitsInput {

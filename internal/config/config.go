@@ -6,6 +6,7 @@
 // apply to everything below the field:
 //
 //	toml:"name"    the key
+//	toml:"-"       a map that takes the table's other keys
 //	doc:"..."      one sentence for the reference and the schema
 //	enum:"a,b"     the values allowed
 //	env:"NAME"     a variable besides DEVTOOL_<TABLE>_<KEY>

@@ -16,6 +16,7 @@ type field struct {
 	enum     []string
 
 	command, personal, secret bool
+	rest                      bool // a map of the keys that the other members of its table leave; it has that table's key
 }
 
 func topField() field { return field{typ: reflect.TypeFor[Settings]()} }
@@ -46,6 +47,11 @@ func (f field) element() field {
 // entry is a map's value under name.
 func (f field) entry(name string) field { return f.below(name, f.typ.Elem()) }
 
+// isPlainName takes what can also be a word on the command line.
+func isPlainName(name string) bool {
+	return name != "" && name[0] != '-' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") == ""
+}
+
 // members are a struct's fields, in order.
 func (f field) members() []field {
 	members := make([]field, f.typ.NumField())
@@ -53,6 +59,10 @@ func (f field) members() []field {
 		member := f.typ.Field(i)
 		name, _, _ := strings.Cut(member.Tag.Get("toml"), ",")
 		m := f.below(name, member.Type)
+		m.rest = name == "-"
+		if m.rest {
+			m.key = f.key
+		}
 		m.doc, m.env, m.enum = member.Tag.Get("doc"), member.Tag.Get("env"), nil
 		if enum := member.Tag.Get("enum"); enum != "" {
 			m.enum = strings.Split(enum, ",")
@@ -73,6 +83,9 @@ func (f field) child(name string) (field, bool) {
 	}
 	if f.isStruct() {
 		for _, member := range f.members() {
+			if member.rest && isPlainName(name) { // it comes last
+				return member.entry(name), true
+			}
 			if member.name() == name {
 				return member, true
 			}
@@ -94,7 +107,7 @@ func (f field) walk(value reflect.Value, visit func(field, reflect.Value)) {
 		for _, name := range names {
 			f.entry(name.String()).walk(value.MapIndex(name), visit)
 		}
-	default:
+	case !f.rest:
 		visit(f, value)
 	}
 }

@@ -65,7 +65,7 @@ func parseLayer(text []byte, at func(line int) string) (*layer, error) {
 			return nil, err
 		}
 	}
-	if err := toml.Unmarshal(text, &c.layer.values); err != nil {
+	if err := cmp.Or(toml.Unmarshal(text, &c.layer.values), c.layer.readOtherAgents(text)); err != nil {
 		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 			c.line, _ = located.Position()
 		}
@@ -127,6 +127,10 @@ func (c *checker) assignment(table field, node *unstable.Node) error {
 	if err != nil {
 		return err
 	}
+	if f.rest && node.Value().Kind != unstable.InlineTable { // more likely a misspelt key than a new table
+		parent, _ := topField().child(strings.TrimSuffix(f.key, "."+f.name()))
+		return c.errorf("unknown key %q", f.key).WithHint("%s", suggest(parent, f.name()))
+	}
 	return c.value(f, node.Value())
 }
 
@@ -163,10 +167,12 @@ func suggest(table field, name string) string {
 	}
 	var names []string
 	for _, member := range table.members() {
-		names = append(names, member.name())
+		if !member.rest {
+			names = append(names, member.name())
+		}
 	}
 	for _, other := range topField().members() {
-		if _, ok := other.child(name); ok {
+		if member, ok := other.child(name); ok && !member.rest {
 			return fmt.Sprintf("%s belongs under [%s]", name, other.key)
 		}
 	}

@@ -55,13 +55,14 @@ func load(repo *git.Repo, readRepository func() ([]*layer, error)) (*Config, err
 	if err != nil {
 		return nil, err
 	}
-	for _, l := range append(layers, variables...) {
-		if l == nil {
-			continue
-		}
+	layers = slices.DeleteFunc(append(layers, variables...), func(l *layer) bool { return l == nil })
+	for _, l := range layers {
 		if err := c.apply(l); err != nil {
 			return nil, err
 		}
+	}
+	if err := c.checkAgents(layers); err != nil {
+		return nil, err
 	}
 	return c, nil
 }

@@ -21,7 +21,8 @@ type Schema struct {
 	Items       *Schema            `json:"items,omitempty"`
 	Properties  map[string]*Schema `json:"properties,omitempty"`
 	Entries     map[string]*Schema `json:"patternProperties,omitempty"`
-	Others      *bool              `json:"additionalProperties,omitempty"`
+	Others      json.RawMessage    `json:"additionalProperties,omitempty"` // false, or Rest
+	Rest        *Schema            `json:"-"`
 }
 
 // NewSchema describes a whole configuration file.
@@ -36,8 +37,14 @@ func (f field) schema(fallback reflect.Value) *Schema {
 	s := &Schema{Type: f.jsonType()}
 	switch {
 	case f.isStruct():
-		s.Properties, s.Others = map[string]*Schema{}, new(false)
+		s.Properties, s.Others = map[string]*Schema{}, json.RawMessage("false")
 		for i, member := range f.members() {
+			if member.rest {
+				s.Rest = member.element().schema(reflect.Zero(member.typ.Elem()))
+				s.Rest.Description = member.description()
+				s.Others, _ = json.Marshal(s.Rest) // it is plain data
+				continue
+			}
 			property := member.schema(fallback.Field(i))
 			property.Description = member.description()
 			s.Properties[member.name()] = property

@@ -55,6 +55,9 @@ func TestTheSchemaAndTheLoaderAgree(t *testing.T) {
 		`hooks.skip = ["pre-pull"]`:                  false,
 		`redact.builtin = "yes"`:                     false,
 		`relay.telegram.allowed_chats = [-100]`:      true,
+		`agent.aider = {start = ["{prompt}"]}`:       true,
+		`agent.aider.strat = ["{prompt}"]`:           false,
+		`agent.defualt = "codex"`:                    false,
 		`redcat.builtin = true`:                      false,
 	} {
 		var document map[string]any

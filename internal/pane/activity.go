@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"devtool/internal/tmux"
 )
@@ -40,7 +38,6 @@ type Status struct {
 
 	working  bool // an agent's screen says that it is
 	midTurn  bool // or its hook does
-	menu     bool // the screen ends in a menu, with a yes in it or not
 	reported bool // a hook vouches for WaitingFor
 	screen   string
 }
@@ -82,7 +79,7 @@ func (t *Target) look(ctx context.Context) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	status := statusOf(view, t.client.reports())
+	status := t.client.statusOf(view, t.client.reports())
 	if t.Worker != nil && t.Slot.Index == 0 && !t.readOnly {
 		t.client.showStatus(ctx, t.Worker, view.Pane, status)
 	}
@@ -90,20 +87,19 @@ func (t *Target) look(ctx context.Context) (Status, error) {
 }
 
 // statusOf joins a live pane's screen, its processes and its agent's report.
-func statusOf(view tmux.View, reports map[string]Report) Status {
-	return observe(view, foregroundOf(view.Pane)).withReport(reports[view.Mark], time.Now())
+func (c *Client) statusOf(view tmux.View, reports map[string]Report) Status {
+	return c.reader().observe(view, foregroundOf(view.Pane)).withReport(reports[view.Mark], time.Now())
 }
 
-func observe(view tmux.View, f Foreground) Status {
+func (r *reader) observe(view tmux.View, f Foreground) Status {
 	s := Status{Activity: Busy, Foreground: f, LastActivity: view.Activity, screen: view.Text}
 	if f.atPrompt() {
 		s.Activity = AtPrompt
 		return s
 	}
 	screen := parseScreen(view.Text)
-	s.Dialog = findDialog(screen)
-	s.menu = endsInMenu(screen)
-	s.working = showsWork(screen)
+	s.Dialog = r.findDialog(screen, f.line)
+	s.working = r.showsWork(screen, f.line)
 	// Unless the cursor is at the left edge, it is taken to be on the last line.
 	var cursorLine screenLine
 	if view.CursorX > 0 && len(screen) > 0 {
@@ -113,7 +109,7 @@ func observe(view tmux.View, f Foreground) Status {
 	if s.NeedsInput || s.working {
 		return s
 	}
-	if f.Shell == "" && showsPrompt(screen, cursorLine, f.line) {
+	if f.Shell == "" && r.showsPrompt(screen, cursorLine, f.line) {
 		s.Activity = AtPrompt
 	}
 	return s
@@ -124,28 +120,13 @@ const footerLines = 8
 
 // showsPrompt believes a line such as "> build" only of a program that reads
 // single keys: npm prints those too.
-func showsPrompt(screen []screenLine, cursorLine screenLine, line terminalMode) bool {
+func (r *reader) showsPrompt(screen []screenLine, cursorLine screenLine, line terminalMode) bool {
+	isIdleSign := func(l screenLine) bool { return l.text != "" && matchesAny(r.idle, l.text) }
 	if line.raw() {
-		return slices.ContainsFunc(screen[max(0, len(screen)-footerLines):], screenLine.isPrompt)
+		footer := screen[max(0, len(screen)-footerLines):]
+		return slices.ContainsFunc(footer, screenLine.isPrompt) || slices.ContainsFunc(footer, isIdleSign)
 	}
-	return cursorLine.isPrompt() && !strings.Contains(cursorLine.text, " ")
-}
-
-// showsWork finds an agent's "esc to interrupt", unless an answer has been printed below it.
-func showsWork(screen []screenLine) bool {
-	below := ""
-	for _, line := range slices.Backward(screen) {
-		below = squash(line.text) + below
-		if strings.Contains(below, "esctointerrupt") {
-			return true
-		}
-		first, _ := utf8.DecodeRuneInString(line.text)
-		isAnswer := line.indent == 0 && (unicode.IsLetter(first) || strings.ContainsRune("●⏺•", first))
-		if isAnswer && !strings.Contains(below, "interrupt") {
-			return false
-		}
-	}
-	return false
+	return isIdleSign(cursorLine) || cursorLine.isPrompt() && !strings.Contains(cursorLine.text, " ")
 }
 
 // asksQuestion recognises a yes-or-no question, and a password prompt by its hidden input.

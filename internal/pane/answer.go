@@ -3,6 +3,7 @@ package pane
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -36,6 +37,38 @@ func (t *Target) Answer(ctx context.Context, id string, allow bool) (*Dialog, er
 			return nil, err
 		}
 	}
+	return t.conclude(ctx, d, key)
+}
+
+// Choose picks an option of the menu on the screen, counting from 1, and waits for the menu to clear.
+// Given a Dialog's id, it answers no other menu. It fails as Answer does.
+func (t *Target) Choose(ctx context.Context, id string, number int) (*Dialog, error) {
+	unlock, err := t.client.lock(ctx, t.Pane.Ref)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	status, err := t.look(ctx)
+	d := status.Dialog
+	switch {
+	case err != nil:
+		return nil, err
+	case d == nil:
+		return nil, t.unanswered("is showing no menu")
+	case id != "" && d.ID != id:
+		return nil, t.unanswered("is showing a different menu now")
+	case number < 1 || number > len(d.Options):
+		return nil, t.unanswered(fmt.Sprintf("is showing a menu with the options 1 to %d", len(d.Options)))
+	}
+	key, err := t.selectOption(ctx, d, number-1)
+	if err != nil {
+		return nil, err
+	}
+	return t.conclude(ctx, d, key)
+}
+
+// conclude presses the key that answers d, once.
+func (t *Target) conclude(ctx context.Context, d *Dialog, key string) (*Dialog, error) {
 	if err := t.pressIn(ctx, d, key); err != nil {
 		return nil, err
 	}
@@ -59,7 +92,8 @@ func (t *Target) answerable(ctx context.Context, id string, allow bool) (*Dialog
 	case id != "" && d.ID != id:
 		problem = "is showing a different request now"
 	case d.Agent == "":
-		problem = "is showing a dialog that is not recognised"
+		return nil, refuse(ErrNoDialog, "%s is showing a dialog that is not recognised.", t.subject()).
+			WithHint("Nothing was answered. To pick one of its options, use %s.", t.client.command("orc answer", t.Name, "N"))
 	case allow && d.oneTimeYes() < 0:
 		problem = "is showing a dialog with no one-time yes"
 	default:
@@ -76,21 +110,25 @@ func (t *Target) unanswered(problem string) error {
 // selectYes returns the key that allows d once, having moved the selection if
 // that key is Enter. Option 1 is not always yes.
 func (t *Target) selectYes(ctx context.Context, d *Dialog) (string, error) {
-	yes := d.oneTimeYes()
-	switch {
-	case d.kind.approval == byLetter:
+	switch d.approval {
+	case ByLetter:
 		return "y", nil
-	case d.kind.approval == byNumber || d.selected < 0:
-		return strconv.Itoa(yes + 1), nil
-	case d.selected == yes:
-		return "Enter", nil
+	case ByNumber:
+		return strconv.Itoa(d.oneTimeYes() + 1), nil
+	}
+	return t.selectOption(ctx, d, d.oneTimeYes())
+}
+
+// selectOption returns the key that picks an option, having moved the selection there if the menu has one.
+func (t *Target) selectOption(ctx context.Context, d *Dialog, index int) (string, error) {
+	if d.selected < 0 {
+		return strconv.Itoa(index + 1), nil
 	}
 	arrow := "Down"
-	if yes < d.selected {
+	if index < d.selected {
 		arrow = "Up"
 	}
-	distance := max(yes-d.selected, d.selected-yes)
-	for range distance {
+	for steps := len(d.Options); steps > 0 && d.selected != index; steps-- {
 		moved, err := t.moveSelection(ctx, d, arrow)
 		if err != nil {
 			return "", err
@@ -99,8 +137,8 @@ func (t *Target) selectYes(ctx context.Context, d *Dialog) (string, error) {
 			break
 		}
 	}
-	if d.selected != yes {
-		return "", t.unanswered("did not move its selection to " + strconv.Quote(d.Options[yes]))
+	if d.selected != index {
+		return "", t.unanswered("did not move its selection to " + strconv.Quote(d.Options[index]))
 	}
 	return "Enter", nil
 }
@@ -120,22 +158,23 @@ func (t *Target) moveSelection(ctx context.Context, d *Dialog, arrow string) (mo
 }
 
 // pressIn presses key only if d is still showing, as it was. The first call is
-// meant to be held back: it gives the screen, and the row that the second must find.
+// meant to be held back: it gives the screen, and the rows that the second must find.
 func (t *Target) pressIn(ctx context.Context, d *Dialog, key string) error {
-	guard := tmux.Guard{Pattern: dialogPattern, Row: -1}
+	const noRows = "-"
+	guard := tmux.Guard{Patterns: menuPatterns(), Rows: noRows}
 	for range maxPressAttempts {
 		view, err := t.Pane.Press(ctx, []string{key}, guard)
-		if err != nil && tmux.MayHaveRun(err) && guard.Row >= 0 {
+		if err != nil && tmux.MayHaveRun(err) && guard.Rows != noRows {
 			return refuse(ErrUnconfirmed, "%s may have been sent %s. (%v.)", t.subject(), key, err)
 		}
 		if !errors.Is(err, tmux.ErrChanged) {
 			return t.explain(ctx, view, err)
 		}
-		now := findDialog(parseScreen(view.Text))
+		now := t.client.reader().findDialog(parseScreen(view.Text), readTerminalMode(view.TTY))
 		if now.id() != d.ID || now.selected != d.selected {
 			break
 		}
-		guard.Row = view.Row
+		guard.Rows = view.Rows
 		guard.Program = view.Program
 	}
 	return t.unanswered("changed before its dialog could be answered")

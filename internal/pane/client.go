@@ -49,7 +49,8 @@ type Client struct {
 	// Warnf hears of what is no reason to stop. It may be nil.
 	Warnf func(format string, args ...any)
 
-	lockDir string
+	lockDir   string
+	ownReader func() *reader
 }
 
 // Open returns a client for the user's registry. socket is as for tmux.NewServer.
@@ -96,9 +97,13 @@ func (c *Client) serverOf(w *Worker) tmux.Server {
 
 // lock gives the caller the pane's keyboard, whatever name others know the pane by.
 func (c *Client) lock(ctx context.Context, ref tmux.Ref) (unlock func(), err error) {
+	return store.Lock(ctx, c.paneFile(ref, ".lock"))
+}
+
+func (c *Client) paneFile(ref tmux.Ref, extension string) string {
 	key := fnv.New64a()
 	fmt.Fprint(key, ref.Socket, ref.ID)
-	return store.Lock(ctx, filepath.Join(c.lockDir, fmt.Sprintf("%x.lock", key.Sum64())))
+	return filepath.Join(c.lockDir, fmt.Sprintf("%x%s", key.Sum64(), extension))
 }
 
 // pause waits, unless ctx ends first.

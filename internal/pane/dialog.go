@@ -9,22 +9,32 @@ import (
 	"unicode"
 )
 
-// dialogPattern is a row that every dialog has. tmux looks for it in the same
-// step as it types, and only then is the screen worth a closer look.
-const dialogPattern = `[0-9][.)] +(yes|allow|approve)`
+// menuPatterns are rows of which every menu has one. tmux looks for them in the same
+// step as it types, and only then is the screen worth a closer look. It gives only
+// each one's first row, so the last, which earlier messages match too, cannot serve for all.
+func menuPatterns() []string {
+	const pointer = "(❯|›|>|▶|→)"
+	return []string{`[0-9][.)] +(yes|allow|approve)`, pointer + ` *[0-9]+[.)] `, `^[^a-z0-9]*` + pointer + ` +[^ ]`}
+}
 
-// Dialog is a permission request that is waiting on the screen.
+// Dialog is a menu that is waiting on the screen: a request for permission, or any other question.
 type Dialog struct {
-	// ID tells this request from the next one. Moving the selection keeps it.
+	// ID tells this menu from the next one. Moving the selection keeps it.
 	ID string `json:"id"`
-	// Agent is whose dialog it is; "" for a yes-or-no menu that we cannot answer.
+	// Agent is whose permission dialog it is; "" for a menu that only a number can answer.
 	Agent   string   `json:"agent"`
 	Title   string   `json:"title"`
 	Text    string   `json:"text"` // all of it, with what is being asked for
 	Options []string `json:"options"`
 
 	selected int // an index of Options, or -1
-	kind     dialogKind
+	numbered bool
+	approval Approval
+}
+
+// AsksPermission reports whether it is a known agent's request, or a numbered menu with a yes in it.
+func (d *Dialog) AsksPermission() bool {
+	return d != nil && (d.Agent != "" || d.numbered && slices.ContainsFunc(d.Options, saysYes))
 }
 
 func (d *Dialog) id() string {
@@ -32,30 +42,6 @@ func (d *Dialog) id() string {
 		return ""
 	}
 	return d.ID
-}
-
-// approval is how an agent is told yes.
-type approval int
-
-const (
-	byEnter  approval = iota // select the option, then Enter
-	byLetter                 // y
-	byNumber                 // the option's number
-)
-
-// dialogKind is a question that an agent asks, by its start. Escape denies each.
-type dialogKind struct {
-	agent, title string
-	approval     approval
-}
-
-var dialogKinds = []dialogKind{
-	{"claude", "Do you want to proceed?", byEnter},
-	{"claude", "Do you want to make this edit to", byEnter},
-	{"claude", "Do you want to create", byEnter},
-	{"codex", "Would you like to run the following command?", byLetter},
-	{"codex", "Would you like to make the following edits?", byLetter},
-	{"copilot", "Do you want to run this command?", byNumber},
 }
 
 // oneTimeAnswers are the whole labels that allow one request and nothing more.
@@ -68,52 +54,56 @@ func (d *Dialog) oneTimeYes() int {
 	})
 }
 
-// echoes reports whether what looks like a menu is only text, as it was typed:
-// "1. yes" and "2. no" on two lines are a common reply.
+// echoes reports whether what looks like a menu is only text, as it was typed: "1. yes" and
+// "2. no" on two lines are a common reply, and a slash command opens a list of completions.
 func (d *Dialog) echoes(text []byte) bool {
 	typed := squash(string(text))
-	return d.Agent == "" && !slices.ContainsFunc(d.Options, func(label string) bool { return !strings.Contains(typed, squash(label)) })
+	isTyped := func(label string) bool { return strings.Contains(typed, squash(label)) }
+	allTyped := !slices.ContainsFunc(d.Options, func(label string) bool { return !isTyped(label) })
+	if d.Agent != "" || d.numbered {
+		return d.Agent == "" && allTyped
+	}
+	pointed := squash(d.Options[d.selected])
+	if strings.HasPrefix(typed, "/") && strings.HasPrefix(pointed, typed) {
+		return true
+	}
+	// A footer may have been taken for an option. A label as short as "No" could start any text.
+	return strings.HasPrefix(typed, pointed) && (allTyped || len(pointed) > len("yes"))
 }
 
-// findDialog recognises a numbered menu with a yes in it that is the last thing
-// on the screen. One that has output or a prompt below it is only history.
-func findDialog(screen []screenLine) *Dialog {
-	first := lastIndex(screen, func(l screenLine) bool { return l.option().number == 1 })
-	if first < 0 {
+// findDialog recognises a menu that waits for a choice. Rows without numbers count
+// only in a program that reads single keys, since any output can be quoted with a ">".
+func (r *reader) findDialog(screen []screenLine, line terminalMode) *Dialog {
+	m, found := findNumberedMenu(screen)
+	if !found && line.raw() {
+		m, found = findPlainMenu(screen)
+	}
+	if !found {
 		return nil
 	}
-	d := &Dialog{selected: -1}
-	if !d.readOptions(screen[first:]) || !slices.ContainsFunc(d.Options, saysYes) {
-		return nil
-	}
-	title := d.readTitle(screen[:first])
-	inInputBox := first > 0 && screen[first-1].top
-	if d.Agent == "" && (d.selected < 0 || inInputBox) {
-		return nil // only a numbered list
+	d := &Dialog{Options: m.options, selected: m.selected, numbered: m.numbered}
+	title := r.readTitle(d, screen[:m.first])
+	if d.Agent == "" && (d.selected < 0 || m.isInInputBox(screen)) {
+		return nil // only a list
 	}
 	var text []string
-	for _, line := range screen[dialogTop(screen, title):first] {
+	for _, line := range screen[dialogTop(screen, title):m.first] {
 		if line.text != "" {
 			text = append(text, line.text)
 		}
 	}
-	for i, label := range d.Options {
-		text = append(text, strconv.Itoa(i+1)+". "+label)
-	}
-	d.Text = strings.Join(text, "\n")
+	d.Text = strings.Join(append(text, d.NumberedOptions()...), "\n")
 	sum := sha256.Sum256([]byte(squash(d.Text)))
 	d.ID = hex.EncodeToString(sum[:8])
 	return d
 }
 
-// endsInMenu recognises a numbered menu with a selection, whatever it offers.
-func endsInMenu(screen []screenLine) bool {
-	first := lastIndex(screen, func(l screenLine) bool { return l.option().number == 1 })
-	if first < 0 || first > 0 && screen[first-1].top { // a list that is being typed into an input box
-		return false
+// NumberedOptions gives each option after the number by which Choose knows it.
+func (d *Dialog) NumberedOptions() (lines []string) {
+	for i, label := range d.Options {
+		lines = append(lines, strconv.Itoa(i+1)+". "+label)
 	}
-	menu := Dialog{selected: -1}
-	return menu.readOptions(screen[first:]) && menu.selected >= 0
+	return lines
 }
 
 func saysYes(label string) bool {
@@ -121,67 +111,45 @@ func saysYes(label string) bool {
 	return strings.HasPrefix(label, "yes") || strings.HasPrefix(label, "allow") || strings.HasPrefix(label, "approve")
 }
 
-// readOptions reports whether lines are a menu with no more than hints below it.
-func (d *Dialog) readOptions(lines []screenLine) bool {
-	lastOption := lastIndex(lines, func(l screenLine) bool { return l.option().number > 0 })
-	var open option // the one whose label may go on
-	for i, line := range lines {
-		o := line.option()
-		switch {
-		case o.number == len(d.Options)+1:
-			if o.selected {
-				d.selected = len(d.Options)
-			}
-			d.Options = append(d.Options, o.label)
-			open = o
-		case line.text == "":
-			open = option{}
-		case open.number > 0 && (line.indent > open.column || i < lastOption):
-			d.Options[len(d.Options)-1] += " " + line.text
-		case line.isPrompt(), line.indent == 0 && !line.isKeyHint():
-			return false
-		default:
-			open = option{}
-		}
-	}
-	return len(d.Options) >= 2
-}
-
 // readTitle finds the nearest known question above the options, which may be
-// wrapped at any point, and returns its line.
-func (d *Dialog) readTitle(above []screenLine) int {
+// wrapped at any point, or else any question, and returns its line.
+func (r *reader) readTitle(d *Dialog, above []screenLine) int {
 	below := ""
 	for i := len(above) - 1; i >= 0; i-- {
 		if above[i].option().number > 0 || above[i].rule {
 			break // what is further up belongs to something else
 		}
 		below = squash(above[i].text) + below
-		if kind, ok := kindStarting(below); ok && above[i].text != "" {
-			d.kind = kind
-			d.Agent = kind.agent
+		asker, known := r.askerOf(below)
+		if known && above[i].text != "" && slices.ContainsFunc(d.Options, saysYes) {
+			d.Agent = asker.Agent
+			d.approval = asker.Approval
 			d.Title = question(above[i:])
 			return i
 		}
 	}
-	i := max(0, lastIndex(above, func(l screenLine) bool { return l.text != "" }))
+	i := unknownTitle(above)
 	d.Title = question(above[i:])
 	return i
 }
 
-// kindStarting finds the known question with which squashed text starts.
-func kindStarting(text string) (dialogKind, bool) {
-	text = strings.TrimLeftFunc(text, isDecoration)
-	for _, kind := range dialogKinds {
-		if strings.HasPrefix(text, squash(kind.title)) {
-			return kind, true
-		}
+// unknownTitle is the start of the nearest paragraph with a question in it, or else of the last one.
+func unknownTitle(above []screenLine) int {
+	last := max(0, lastIndex(above, func(l screenLine) bool { return l.text != "" }))
+	top := max(0, last-maxRequestLines, lastIndex(above[:last], func(l screenLine) bool { return l.rule || l.isPrompt() })+1)
+	title := last
+	if asked := lastIndex(above[top:], func(l screenLine) bool { return strings.Contains(l.text, "?") }); asked >= 0 {
+		title = top + asked
 	}
-	return dialogKind{}, false
+	for title > top && above[title-1].text != "" && !strings.ContainsAny(above[title-1].text, ".?:") {
+		title--
+	}
+	return title
 }
 
 func isDecoration(r rune) bool { return !unicode.IsLetter(r) }
 
-// question joins lines up to the first that ends with a question mark.
+// question joins lines up to the first question mark that ends a sentence.
 func question(lines []screenLine) string {
 	var parts []string
 	for _, line := range lines {
@@ -189,11 +157,12 @@ func question(lines []screenLine) string {
 			break
 		}
 		parts = append(parts, line.text)
-		if strings.HasSuffix(line.text, "?") {
-			break
-		}
 	}
-	return strings.Join(parts, " ")
+	text := strings.TrimPrefix(strings.Join(parts, " "), "? ")
+	if asked, _, found := strings.Cut(text, "? "); found {
+		return asked + "?"
+	}
+	return text
 }
 
 // maxRequestLines is how far above its title a command is likely to reach.

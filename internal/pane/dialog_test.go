@@ -62,6 +62,10 @@ to cancel
 	inputBox = "────────────\n❯ \n────────────\n  ? for shortcuts\n"
 )
 
+func dialogIn(screen string) *Dialog {
+	return defaultReader().findDialog(parseScreen(screen), terminalMode{known: true})
+}
+
 func TestDialogsAreRecognisedWithTheirOneTimeYes(t *testing.T) {
 	for name, c := range map[string]struct {
 		screen, agent, holds string
@@ -76,7 +80,7 @@ func TestDialogsAreRecognisedWithTheirOneTimeYes(t *testing.T) {
 		"only for good":  {"Do you want to proceed?\n❯ 1. Yes, allow all edits\n  2. No\n", "claude", "", -1},
 		"unknown":        {"Do you trust this folder?\n❯ 1. Yes\n  2. No\n", "", "trust", 0},
 	} {
-		d := findDialog(parseScreen(c.screen))
+		d := dialogIn(c.screen)
 		if d == nil || d.Agent != c.agent || d.oneTimeYes() != c.once || !strings.Contains(d.Text, c.holds) {
 			t.Errorf("%s: got %+v", name, d)
 		}
@@ -93,7 +97,7 @@ func TestWhatOnlyLooksLikeADialogIsNone(t *testing.T) {
 		"a list":         "Answers:\n  1. Yes\n  2. No\n",
 		"being typed":    "Do you want to proceed?\n────────────\n❯ 1. yes\n  2. no\n────────────\n",
 	} {
-		if d := findDialog(parseScreen(screen)); d != nil {
+		if d := dialogIn(screen); d != nil {
 			t.Errorf("%s: got %+v", name, d)
 		}
 	}
@@ -101,7 +105,7 @@ func TestWhatOnlyLooksLikeADialogIsNone(t *testing.T) {
 
 func TestADialogsIdFollowsTheRequestAndNotTheSelection(t *testing.T) {
 	id := func(from ...string) string {
-		return findDialog(parseScreen(strings.NewReplacer(from...).Replace(claudeDialog))).ID
+		return dialogIn(strings.NewReplacer(from...).Replace(claudeDialog)).ID
 	}
 	if id("❯ 1", "  1", "  3.", "❯ 3.", "I will", "I shall") != id() || id("build", "src") == id() {
 		t.Error("the id does not stand for the request")
@@ -131,7 +135,7 @@ func TestStateIsWhatCanBeSeen(t *testing.T) {
 		"a heading":             {"Compiling: ", Foreground{line: lines}, Busy, false},
 	} {
 		view := tmux.View{Text: c.screen, Pane: tmux.Pane{CursorX: len(c.screen) - 1 - strings.LastIndexByte(c.screen, '\n')}}
-		if got := observe(view, c.foreground); got.Activity != c.state || got.NeedsInput != c.needsInput {
+		if got := defaultReader().observe(view, c.foreground); got.Activity != c.state || got.NeedsInput != c.needsInput {
 			t.Errorf("%s: got %s, needsInput %v", name, got.Activity, got.NeedsInput)
 		}
 	}
@@ -142,7 +146,7 @@ func FuzzScreen(f *testing.F) {
 		f.Add(screen)
 	}
 	f.Fuzz(func(t *testing.T, screen string) {
-		d := observe(tmux.View{Text: screen, Pane: tmux.Pane{CursorX: 1}}, Foreground{}).Dialog
+		d := defaultReader().observe(tmux.View{Text: screen, Pane: tmux.Pane{CursorX: 1}}, Foreground{}).Dialog
 		if d != nil && (d.selected >= len(d.Options) || d.oneTimeYes() >= 0 && !saysYes(d.Options[d.oneTimeYes()])) {
 			t.Errorf("got %+v", d)
 		}

@@ -17,7 +17,8 @@ const (
 	ErrAmbiguous    Reason = "ambiguous target"
 	ErrStale        Reason = "the pane is gone, or its id was reused"
 	ErrExists       Reason = "the worker is running"
-	ErrDialog       Reason = "a permission dialog is showing"
+	ErrDialog       Reason = "a menu is showing"
+	ErrDraft        Reason = "the input line holds unsent text"
 	ErrNoDialog     Reason = "the dialog is not showing"
 	ErrOtherProgram Reason = "the pane runs another program"
 	ErrInputOff     Reason = "the pane's input is off"
@@ -32,7 +33,7 @@ func (r Reason) Error() string { return string(r) }
 func (r Reason) Code() string {
 	return map[Reason]string{
 		ErrUnknown: "unknown", ErrAmbiguous: "ambiguous", ErrStale: "gone", ErrExists: "exists", ErrDialog: "dialog", ErrNoDialog: "no_dialog",
-		ErrOtherProgram: "other_program", ErrInputOff: "input_off", ErrTimeout: "timeout", ErrUnconfirmed: "unconfirmed",
+		ErrDraft: "draft", ErrOtherProgram: "other_program", ErrInputOff: "input_off", ErrTimeout: "timeout", ErrUnconfirmed: "unconfirmed",
 	}[r]
 }
 

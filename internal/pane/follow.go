@@ -24,7 +24,7 @@ func (t *Target) Follow(ctx context.Context, s Selection, emit func([]string) er
 		if err != nil {
 			return err
 		}
-		lines := splitLines(view.Text)
+		lines := s.linesOf(view.Text)
 		// The cursor's line may be half written: it waits until it holds still.
 		changing := last.ID != "" && view.Text != last.Text
 		if changing && view.CursorX > 0 && endsInNewLine(lines, seen) {
@@ -37,7 +37,7 @@ func (t *Target) Follow(ctx context.Context, s Selection, emit func([]string) er
 		}
 		seen = lines
 		last = view
-		s = Selection{Match: s.Match} // bounds are for the first capture only
+		s = Selection{Match: s.Match, Mask: s.Mask} // bounds are for the first capture only
 		if err := t.awaitOutput(ctx); err != nil {
 			return err
 		}

@@ -64,7 +64,7 @@ func (c *Client) observeAll(ctx context.Context, s *snapshot, server tmux.Server
 	reports := c.reports()
 	for i, l := range alive {
 		if view, ok := views[primaries[i].ID]; ok {
-			l.Status = statusOf(view, reports)
+			l.Status = c.statusOf(view, reports)
 			c.showStatus(ctx, l.Worker, view.Pane, l.Status)
 		}
 	}

@@ -85,11 +85,11 @@ func (s Status) need(report Report, now time.Time) Need {
 	switch {
 	case showsPrompt && s.Foreground.Shell != "":
 		return ""
-	case reportedBlocked && (s.Dialog != nil || s.menu):
+	case reportedBlocked && s.Dialog != nil:
 		return report.WaitingFor
-	case s.Dialog != nil:
+	case s.Dialog.AsksPermission():
 		return NeedsPermission
-	case s.NeedsInput || s.menu:
+	case s.NeedsInput:
 		return NeedsAnswer
 	case s.working:
 		return ""

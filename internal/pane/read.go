@@ -12,6 +12,15 @@ type Selection struct {
 	From, To int               // from 1, both included; 0 for no bound
 	Match    func(string) bool // may be nil
 	Last     int               // keep only so many of what is left; 0 for all
+	// Mask, unless it is nil, rewrites the whole text before any is picked, as a secret may span lines.
+	Mask func(string) string
+}
+
+func (s Selection) linesOf(text string) []string {
+	if s.Mask != nil {
+		text = s.Mask(text)
+	}
+	return splitLines(text)
 }
 
 func (s Selection) apply(lines []string) []string {
@@ -31,7 +40,7 @@ func (s Selection) apply(lines []string) []string {
 // isTail reports whether only the last lines are wanted, which spares a capture of the whole history.
 func (s Selection) isTail() bool {
 	wholeRange := s.From == 0 && s.To == 0
-	return s.Last > 0 && wholeRange && s.Match == nil
+	return s.Last > 0 && wholeRange && s.Match == nil && s.Mask == nil
 }
 
 // maxTail keeps the count of rows within what tmux takes for a number.
@@ -51,7 +60,7 @@ func (t *Target) Read(ctx context.Context, s Selection) ([]string, error) {
 		}
 	}
 	view, err := t.captureLast(ctx, tmux.AllHistory)
-	return s.apply(splitLines(view.Text)), err
+	return s.apply(s.linesOf(view.Text)), err
 }
 
 // captureLast is capture that also reads what a crashed program left.

@@ -2,6 +2,7 @@ package pane
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -61,16 +62,22 @@ type option struct {
 func (l screenLine) option() option {
 	text := strings.TrimSpace(strings.TrimLeft(l.text, pointers))
 	marker, label, _ := strings.Cut(text, " ")
-	if label == "" || !isOptionMarker(marker) {
+	number := optionNumber(marker)
+	if label == "" || number == 0 {
 		return option{}
 	}
 	pointerWidth := utf8.RuneCountInString(l.text) - utf8.RuneCountInString(text)
-	return option{number: int(marker[0] - '0'), column: l.indent + pointerWidth, label: strings.TrimSpace(label), selected: pointerWidth > 0}
+	return option{number: number, column: l.indent + pointerWidth, label: strings.TrimSpace(label), selected: pointerWidth > 0}
 }
 
-// isOptionMarker takes "1." to "9.", and "1)" to "9)".
-func isOptionMarker(word string) bool {
-	return len(word) == 2 && strings.ContainsAny(word[:1], "123456789") && strings.ContainsAny(word[1:], ".)")
+// optionNumber reads "1." to "99.", and "1)" to "99)". Anything else is 0.
+func optionNumber(word string) int {
+	digits := strings.TrimRight(word, ".)")
+	number, err := strconv.ParseUint(digits, 10, 0)
+	if err != nil || len(word) != len(digits)+1 || len(digits) > 2 {
+		return 0
+	}
+	return int(number)
 }
 
 // isPrompt recognises the input line of an agent or a REPL.
@@ -82,10 +89,12 @@ func (l screenLine) isPrompt() bool {
 
 // isKeyHint recognises a footer such as "Esc to cancel", or a wrapped piece of one.
 func (l screenLine) isKeyHint() bool {
+	return l.hasAnyWord("esc", "enter", "tab", "ctrl", "cancel", "confirm", "navigate", "amend") || l.tellsHowToChoose()
+}
+
+func (l screenLine) hasAnyWord(wanted ...string) bool {
 	words := strings.FieldsFunc(strings.ToLower(l.text), isDecoration)
-	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains([]string{"esc", "enter", "tab", "ctrl", "cancel", "confirm", "navigate", "amend"}, word)
-	})
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 }
 
 // squash drops case and spacing, so that text compares equal however it was wrapped.

@@ -18,8 +18,10 @@ type Message struct {
 	Text  []byte   // arrives byte for byte, as one paste
 	Keys  []string // by tmux's names, such as C-c
 	Enter bool
-	// Force sends even while a permission dialog is showing.
+	// Force sends even while a menu or a draft is showing.
 	Force bool
+	// Alone keeps the text from being joined even to what an earlier Message left without Enter.
+	Alone bool
 	// StartsBy, unless zero, is when a program that has just been started should
 	// have taken over its terminal. Text waits for that, or it would get no brackets.
 	StartsBy time.Time
@@ -70,6 +72,9 @@ func (t *Target) send(ctx context.Context, m Message) (before string, err error)
 	defer unlock()
 	d := &delivery{Target: t, Message: m}
 	before, err = d.run(ctx)
+	if err == nil {
+		d.noteUnsent()
+	}
 	if err == nil || !d.started {
 		return before, err
 	}
@@ -82,6 +87,9 @@ func (t *Target) send(ctx context.Context, m Message) (before string, err error)
 }
 
 func (d *delivery) run(ctx context.Context) (before string, err error) {
+	if err := d.requireNoDraft(ctx); err != nil {
+		return "", err
+	}
 	isEmpty := len(d.Keys) == 0 && !d.Enter // pasting nothing still checks the pane
 	if len(d.Text) > 0 || isEmpty {
 		if err := d.pasteText(ctx); err != nil {
@@ -113,7 +121,7 @@ const maxGuardAttempts = 20
 func (d *delivery) guarded(ctx context.Context, act func(tmux.Guard) (tmux.View, error)) (tmux.View, error) {
 	var guard tmux.Guard
 	if !d.Force {
-		guard.Pattern = dialogPattern
+		guard.Patterns = menuPatterns()
 	}
 	for range maxGuardAttempts {
 		if d.Accept != nil {
@@ -131,14 +139,13 @@ func (d *delivery) guarded(ctx context.Context, act func(tmux.Guard) (tmux.View,
 			d.started = d.started || err == nil || tmux.MayHaveRun(err)
 			return view, d.explain(ctx, view, err)
 		}
-		dialog := observe(view, foregroundOf(view.Pane)).Dialog
+		dialog := d.client.reader().observe(view, foregroundOf(view.Pane)).Dialog
 		if d.isBlockedBy(dialog) {
-			return view, refuse(ErrDialog, "%s is showing a permission dialog: %q.", d.subject(), dialog.Title).
-				WithHint("Answer it with %s, or pass --force.", d.client.command("orc approve", d.Name))
+			return view, d.blockedBy(dialog)
 		}
-		guard.Row = view.Row
+		guard.Rows = view.Rows
 	}
-	return tmux.View{}, refuse(ErrDialog, "%s keeps changing, and may be showing a permission dialog.", d.subject()).
+	return tmux.View{}, refuse(ErrDialog, "%s keeps changing, and may be showing a menu.", d.subject()).
 		WithHint("Try again, or pass --force.")
 }
 
@@ -147,7 +154,17 @@ func (d *delivery) isBlockedBy(dialog *Dialog) bool {
 		return false
 	}
 	isOwnText := d.started && dialog.echoes(d.Text)
-	return !isOwnText
+	onlyKeys := len(d.Text) == 0 && !dialog.AsksPermission() // they are meant for the menu
+	return !isOwnText && !onlyKeys
+}
+
+func (d *delivery) blockedBy(dialog *Dialog) error {
+	if dialog.Agent != "" {
+		return refuse(ErrDialog, "%s is showing a permission dialog: %q.", d.subject(), dialog.Title).
+			WithHint("Answer it with %s, or pass --force.", d.client.command("orc approve", d.Name))
+	}
+	return refuse(ErrDialog, "%s is showing a menu, which text cannot answer: %q.", d.subject(), dialog.Title).
+		WithHint("See its options with %s, and pick one with %s.", d.client.command("orc status", d.Name), d.client.command("orc answer", d.Name, "N"))
 }
 
 const (

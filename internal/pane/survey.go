@@ -74,7 +74,7 @@ func (c *Client) surveyServer(ctx context.Context, s *snapshot, server tmux.Serv
 		sighting := Sighting{
 			Pane:   p,
 			Dir:    strings.TrimSuffix(view.Dir, " (deleted)"), // as Linux names a folder that is gone
-			Status: statusOf(view, reports),
+			Status: c.statusOf(view, reports),
 		}
 		for _, w := range workers {
 			i := slices.IndexFunc(w.Panes, func(slot Slot) bool { return s.isSlot(w, slot, p) })

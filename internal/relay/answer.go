@@ -21,6 +21,7 @@ const (
 	ChoiceNeeded Outcome = "choice_needed" // it is kept until a runtime is chosen
 	Cancelled    Outcome = "cancelled"
 	Approved     Outcome = "approved"
+	Answered     Outcome = "answered" // an option of a menu was picked
 	Denied       Outcome = "denied"
 	Ambiguous    Outcome = "ambiguous" // it could be for several sessions
 	Refused      Outcome = "refused"   // nothing was sent
@@ -31,6 +32,7 @@ const (
 const (
 	reasonStale      = "tmux_stale"
 	reasonSendFailed = "tmux_send_failed"
+	reasonDaemon     = "daemon"
 	reasonNoTmux     = "tmux_unavailable"
 )
 
@@ -91,4 +93,5 @@ new LABEL: TEXT: start a session
 status @ref: how it stands
 list: the recent sessions
 yes, no: answer a permission request
+1, 2, …: in reply to a menu, pick that option
 A ref is an alias, a worker, an id, or six or more characters of one. Any other text goes to the one session that is waiting.`

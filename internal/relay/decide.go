@@ -44,6 +44,12 @@ func (s situation) decide(m chat.Message) entry {
 	if len(m.Text) > MaxMessage {
 		return say(answerf(Refused, "Nothing was sent: the message is larger than the limit of %d MiB.", MaxMessage>>20))
 	}
+	if m.Continues != "" { // whatever it starts with, it is no command
+		return s.reply(command{ref: sessionOfStart(m.Continues, s.quoted.ref != ""), text: stripControls(m.Text)}, m.Stamp)
+	}
+	if p := pickIn(m, s.quoted); p != nil {
+		return s.pick(p)
+	}
 	if choice := choiceIn(m.Text); choice != "" && s.pending != nil {
 		return s.choose(choice)
 	}
@@ -67,6 +73,14 @@ func (s situation) decide(m chat.Message) entry {
 	default:
 		return s.reply(c, m.Stamp)
 	}
+}
+
+func (s situation) pick(p *pick) entry {
+	session, err := s.resolve(s.quoted.ref)
+	if err != nil {
+		return failure(err)
+	}
+	return entry{Job: &job{Session: session, Text: fmt.Sprint("option ", p.Number), Pick: p}}
 }
 
 func (s situation) choose(choice string) entry {

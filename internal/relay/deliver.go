@@ -34,6 +34,7 @@ const (
 	awaitReceipt step = iota
 	reportUnconfirmed
 	reportFailure
+	reportMenu
 	resumeStale
 	resumeInstead
 )
@@ -48,7 +49,9 @@ func nextStep(staleness agent.Staleness, sendErr error, strict bool) step {
 		return resumeStale
 	case sendErr == nil:
 		return awaitReceipt
-	case strict:
+	case errors.Is(sendErr, pane.ErrDialog):
+		return reportMenu
+	case strict, errors.Is(sendErr, pane.ErrDraft): // a resume would interleave with an agent that is known to run
 		return reportFailure
 	}
 	return resumeInstead
@@ -66,7 +69,13 @@ func (t *task) run(ctx context.Context) *Answer {
 	if t.Verdict != nil {
 		return t.answerRequest(context.WithoutCancel(ctx))
 	}
+	if t.Pick != nil {
+		return t.answerMenu(context.WithoutCancel(ctx))
+	}
 	place, staleness := t.Session.UsablePlace()
+	if staleness == agent.Usable && t.Session.IsHosted() { // its terminal can have turned to another session
+		return t.queueWithDaemon(context.WithoutCancel(ctx))
+	}
 	if staleness == agent.Usable {
 		// Stopping between the text and its Enter would leave it half typed.
 		err = t.typeInto(context.WithoutCancel(ctx), place)
@@ -82,6 +91,8 @@ func (t *task) run(ctx context.Context) *Answer {
 		answer = answerf(Unconfirmed, "Sent to pane %s, but not confirmed by the agent. It will not be sent again.", place.ID)
 	case reportUnconfirmed:
 		answer = answerf(Unconfirmed, "Sent to pane %s, but not confirmed. It will not be sent again. %s", place.ID, err)
+	case reportMenu:
+		answer = t.refuseAtMenu(ctx, place)
 	case reportFailure:
 		answer = sendFailure(place, err)
 	}
@@ -91,8 +102,8 @@ func (t *task) run(ctx context.Context) *Answer {
 
 func sendFailure(place agent.Place, err error) *Answer {
 	why := errorText(err)
-	if errors.Is(err, pane.ErrDialog) {
-		why = "it is showing a permission dialog. Answer that with yes or no, then send this again."
+	if errors.Is(err, pane.ErrDraft) {
+		why = "someone has left unsent text on its input line. Send this again once that is sent or cleared."
 	}
 	answer := answerf(Refused, "Not delivered: sending to pane %s failed: %s", place.ID, why)
 	answer.Reason = reasonSendFailed
@@ -105,7 +116,7 @@ func (t *task) typeInto(ctx context.Context, place agent.Place) error {
 		return err
 	}
 	m := pane.Message{
-		Text: []byte(t.Text), Enter: true,
+		Text: []byte(t.Text), Enter: true, Alone: true,
 		Accept: func(f pane.Foreground) bool { return f.Shell == "" && place.Staleness() == agent.Usable },
 	}
 	if !t.Session.Awaiting && time.Since(t.Session.CreatedAt).Abs() < startTimeout {
@@ -124,6 +135,9 @@ func (t *task) typeInto(ctx context.Context, place agent.Place) error {
 func (t *task) resume(ctx context.Context, reason, why string) *Answer {
 	how := fmt.Sprintf("in the background, as %s (%s)", why, reason)
 	said, err := t.headless(ctx, "Resuming "+how)
+	if errors.Is(err, agent.ErrHeld) {
+		return t.queueWithDaemon(context.WithoutCancel(ctx))
+	}
 	if errors.Is(err, agent.ErrNoFiles) && !t.sessions.Exists(t.Session) {
 		return t.askChoice(ctx, err)
 	}
@@ -132,6 +146,24 @@ func (t *task) resume(ctx context.Context, reason, why string) *Answer {
 		answer = answerf(Failed, "Resuming %s failed: %s", how, t.clean(ctx, errorText(err)))
 	}
 	answer.Reason = reason
+	return answer
+}
+
+// queueWithDaemon is for a session that the runtime's own server holds. Its answer comes as a notification.
+func (t *task) queueWithDaemon(ctx context.Context) *Answer {
+	receipt, err := t.sessions.NewReceipt(t.Session, t.Text)
+	if err == nil {
+		err = t.sessions.Queue(ctx, &t.Session, t.Text)
+	}
+	answer := answerf(Unconfirmed, "Queued with %s's background server, which holds this session. "+
+		"The agent has not taken it yet, and it will not be sent again.", t.Session.Runtime)
+	if err != nil {
+		t.sessions.Discard(receipt)
+		answer = answerf(Failed, "Not delivered: %s", t.clean(ctx, errorText(err)))
+	} else {
+		t.reply.Waiting = &waiting{Receipt: receipt, Session: t.Session, Until: time.Now().Add(time.Duration(t.ConfirmTimeout))}
+	}
+	answer.Reason = reasonDaemon
 	return answer
 }
 

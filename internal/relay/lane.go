@@ -25,6 +25,7 @@ type job struct {
 	Session agent.Session  `json:"session"`
 	Text    string         `json:"text"`
 	Verdict *verdict       `json:"verdict,omitempty"`
+	Pick    *pick          `json:"pick,omitempty"`
 	Choice  *PendingChoice `json:"choice,omitempty"` // becomes pending again if the session cannot be made
 
 	// The settings of whoever routed it: the runner may have been started by another.

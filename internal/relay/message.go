@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"devtool/internal/agent"
 )
 
 // maxLabel keeps a sentence that starts with "new" and has a colon from becoming a session.
@@ -125,8 +127,19 @@ func verdictIn(text string) (allow, ok bool) {
 
 const requestLead = "Permission request "
 
-// quoted is the session, and the request, that a message's quote is about.
-type quoted struct{ ref, requestID string }
+// quoted is the session, the request and the menu that a message's quote is about.
+type quoted struct{ ref, requestID, menu string }
+
+// sessionOfStart is the session that the first part of a long text names, or "".
+func sessionOfStart(text string, quotesSession bool) string {
+	switch c := parse(text, quotesSession); c.verb {
+	case verbNew:
+		return agent.Alias(c.ref)
+	case verbReply:
+		return c.ref
+	}
+	return ""
+}
 
 // readTag reads the start of a message of ours, or of the user's own "@ref TEXT".
 func readTag(text string) quoted {

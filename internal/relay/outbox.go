@@ -43,6 +43,9 @@ func (r *Relay) settleReceipt(e *entry, save func() error) bool {
 	if r.sessions.Confirmed(w.Session, w.Receipt) {
 		e.Answer.Outcome = Delivered
 		e.Answer.Text = fmt.Sprintf("Delivered to pane %s.", e.Answer.PaneID)
+		if e.Answer.Reason == reasonDaemon {
+			e.Answer.Text = fmt.Sprintf("Delivered through %s's background server.", w.Session.Runtime)
+		}
 	} else if time.Now().Before(w.Until) {
 		return false
 	}
@@ -161,7 +164,10 @@ func (c *sender) sendPart(ctx context.Context, e entry, to chat.Address, text st
 	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cancel) })()
-	stamp, err := c.transport.Send(lingering, to, e.ReplyTo, text)
+	if len(e.Parts) > 1 {
+		e.Buttons = nil
+	}
+	stamp, err := c.transport.Send(lingering, to, e.ReplyTo, text, e.Buttons...)
 	if err == nil {
 		c.logError(ctx, c.remember(e, to, stamp))
 	}

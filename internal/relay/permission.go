@@ -3,6 +3,8 @@ package relay
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"devtool/internal/agent"
@@ -55,7 +57,7 @@ func (t *task) answerRequest(ctx context.Context) *Answer {
 		t.logError(ctx, t.sessions.MarkAnswered(ctx, t.Session.Key, t.Session.SeenAt))
 	}
 	if staleness != agent.Usable {
-		return answerf(Refused, "Nothing was answered: its pane %s.", staleness)
+		return t.noPaneToAnswer(staleness)
 	}
 	shown := t.recallSent(ctx, t.reply.To, "request", t.Verdict.RequestID)
 	if why := whyNotAnswer(*t.Verdict, t.reply.To.Transport != "", shown, open, status.Dialog); why != "" {
@@ -101,9 +103,20 @@ func (r *Relay) attachDialog(ctx context.Context, e *entry) bool {
 		return false
 	}
 	// One that does not spell it out may be an older dialog, about to be replaced.
-	if open.Subject != "" && !open.AppearsIn(status.Dialog.Text) && time.Since(e.NoticedAt) < dialogWindow/2 {
+	mayBeOther := open.Subject != "" && !open.AppearsIn(status.Dialog.Text)
+	if mayBeOther && time.Since(e.NoticedAt) < dialogWindow/2 {
 		return false
 	}
+	if mayBeOther && session.IsHosted() { // its terminal can have turned to another session
+		return true
+	}
+	menu := r.offer(ctx, e, session.Dir, status.Dialog)
 	e.Dialog = status.Dialog.ID
+	if session.Asking {
+		e.Answer.Text = fmt.Sprintf("A question (%s in %s):\n\n%s", session.Runtime, folderName(session.Dir), menu)
+	} else if e.Buttons != nil { // not every transport shows them
+		options, _ := r.Redactor.Clean(ctx, session.Dir, strings.Join(status.Dialog.NumberedOptions(), "\n"))
+		e.Answer.Text += "\nOr pick an option:\n" + options
+	}
 	return true
 }

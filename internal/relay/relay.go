@@ -73,12 +73,13 @@ type entry struct {
 	Answer *Answer `json:"answer,omitempty"`
 
 	// While in the outbox.
-	About     subject   `json:"about,omitzero"`
-	Waiting   *waiting  `json:"waiting,omitempty"`
-	Parts     []string  `json:"parts,omitempty"`     // redacted, and not yet sent
-	Attempted bool      `json:"attempted,omitempty"` // the first of Parts may have arrived
-	Dialog    string    `json:"dialog,omitempty"`    // the id of the dialog that opened with the request
-	NoticedAt time.Time `json:"noticedAt,omitzero"`
+	About     subject       `json:"about,omitzero"`
+	Waiting   *waiting      `json:"waiting,omitempty"`
+	Parts     []string      `json:"parts,omitempty"`     // redacted, and not yet sent
+	Attempted bool          `json:"attempted,omitempty"` // the first of Parts may have arrived
+	Dialog    string        `json:"dialog,omitempty"`    // the id of the menu that it is about
+	Buttons   []chat.Button `json:"buttons,omitempty"`   // redacted; they go with the last part
+	NoticedAt time.Time     `json:"noticedAt,omitzero"`
 }
 
 // subject is what an outgoing message is about, and so what a reply to it means.

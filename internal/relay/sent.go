@@ -25,6 +25,7 @@ type sentRecord struct {
 	Key       string       `json:"key"`
 	RequestID string       `json:"requestId,omitempty"`
 	Dialog    string       `json:"dialog,omitempty"`
+	Offered   bool         `json:"offered,omitempty"` // the message listed that dialog's options
 }
 
 func (r *Relay) sentRecords() store.Queue[sentRecord] {
@@ -79,7 +80,7 @@ func (r *Relay) remember(e entry, to chat.Address, stamp chat.Stamp) error {
 	if e.About.Key == "" {
 		return nil
 	}
-	m := sentRecord{Stamp: stamp, To: to, Key: e.About.Key, RequestID: e.About.RequestID, Dialog: e.Dialog}
+	m := sentRecord{Stamp: stamp, To: to, Key: e.About.Key, RequestID: e.About.RequestID, Dialog: e.Dialog, Offered: e.Buttons != nil}
 	var names []string
 	if stamp.ID != "" {
 		names = append(names, sentRecordName(to, "message", stamp.ID))
@@ -98,7 +99,11 @@ func (r *Relay) remember(e entry, to chat.Address, stamp chat.Stamp) error {
 func (r *Relay) quotedBy(ctx context.Context, m chat.Message) quoted {
 	if m.Quote.ID != "" {
 		if sent := r.recallSent(ctx, m.From, "message", m.Quote.ID); sent.Key != "" {
-			return quoted{sent.Key, sent.RequestID}
+			q := quoted{ref: sent.Key, requestID: sent.RequestID}
+			if sent.Offered {
+				q.menu = sent.Dialog
+			}
+			return q
 		}
 	}
 	return readTag(m.Quote.Text)

@@ -66,6 +66,7 @@ func (r *Relay) Serve(ctx context.Context, transports []chat.Transport) error {
 		group.Go(func() error { return r.receive(running, t) })
 	}
 	group.Go(func() error { return r.dispatch(running, senders) })
+	group.Go(func() error { return r.watch(running, senders) })
 	group.Go(func() error { return r.sweepAndExpire(running) })
 	return group.Wait()
 }

@@ -1,10 +1,10 @@
 package tmux
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"devtool/internal/run"
@@ -29,7 +29,7 @@ type View struct {
 	Pane
 	Program string // the foreground program's name
 	Dir     string // and its folder
-	Row     int    // the first row of the screen that matches Guard.Pattern, from 1; 0 for none
+	Rows    string // for each of Guard.Patterns, the first row of the screen that matches, from 1; 0 for none
 	Text    string // wrapped lines are joined
 }
 
@@ -37,20 +37,23 @@ type View struct {
 // the same one and alive.
 type Guard struct {
 	Program string // View.Program, or "" for any
-	Pattern string // an extended regular expression without any of #,:{} that ignores case; or ""
-	Row     int    // View.Row
+	// Patterns are extended regular expressions without any of #,:{} that ignore case.
+	Patterns []string
+	Rows     string // View.Rows, or "" for no match at all
 }
 
-// search is the format that gives View.Row.
+// search is the format that gives View.Rows.
 func (g Guard) search() string {
-	if g.Pattern == "" {
-		return "l:0"
+	var format string
+	for _, pattern := range g.Patterns {
+		format += "#{C/ri:" + pattern + "}."
 	}
-	return "C/ri:" + g.Pattern
+	return format
 }
 
 func (g Guard) conditions() []string {
-	conditions := []string{equals("#{pane_input_off}", "0"), equals("#{"+g.search()+"}", strconv.Itoa(g.Row))}
+	rows := cmp.Or(g.Rows, strings.Repeat("0.", len(g.Patterns)))
+	conditions := []string{equals("#{pane_input_off}", "0"), equals(g.search(), rows)}
 	if g.Program != "" {
 		name := strings.NewReplacer("#", "##", ",", "#,", "}", "#}").Replace(g.Program)
 		conditions = append(conditions, equals("#{pane_current_command}", name))
@@ -74,7 +77,7 @@ func (v *View) columns(done *bool, guard *Guard) []column {
 		guard = &Guard{}
 	}
 	return append([]column{flag("l:1", done)}, append(v.Pane.columns(),
-		text("pane_current_command", &v.Program), text("pane_current_path", &v.Dir), number(guard.search(), &v.Row))...)
+		text("pane_current_command", &v.Program), text("pane_current_path", &v.Dir), column{guard.search(), func(rows string) { v.Rows = rows }})...)
 }
 
 // commands checks and acts in one go: the server runs nothing in between. It

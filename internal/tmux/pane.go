@@ -26,7 +26,8 @@ type Pane struct {
 	Synchronized       bool
 	PID                int
 	TTY                string
-	CursorX            int
+	CursorX, CursorY   int
+	Width              int
 	Height, History    int       // in rows
 	Activity           time.Time // the window's last output; tmux keeps none for a pane
 	exitKnown          bool
@@ -89,7 +90,8 @@ func (p *Pane) columns() []column {
 		flag("pane_dead", &p.Dead), flag("pane_input_off", &p.InputOff), flag("pane_synchronized", &p.Synchronized),
 		number("pane_dead_status", &p.ExitStatus), number("pane_dead_signal", &p.ExitSignal),
 		{"#{pane_dead_status}#{pane_dead_signal}", func(value string) { p.exitKnown = value != "" }},
-		number("pane_pid", &p.PID), text("pane_tty", &p.TTY), number("cursor_x", &p.CursorX),
+		number("pane_pid", &p.PID), text("pane_tty", &p.TTY), number("cursor_x", &p.CursorX), number("cursor_y", &p.CursorY), number("pane_width", &p.Width),
+
 		number("pane_height", &p.Height), number("history_size", &p.History), instant("window_activity", &p.Activity),
 	}
 }

@@ -156,13 +156,13 @@ func TestAGuardHoldsBackInput(t *testing.T) {
 		t.Fatal(err)
 	}
 	fixture.WaitFor(pane.ID, "WAIT")
-	for _, guard := range []Guard{{Program: "vim"}, {Pattern: "w[a]it"}} {
+	for _, guard := range []Guard{{Program: "vim"}, {Patterns: []string{"w[a]it"}}} {
 		if view, err := pane.Paste(t.Context(), []byte("early"), guard); !errors.Is(err, ErrChanged) || !strings.Contains(view.Text, "WAIT") {
 			t.Errorf("%+v: got %q, %v", guard, view.Text, err)
 		}
 	}
 	tmuxtest.Eventually(t, "the guard to pass", func() bool {
-		_, err := pane.Paste(t.Context(), []byte("late"), Guard{Program: "a,b}#c", Pattern: "w[a]it", Row: 2})
+		_, err := pane.Paste(t.Context(), []byte("late"), Guard{Program: "a,b}#c", Patterns: []string{"w[a]it", "❯|›"}, Rows: "2.0."})
 		return err == nil
 	})
 	fixture.WaitFor(pane.ID, "WAIT\nlate")

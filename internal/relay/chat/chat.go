@@ -14,8 +14,8 @@ type Transport interface {
 	// Poll waits a while for the messages after cursor, which is "" at the very
 	// first start. Calling it again tells the service that those are safely kept.
 	Poll(ctx context.Context, cursor string) ([]Message, error)
-	// Send delivers at most MaxPart of plain text. replyTo may be "".
-	Send(ctx context.Context, to Address, replyTo, text string) (Stamp, error)
+	// Send delivers at most MaxPart of plain text, with the buttons if it has such. replyTo may be "".
+	Send(ctx context.Context, to Address, replyTo, text string, buttons ...Button) (Stamp, error)
 	// Destination is wanted if the allowlist has it, and else where notifications go.
 	Destination(ctx context.Context, wanted Address) Address
 }
@@ -49,8 +49,19 @@ type Message struct {
 	Quote  Quote
 	Cursor string // where to go on from once this one is kept
 
+	Pressed *Button // of the message that Quote names
+	// Continues is the first part of a long text, when this is a later one that came apart from it.
+	Continues string
+
 	// Ignored says why it is not to be routed. Only its cursor counts then.
 	Ignored string
+}
+
+// Button is one option of an agent's menu.
+type Button struct {
+	Label  string `json:"label"`
+	Menu   string `json:"menu"`
+	Number int    `json:"number"`
 }
 
 // Unremarkable is the reason for ignoring a message that is not worth a line in the log.

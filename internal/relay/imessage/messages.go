@@ -119,7 +119,7 @@ func (m *Messages) Destination(ctx context.Context, wanted chat.Address) chat.Ad
 }
 
 // Send implements chat.Transport. Messages tells no id, and cannot be asked to quote.
-func (m *Messages) Send(ctx context.Context, to chat.Address, _, text string) (chat.Stamp, error) {
+func (m *Messages) Send(ctx context.Context, to chat.Address, _, text string, _ ...chat.Button) (chat.Stamp, error) {
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
 	stamp := chat.Stamp{At: time.Now().Unix()}

@@ -30,6 +30,8 @@ type Update struct {
 	Chat, From, Topic int64
 	Quote             *Sent
 	Photo             bool
+	Date              int64 // by default now
+	Press             int   // the button of Quote that is pressed, from 1, in place of Text
 }
 
 // Sent is a message from the bot.
@@ -41,6 +43,12 @@ type Sent struct {
 	Reply struct {
 		ID int64 `json:"message_id"`
 	} `json:"reply_parameters"`
+	Markup struct {
+		Rows [][]struct {
+			Text string
+			Data string `json:"callback_data"`
+		} `json:"inline_keyboard"`
+	} `json:"reply_markup"`
 }
 
 type object = map[string]any
@@ -114,7 +122,7 @@ func (b *Bot) Post(u Update) int64 {
 	defer b.mu.Unlock()
 	b.messageID++
 	m := object{
-		"message_id": b.messageID, "date": time.Now().Unix() + b.skew, "text": u.Text,
+		"message_id": b.messageID, "date": cmp.Or(u.Date, time.Now().Unix()+b.skew), "text": u.Text,
 		"chat": object{"id": cmp.Or(u.Chat, Chat)}, "from": object{"id": cmp.Or(u.From, User)},
 	}
 	if u.Topic != 0 {
@@ -127,7 +135,14 @@ func (b *Bot) Post(u Update) int64 {
 	if u.Photo {
 		m["photo"] = []object{{"file_id": "f"}}
 	}
-	b.updates = append(b.updates, object{"update_id": b.nextUpdate, "message": m})
+	update := object{"update_id": b.nextUpdate, "message": m}
+	if u.Press > 0 {
+		pressed := object{"message_id": u.Quote.ID, "text": u.Quote.Text, "chat": m["chat"], "date": m["date"]}
+		update = object{"update_id": b.nextUpdate, "callback_query": object{
+			"id": "q", "from": m["from"], "message": pressed, "data": u.Quote.Markup.Rows[u.Press-1][0].Data,
+		}}
+	}
+	b.updates = append(b.updates, update)
 	b.nextUpdate++
 	close(b.arrived)
 	b.arrived = make(chan struct{})
@@ -188,7 +203,12 @@ func (b *Bot) await(what string, match func(Sent) bool) (found Sent) {
 func (b *Bot) serve(w http.ResponseWriter, r *http.Request) {
 	method, known := strings.CutPrefix(r.URL.Path, "/bot"+Token()+"/")
 	b.mu.Lock()
-	handler := map[string]http.HandlerFunc{"getUpdates": b.getUpdates, "sendMessage": b.sendMessage}[method]
+	handler := map[string]http.HandlerFunc{
+		"getUpdates": b.getUpdates, "sendMessage": b.sendMessage,
+		"answerCallbackQuery": func(w http.ResponseWriter, _ *http.Request) {
+			_ = json.NewEncoder(w).Encode(object{"ok": true, "result": true})
+		},
+	}[method]
 	if faults := b.faults[method]; len(faults) > 0 {
 		handler, b.faults[method] = faults[0], faults[1:]
 	}

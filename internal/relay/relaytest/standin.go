@@ -38,6 +38,7 @@ func Install(home string) error {
 //
 //	say TEXT     answers TEXT
 //	ask COMMAND  asks for permission to run it
+//	choose       asks a question with a menu, and echoes the choice
 //	swallow      does nothing, not even own to the prompt
 //	nest         runs codex as a tool
 //	clear        goes on as a new session
@@ -55,6 +56,10 @@ func StandIn() {
 	a.dir, _ = os.Getwd()
 	if a.runtime == "osascript" {
 		a.record(Script, os.Args[len(os.Args)-1])
+		os.Exit(0)
+	}
+	if slices.Contains(os.Args, "--help") {
+		fmt.Println(os.Getenv("STANDIN_HELP"))
 		os.Exit(0)
 	}
 	if headless := a.readArguments(os.Args[1:]); headless {

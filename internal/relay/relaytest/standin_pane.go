@@ -62,6 +62,9 @@ func (a *agent) takeTurn(in *bufio.Reader, prompt string) {
 	case "work":
 		fmt.Print(clearScreen + "✻ Thinking… (esc to interrupt)")
 		_, _ = in.ReadByte()
+	case "choose":
+		a.hook("PermissionRequest", "notification", object{"tool_name": "AskUserQuestion", "notification_type": "elicitation_dialog"})
+		prompt = showMenu(in, "Which database?", "Postgres", "SQLite")
 	case "crash":
 		fmt.Print("panic: out of tokens\r\n")
 		os.Exit(crashStatus)
@@ -81,6 +84,24 @@ func (a *agent) takeTurn(in *bufio.Reader, prompt string) {
 		a.hook("PostToolUse", "postToolUse", call)
 	}
 	a.finishTurn(answerTo(prompt))
+}
+
+// showMenu gives the option at which Enter was pressed. Only the down arrow moves its pointer.
+func showMenu(in *bufio.Reader, question string, options ...string) string {
+	for selected := 0; ; {
+		fmt.Print(clearScreen + question + "\r\n")
+		for i, option := range options {
+			fmt.Printf("%s %d. %s\r\n", map[bool]string{true: "❯", false: " "}[i == selected], i+1, option)
+		}
+		fmt.Print("\r\nEnter to select · Esc to cancel")
+		switch key, err := in.ReadByte(); {
+		case key == '\r' || err != nil:
+			fmt.Print(clearScreen)
+			return options[selected]
+		case key == 'B':
+			selected = (selected + 1) % len(options)
+		}
+	}
 }
 
 // showDialog waits for a verdict. The key "!" changes the command, and tells no hook.

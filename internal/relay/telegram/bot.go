@@ -26,6 +26,7 @@ type Bot struct {
 	config.Telegram
 	client *http.Client
 	latest chat.Message // of those that were not ignored
+	start  chat.Message // the first part of its text
 	offset int64        // confirms the last batch; 0 once that is done
 }
 
@@ -89,6 +90,7 @@ type outgoing struct {
 	Topic   int64           `json:"message_thread_id,omitempty"`
 	Text    string          `json:"text"`
 	Reply   replyParameters `json:"reply_parameters,omitzero"`
+	Buttons keyboard        `json:"reply_markup,omitzero"`
 	Preview struct {
 		Disabled bool `json:"is_disabled"` // else Telegram would fetch each link that an agent prints
 	} `json:"link_preview_options"`
@@ -100,13 +102,14 @@ type replyParameters struct {
 }
 
 // Send implements chat.Transport.
-func (b *Bot) Send(ctx context.Context, to chat.Address, replyTo, text string) (chat.Stamp, error) {
+func (b *Bot) Send(ctx context.Context, to chat.Address, replyTo, text string, buttons ...chat.Button) (chat.Stamp, error) {
 	out := outgoing{Chat: number(to.Chat), Topic: number(to.Topic), Text: text, Reply: replyParameters{number(replyTo), replyTo != ""}}
 	out.Preview.Disabled = true
+	out.Buttons = keyboardOf(buttons)
 	sent, err := call[message](ctx, b, "sendMessage", out, sendTimeout)
 	if f, ok := errors.AsType[*chat.Failure](err); ok && f.Rejected && to.Topic != "" { // the topic was closed or deleted
 		to.Topic = ""
-		return b.Send(ctx, to, "", text)
+		return b.Send(ctx, to, "", text, buttons...)
 	}
 	return sent.stamp(), err
 }

@@ -46,15 +46,26 @@ func TestARestartGoesOnAfterTheLastMessageThatWasKept(t *testing.T) {
 	poll(t, connect(t, server), first[2].Cursor, 1)
 }
 
-func TestTheRestOfASplitTextFollowsItsStart(t *testing.T) {
+func TestThePartsOfASplitTextAreOneMessage(t *testing.T) {
 	server := relaytest.NewBot(t)
-	for _, text := range []string{"@job " + strings.Repeat("x", 4000), strings.Repeat("y", 4000), "the end", "another matter"} {
+	parts := []string{"new job: " + strings.Repeat("x", 4000), strings.Repeat("y", 4090), "@Override is the end"}
+	for _, text := range append(parts, "another matter") {
 		server.Post(relaytest.Update{Text: text})
 	}
-	for i, m := range poll(t, connect(t, server), "", 4) {
-		if follows := strings.HasPrefix(m.Quote.Text, "@job"); follows != (i == 1 || i == 2) {
-			t.Errorf("message %d follows: %v", i, follows)
-		}
+	if got := poll(t, connect(t, server), "", 2); got[0].Text != strings.Join(parts, "\n") || got[1].Text != "another matter" {
+		t.Errorf("got %.30q and %.30q", got[0].Text, got[1].Text)
+	}
+}
+
+func TestAPartThatComesLateNamesItsStart(t *testing.T) {
+	server := relaytest.NewBot(t)
+	bot := connect(t, server)
+	start := "new job: " + strings.Repeat("x", 4080)
+	server.Post(relaytest.Update{Text: start})
+	first := poll(t, bot, "", 1)
+	server.Post(relaytest.Update{Text: "@Override", Date: first[0].At + 1})
+	if late := poll(t, bot, first[0].Cursor, 1)[0]; late.Continues != start {
+		t.Errorf("it continues %.30q", late.Continues)
 	}
 }
 

@@ -17,8 +17,6 @@ const (
 	shortPoll = 200 * time.Millisecond
 	// pollTimeout leaves a slow network time to bring a long poll's answer.
 	pollTimeout = longPoll + 15*time.Second
-	// maxPartGap is the most seconds between the parts of a text that the sender's app has split.
-	maxPartGap = 2
 )
 
 type updatesRequest struct {
@@ -30,6 +28,7 @@ type updatesRequest struct {
 type update struct {
 	ID      int64    `json:"update_id"`
 	Message *message `json:"message"`
+	Press   *press   `json:"callback_query"`
 }
 
 type message struct {
@@ -94,7 +93,7 @@ func (h *keptUpdates) add(id, date int64) bool {
 // just kept: a stored one that is too high would make Telegram discard new updates.
 func (b *Bot) Poll(ctx context.Context, cursor string) ([]chat.Message, error) {
 	started := time.Now()
-	request := updatesRequest{Offset: b.offset, Timeout: int(longPoll.Seconds()), Kinds: []string{"message"}}
+	request := updatesRequest{Offset: b.offset, Timeout: int(longPoll.Seconds()), Kinds: []string{"message", "callback_query"}}
 	b.offset = 0 // also after an error: the cursor catches whatever comes again
 	updates, err := call[[]update](ctx, b, "getUpdates", request, pollTimeout)
 	if err != nil {
@@ -102,22 +101,19 @@ func (b *Bot) Poll(ctx context.Context, cursor string) ([]chat.Message, error) {
 	}
 	var messages []chat.Message
 	seen := b.parseCursor(cursor)
-	for _, u := range updates {
+	for _, u := range b.awaitParts(ctx, request, updates) {
 		b.offset = u.ID + 1
-		if u.Message == nil {
+		var m chat.Message
+		switch {
+		case u.Message != nil && seen.add(u.ID, u.Message.Date):
+			m = b.convert(*u.Message)
+		case u.Press != nil && seen.add(u.ID, 0): // it has no date
+			m = b.convertPress(ctx, *u.Press)
+		default:
 			continue
-		}
-		isNew := seen.add(u.ID, u.Message.Date)
-		if !isNew {
-			continue
-		}
-		m := b.convert(*u.Message)
-		if m.Ignored == "" {
-			m.Quote = cmp.Or(m.Quote, quoteOfEarlierPart(b.latest, m))
-			b.latest = m
 		}
 		m.Cursor = seen.String()
-		messages = append(messages, m)
+		messages = b.appendPart(messages, m)
 	}
 	if len(messages) == 0 && (b.offset == 0 || b.offset == request.Offset) {
 		select {
@@ -126,18 +122,6 @@ func (b *Bot) Poll(ctx context.Context, cursor string) ([]chat.Message, error) {
 		}
 	}
 	return messages, nil
-}
-
-// quoteOfEarlierPart sends the rest of a text that the sender's app has split after its
-// start: as a bare reply it could reach another session.
-func quoteOfEarlierPart(earlier, m chat.Message) chat.Quote {
-	if earlier.From != m.From || chat.Units(earlier.Text) < chat.MaxPart/2 || m.At-earlier.At > maxPartGap {
-		return chat.Quote{}
-	}
-	if strings.HasPrefix(earlier.Text, "@") {
-		return chat.Quote{Text: earlier.Text}
-	}
-	return earlier.Quote
 }
 
 func (b *Bot) convert(in message) chat.Message {
