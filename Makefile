@@ -4,7 +4,7 @@ GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0
 BENCH ?= .
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test lint lint-shell cross check-self check-install bench demo dist docs clean
+.PHONY: build test test-agents lint lint-shell cross check-self check-install bench demo dist docs clean
 
 build:
 	GO=$(GO) scripts/build.sh bin/devtool
@@ -13,6 +13,10 @@ test:
 	scripts/test-needs.sh
 	scripts/test-data.sh
 	$(GO) test -race -timeout 40m ./...
+
+# Drives the real Codex CLI, sealed. RUN=Guard runs only the tests whose names match.
+test-agents: build
+	GO=$(GO) TOOLS=$(TOOLS) scripts/test-agents.sh bin/devtool
 
 lint: $(GOLANGCI_LINT)
 	$(GO) vet ./...
