@@ -80,15 +80,12 @@ func (s *checkState) runShell(ctx context.Context, script string, timeout time.D
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var output run.Tail
-	err := run.Cmd{
-		Name:   "sh",
-		Args:   []string{"-c", script},
-		Dir:    s.repo.Root,
-		Env:    []string{"DEVTOOL_VERSION=" + s.version.String(), "DEVTOOL_COMMIT=" + string(s.commit), "DEVTOOL_SINCE=" + string(from.commit)},
-		Stdout: &output,
-		Stderr: &output,
-		Group:  true,
-	}.Run(ctx)
+	cmd := run.Shell(script)
+	cmd.Dir = s.repo.Root
+	cmd.Env = []string{"DEVTOOL_VERSION=" + s.version.String(), "DEVTOOL_COMMIT=" + string(s.commit), "DEVTOOL_SINCE=" + string(from.commit)}
+	cmd.Stdout, cmd.Stderr = &output, &output
+	cmd.Group = true
+	err := cmd.Run(ctx)
 	return output.String(), err
 }
 
