@@ -134,6 +134,7 @@ func (h *history) additions(guarding bool) (all []addition, err error) {
 			}
 			candidates = append(candidates, addition{commit: commit, path: change.New.Path, found: found})
 		}
+		clear(h.changeIndexes)
 		for _, a := range candidates {
 			unaccepted := h.unacceptedIn(commit.ID, a.path, a.found.listed, guarding)
 			h.result.Accepted += len(a.found.listed) - len(unaccepted)

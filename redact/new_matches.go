@@ -3,6 +3,7 @@ package redact
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"devtool/internal/git"
 	"devtool/redact/internal/filekind"
@@ -14,6 +15,8 @@ type earlierMatches struct {
 	all    bool // an earlier version is this very file
 	counts map[value]int
 	lines  map[valueOnLine]bool
+	// removed is what the files held that each base lost. Every new file of a commit shares these.
+	removed []*earlierMatches
 }
 
 // value is a secret whatever its tier, which an edit nearby or a rename can change.
@@ -45,8 +48,13 @@ func (k earlierMatches) isNew(current inventory) func(occurrence) bool {
 	var now earlierMatches
 	now.add(current)
 	return func(o occurrence) bool {
-		before := k.counts[o.value()]
-		isNewCopy := now.counts[o.value()] > before && !k.lines[valueOnLine{o.value(), o.context}]
+		line := valueOnLine{o.value(), o.context}
+		before, onOldLine := k.counts[o.value()], k.lines[line]
+		for _, removed := range k.removed {
+			before += removed.counts[o.value()]
+			onOldLine = onOldLine || removed.lines[line]
+		}
+		isNewCopy := now.counts[o.value()] > before && !onOldLine
 		return !k.all && (before == 0 || isNewCopy)
 	}
 }
@@ -55,24 +63,64 @@ func (k earlierMatches) isNew(current inventory) func(occurrence) bool {
 // Where the file is new, any file that went may be the one it was renamed from.
 func (w *worker) earlierMatchesOf(file string, bases [][]git.Change) (k earlierMatches, err error) {
 	for _, changes := range bases {
-		i := slices.IndexFunc(changes, func(c git.Change) bool { return c.New.Path == file })
-		if i < 0 {
+		base := w.indexOf(changes)
+		change, changed := base.byPath[file]
+		if !changed {
 			return earlierMatches{all: true}, nil
 		}
-		isNewPath := changes[i].Old.ID.Missing()
-		for j, change := range changes {
-			mayBeRenamed := isNewPath && change.New.ID.Missing()
-			if change.Old.ID.Missing() || j != i && !mayBeRenamed {
-				continue
-			}
-			earlier, err := w.cachedBlob(change.Old)
-			if err != nil {
-				return k, fmt.Errorf("an earlier version of %s: %w", file, err)
-			}
+		if change.Old.ID.Missing() {
+			var removed *earlierMatches
+			removed, err = base.removed()
+			k.removed = append(k.removed, removed)
+		} else {
+			var earlier inventory
+			earlier, err = w.cachedBlob(change.Old)
 			k.add(earlier)
+		}
+		if err != nil {
+			return k, fmt.Errorf("an earlier version of %s: %w", file, err)
 		}
 	}
 	return k, nil
+}
+
+// changeIndex is a commit's changes from one base, arranged once for all of its files.
+type changeIndex struct {
+	byPath  map[string]git.Change
+	removed func() (*earlierMatches, error)
+}
+
+// indexOf knows a list of changes by where it starts.
+func (w *worker) indexOf(changes []git.Change) changeIndex {
+	if len(changes) == 0 {
+		return changeIndex{}
+	}
+	index, known := w.changeIndexes[&changes[0]]
+	if known {
+		return index
+	}
+	index.byPath = map[string]git.Change{}
+	for _, change := range slices.Backward(changes) {
+		index.byPath[change.New.Path] = change
+	}
+	index.removed = sync.OnceValues(func() (*earlierMatches, error) { return w.matchesRemovedBy(changes) })
+	w.changeIndexes[&changes[0]] = index
+	return index
+}
+
+func (w *worker) matchesRemovedBy(changes []git.Change) (*earlierMatches, error) {
+	removed := &earlierMatches{}
+	for _, change := range changes {
+		if change.Old.ID.Missing() || !change.New.ID.Missing() {
+			continue
+		}
+		earlier, err := w.cachedBlob(change.Old)
+		if err != nil {
+			return removed, err
+		}
+		removed.add(earlier)
+	}
+	return removed, nil
 }
 
 // blobKey is equal for two entries in which the same things would be found.

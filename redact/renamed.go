@@ -57,9 +57,27 @@ func sharedEnd(a, b string) (n int) {
 	return n
 }
 
+// nearestNames are those that share the longest end with path.
+func nearestNames(path string, names []string) (nearest []string) {
+	longest := 0
+	for _, name := range names {
+		switch shared := sharedEnd(name, path); {
+		case shared > longest:
+			longest, nearest = shared, append(nearest[:0], name)
+		case shared == longest:
+			nearest = append(nearest, name)
+		}
+	}
+	return nearest
+}
+
 // followRename gives a file that a commit adds the values of the one that it was.
 func (k *keeper) followRename(path string, data []byte, removed []string) error {
-	fitting, err := k.formerNames(path, data, removed)
+	// No other name could beat or rival the nearest ones, if one of those is held. That spares trying every pair of a renamed folder.
+	fitting, err := k.formerNames(path, data, nearestNames(path, removed))
+	if err == nil && (len(fitting) == 0 || !fitting[0].held) {
+		fitting, err = k.formerNames(path, data, removed)
+	}
 	if err != nil || len(fitting) == 0 || fitting[0].hasRival(path, fitting) {
 		return err
 	}

@@ -15,8 +15,10 @@ import (
 // completely or not at all.
 func (w *worker) redactStaged(commit *pendingCommit, files []stagedFile, result *StagedResult) error {
 	var prepared []preparedFile
+	blobs := w.repo.NewBlobBatch()
+	defer blobs.Close()
 	for _, file := range files {
-		ready, err := w.prepare(file, commit.options.Diff, result)
+		ready, err := w.prepare(file, blobs, commit.options.Diff, result)
 		if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
 			result.Findings = append(result.Findings, w.findings(file.New.Path, file.found, asUnfixable(broken.Reason))...)
 			continue
@@ -35,6 +37,14 @@ func (w *worker) redactStaged(commit *pendingCommit, files []stagedFile, result 
 	if len(prepared) == 0 || result.Incomplete() || report.FailOnError.Fails(result.Findings) {
 		return nil
 	}
+	ids, err := blobs.Write(w.ctx)
+	if err != nil {
+		return fmt.Errorf("cannot store the redacted files: %w", err)
+	}
+	for i, id := range ids {
+		prepared[i].change.New.ID = id
+		prepared[i].after = w.blobSource(id)
+	}
 	return w.stage(commit, prepared, result)
 }
 
@@ -44,8 +54,8 @@ type preparedFile struct {
 	change git.Change
 }
 
-// prepare stores the file's redacted blob, or adds its preview to the result.
-func (w *worker) prepare(file stagedFile, preview bool, result *StagedResult) (preparedFile, error) {
+// prepare adds the file's redacted blob to blobs, or adds its preview to the result.
+func (w *worker) prepare(file stagedFile, blobs *git.BlobBatch, preview bool, result *StagedResult) (preparedFile, error) {
 	ready := preparedFile{redaction{path: file.New.Path, matches: file.found, when: time.Now()}, git.Change{Old: file.New, New: file.New}}
 	out, err := w.redactBlob(file.New, file.found, func(o occurrence) bool { return w.redactsInCommit(o) && file.wanted(o) })
 	if err != nil {
@@ -57,9 +67,8 @@ func (w *worker) prepare(file stagedFile, preview bool, result *StagedResult) (p
 		result.Diff += diff
 		return ready, err
 	}
-	ready.change.New.ID, err = w.repo.WriteBlob(w.ctx, out.Reader())
-	ready.before, ready.after, ready.replacements = w.blobSource(file.New.ID), w.blobSource(ready.change.New.ID), out.Replacements
-	return ready, err
+	ready.before, ready.replacements = w.blobSource(file.New.ID), out.Replacements
+	return ready, blobs.Add(out.Reader())
 }
 
 // stage keeps the values, and only then puts the redacted blobs in the index.

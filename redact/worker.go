@@ -23,6 +23,8 @@ type worker struct {
 	blobs    map[blobKey]inventory
 	profiles map[string]string // by path
 	index    map[string]git.ID // nil until stagedID reads it
+
+	changeIndexes map[*git.Change]changeIndex // of the commit in hand
 }
 
 // bulkSize is the number of blobs from which more goroutines pay.
@@ -31,6 +33,7 @@ const bulkSize = 24
 // newWorker makes a worker. Close it afterwards.
 func (r *Redactor) newWorker(ctx context.Context) *worker {
 	w := &worker{Redactor: r, ctx: ctx, scanner: r.set.NewScanner(), blobs: map[blobKey]inventory{}, profiles: map[string]string{}}
+	w.changeIndexes = map[*git.Change]changeIndex{}
 	if r.repo != nil {
 		w.objects = r.repo.Objects(ctx)
 	}
