@@ -18,67 +18,103 @@ type CommitFlags struct {
 // CallingCommit reads the flags from the nearest git among our ancestors: git
 // tells a hook none of them. Where processes cannot be read, all are false.
 func CallingCommit() CommitFlags {
-	const farthest = 16 // hook managers put several processes in between
-	for pid, n := os.Getppid(), 0; n < farthest; n++ {
-		process, ok := proc.Find(pid)
-		if !ok {
-			break
-		}
-		if call, isGit := git.CallOf(process); isGit {
-			flags := parseCommit(call)
-			// A revert or a cherry-pick that opens the editor runs `git commit -n` itself.
-			parent, _ := proc.Find(process.Parent)
-			outer, _ := git.CallOf(parent)
-			if slices.Contains([]string{"revert", "cherry-pick", "rebase"}, outer.Command) {
-				flags.NoVerify = false
-			}
-			return flags
-		}
-		pid = process.Parent
+	process, call, found := callingGit()
+	if !found {
+		return CommitFlags{}
 	}
-	return CommitFlags{}
-}
-
-func parseCommit(call git.Call) (flags CommitFlags) {
-	if call.Command != "commit" {
-		return flags
-	}
-	args := call.Args
-	withValue := []string{
-		"--message", "--file", "--author", "--date", "--template", "--reuse-message", "--reedit-message",
-		"--fixup", "--squash", "--cleanup", "--trailer",
-	}
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
-		arg := args[i]
-		abbreviates := func(option string) bool { return len(arg) > len("--a") && strings.HasPrefix(option, arg) }
-		switch {
-		case abbreviates("--amend"):
-			flags.Amend = true
-		case arg == "--allow-empty":
-			flags.AllowEmpty = true
-		case abbreviates("--no-verify") && len(arg) > len("--no-ver"), arg == "--verify":
-			flags.NoVerify = arg != "--verify"
-		case slices.ContainsFunc(withValue, abbreviates):
-			i++
-		case strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--"):
-			switches, valueFollows := splitBundle(arg)
-			flags.NoVerify = flags.NoVerify || strings.Contains(switches, "n")
-			if valueFollows {
-				i++
-			}
-		}
+	flags := parseCommit(call).CommitFlags
+	// A revert or a cherry-pick that opens the editor runs `git commit -n` itself.
+	parent, _ := proc.Find(process.Parent)
+	outer, _ := git.CallOf(parent)
+	if slices.Contains([]string{"revert", "cherry-pick", "rebase"}, outer.Command) {
+		flags.NoVerify = false
 	}
 	return flags
 }
 
-// splitBundle reads short options such as -anm. The first that takes a value takes the
-// rest of the bundle, or else the next argument. -S and -u never take the next.
-func splitBundle(bundle string) (switches string, valueFollows bool) {
+// callingGit finds the nearest git among our ancestors.
+func callingGit() (process proc.Info, call git.Call, found bool) {
+	const farthest = 16 // hook managers put several processes in between
+	pid := os.Getppid()
+	for range farthest {
+		process, found = proc.Find(pid)
+		if !found {
+			break
+		}
+		if call, isGit := git.CallOf(process); isGit {
+			return process, call, true
+		}
+		pid = process.Parent
+	}
+	return proc.Info{}, git.Call{}, false
+}
+
+// commitCall is the arguments of a `git commit`.
+type commitCall struct {
+	CommitFlags
+	paragraphs []string // from each -m
+}
+
+// message is what git usually makes of the paragraphs. Trailers and tidying may change it.
+func (c commitCall) message() string {
+	var lines []string
+	for _, paragraph := range c.paragraphs {
+		lines = append(lines, strings.TrimRight(paragraph, "\n")+"\n")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// commitOptionsWithValue are the long options that take the next argument.
+var commitOptionsWithValue = []string{
+	"--message", "--file", "--author", "--date", "--template", "--reuse-message", "--reedit-message",
+	"--fixup", "--squash", "--cleanup", "--trailer",
+}
+
+func parseCommit(call git.Call) (commit commitCall) {
+	if call.Command != "commit" {
+		return commit
+	}
+	for args := call.Args; len(args) > 0 && args[0] != "--"; {
+		arg := args[0]
+		args = args[1:]
+		abbreviates := func(option string) bool { return len(arg) > len("--a") && strings.HasPrefix(option, arg) }
+		var isMessage, valueFollows bool
+		var value string
+		switch {
+		case abbreviates("--amend"):
+			commit.Amend = true
+		case arg == "--allow-empty":
+			commit.AllowEmpty = true
+		case abbreviates("--no-verify") && len(arg) > len("--no-ver"), arg == "--verify":
+			commit.NoVerify = arg != "--verify"
+		case slices.ContainsFunc(commitOptionsWithValue, abbreviates):
+			isMessage, valueFollows = abbreviates("--message"), true
+		case strings.HasPrefix(arg, "--"):
+			value, isMessage = strings.CutPrefix(arg, "--message=")
+		case strings.HasPrefix(arg, "-"):
+			switches, rest := splitBundle(arg)
+			commit.NoVerify = commit.NoVerify || strings.Contains(switches, "n")
+			value, isMessage = strings.CutPrefix(rest, "m")
+			valueFollows = len(rest) == 1 && rest != "S" && rest != "u" // those two never take the next
+		}
+		if valueFollows && len(args) > 0 {
+			value, args = args[0], args[1:]
+		}
+		if isMessage {
+			commit.paragraphs = append(commit.paragraphs, value)
+		}
+	}
+	return commit
+}
+
+// splitBundle cuts short options such as -anm before the first that takes a value.
+// That one takes the rest of the bundle, or else the next argument.
+func splitBundle(bundle string) (switches, rest string) {
 	end := strings.IndexAny(bundle, "mFCctSu")
 	if end < 0 {
-		return bundle, false
+		return bundle, ""
 	}
-	return bundle[:end], end == len(bundle)-1 && bundle[end] != 'S' && bundle[end] != 'u'
+	return bundle[:end], bundle[end:]
 }
 
 // ParsePush reads a pre-push hook's input: what each ref will be at the remote,

@@ -20,8 +20,21 @@ func TestCommitFlagsAreToldFromValues(t *testing.T) {
 		"commit --allow-empty --fixup=amend:HEAD -q": {AllowEmpty: true},
 		"cherry-pick -n --amend":                     {},
 	} {
-		if got := parseCommit(git.ParseCall(strings.Fields(line))); got != want {
+		if got := parseCommit(git.ParseCall(strings.Fields(line))).CommitFlags; got != want {
 			t.Errorf("git %s: got %+v", line, got)
+		}
+	}
+}
+
+func TestTheMessageIsReadFromEverySpellingOfItsOption(t *testing.T) {
+	for line, want := range map[string]string{
+		"commit -qm one":                        "one\n",
+		"commit -mone --message two --mess 3":   "one\n\ntwo\n\n3\n",
+		"commit --message=one --author -m":      "one\n",
+		"commit -F message -Smine -- -m a.file": "",
+	} {
+		if got := parseCommit(git.ParseCall(strings.Fields(line))).message(); got != want {
+			t.Errorf("git %s: got %q", line, got)
 		}
 	}
 }

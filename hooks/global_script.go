@@ -108,8 +108,8 @@ func globalScripts(binary, findOwnHooks string) map[string]string {
 		scripts[name] = script(name, "{find}", passOn)
 	}
 	for _, name := range Names() {
-		scripts[name] = script(name, "{find}", callsDevtool, deferToLocalInstall, setBinary, inOrder(name, callEarlier, callDevtool))
-		alone := strings.Replace(callDevtool, "{feed}", "", 1) // git feeds each configured hook itself
+		scripts[name] = script(name, "{find}", callsDevtool, deferToLocalInstall, setBinary, inOrder(name, callEarlier, callUnlessIdle(name)))
+		alone := strings.Replace(callUnlessIdle(name), "{feed}", "", 1) // git feeds each configured hook itself
 		scripts[configScriptName(name)] = script(name, callsDevtool, deferToHooksFolder, setBinary, alone)
 	}
 	return scripts

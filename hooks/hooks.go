@@ -14,8 +14,14 @@ import (
 
 // Names lists the hooks. No one of them sees every road into history.
 func Names() []string {
-	return []string{"pre-commit", "pre-merge-commit", "prepare-commit-msg", "commit-msg", postRewrite, prePush}
+	return []string{"pre-commit", "pre-merge-commit", prepareCommitMsg, commitMsg, postRewrite, prePush}
 }
+
+// These two hooks get the file of the commit's message.
+const (
+	prepareCommitMsg = "prepare-commit-msg"
+	commitMsg        = "commit-msg"
+)
 
 // These two hooks get lines on standard input.
 const (

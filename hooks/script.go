@@ -30,13 +30,15 @@ const (
 	readInput = `input=$({ command -p cat || cat; } && echo .) || exit
 input=${input%.}
 `
-	callDevtool = `[ -x "$devtool" ] || devtool=$(command -v devtool) || {
+	requireDevtool = `[ -x "$devtool" ] || devtool=$(command -v devtool) || {
 	echo "error: devtool is gone, so secrets cannot be checked for" >&2
 	echo "hint: install it again and {remedy}" >&2
 	exit 1
 }
-{feed}"$devtool" hooks run {name} -- "$@" || exit
 `
+	startDevtool = `{feed}"$devtool" hooks run {name} -- "$@" || exit
+`
+	callDevtool = requireDevtool + startDevtool
 	localRemedy = `run 'devtool hooks install', or take it out of $0`
 
 	callEarlier = `if [ -x "$earlier" ]; then
@@ -93,7 +95,7 @@ func (s hookFolder) chainBlock(name, binary string) string {
 	if s.shared {
 		find = findShared
 	}
-	ifSwitchedOn := `if [ -n "$devtool" ]; then` + "\n" + indent(callDevtool) + "fi\n"
+	ifSwitchedOn := `if [ -n "$devtool" ]; then` + "\n" + indent(callUnlessIdle(name)) + "fi\n"
 	template := `{find}earlier="${0%/*}/../"{earlier}"/${0##*/}"` + "\n" + inOrder(name, callEarlier, ifSwitchedOn)
 	earlier := run.Quote(filepath.Base(s.earlierDir()))
 	return blockStart + render(template, name, "{find}", find, "{earlier}", earlier, "{remedy}", localRemedy) + blockEnd

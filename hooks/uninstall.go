@@ -28,6 +28,9 @@ func Uninstall(ctx context.Context, repo *git.Repo) (changes Changes, err error)
 	if err := s.giveBack(&changes); err != nil {
 		return changes, err
 	}
+	if err := ClearIdleMark(repo); err != nil {
+		return changes, err
+	}
 	if err := s.leaveLefthook(ctx, &changes); err != nil {
 		return changes, err
 	}

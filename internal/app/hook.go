@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"devtool/hooks"
 	"devtool/internal/config"
@@ -38,6 +39,8 @@ type hook struct {
 	HookCall
 	repo *git.Repo
 	cfg  *config.Config
+	// redactor loads the rules once.
+	redactor func() (*redact.Redactor, error)
 }
 
 // The hooks that are named outside the table below.
@@ -69,7 +72,8 @@ func (a *App) RunHook(ctx context.Context, call HookCall) error {
 	if err != nil {
 		return err
 	}
-	h := hook{a, call, repo, cfg}
+	h := hook{App: a, HookCall: call, repo: repo, cfg: cfg}
+	h.redactor = sync.OnceValues(func() (*redact.Redactor, error) { return a.Redactor(ctx) })
 	if err := h.rememberWorktree(ctx); err != nil {
 		return err
 	}
@@ -83,7 +87,10 @@ func (a *App) RunHook(ctx context.Context, call HookCall) error {
 	if err := work(h, ctx); err != nil {
 		return err
 	}
-	return h.guardAgainstRestaging(ctx)
+	if err := h.guardAgainstRestaging(ctx); err != nil {
+		return err
+	}
+	return h.spareMessageHooks(ctx)
 }
 
 // rememberWorktree notes where the main worktree is, for the linked ones. Only a

@@ -19,7 +19,7 @@ import (
 const commitStopped = "the commit was stopped"
 
 func (h hook) redactStaged(ctx context.Context, options redact.StagedOptions) (redact.StagedResult, error) {
-	r, err := h.Redactor(ctx)
+	r, err := h.redactor()
 	if err != nil {
 		return redact.StagedResult{}, err
 	}
@@ -120,7 +120,7 @@ func (h hook) redactMessage(ctx context.Context) error {
 	if file == "" {
 		return errs.Errorf("commit-msg needs the message's file").WithHint("see `devtool hooks run --help`")
 	}
-	r, err := h.Redactor(ctx)
+	r, err := h.redactor()
 	if err != nil {
 		return err
 	}
@@ -164,4 +164,23 @@ func (h hook) guardAgainstRestaging(ctx context.Context) error {
 		h.Events.Hintf("this repository's own hook staged it again after redaction; `devtool init` here makes devtool run last")
 	}
 	return err
+}
+
+// spareMessageHooks has pre-commit tell the scripts that follow it when they need not start devtool.
+func (h hook) spareMessageHooks(ctx context.Context) error {
+	if h.Name != preCommit || os.Getenv(hookFollowsVariable) != "" {
+		return hooks.ClearIdleMark(h.repo)
+	}
+	branch, err := h.strictBranch(ctx)
+	if err != nil {
+		return err
+	}
+	if branch != "" {
+		return hooks.ClearIdleMark(h.repo)
+	}
+	r, err := h.redactor()
+	if err != nil {
+		return err
+	}
+	return hooks.MarkIdle(h.repo, func(message string) bool { return r.Mask(message) == message })
 }

@@ -29,7 +29,7 @@ func (h hook) beforePush(ctx context.Context) error {
 }
 
 func (h hook) checkSecrets(ctx context.Context, push redact.Push) error {
-	r, err := h.Redactor(ctx)
+	r, err := h.redactor()
 	if err != nil {
 		return err
 	}

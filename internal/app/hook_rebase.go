@@ -15,7 +15,7 @@ func (h hook) afterRewrite(ctx context.Context) error {
 	if err != nil || h.arg(0) != "rebase" {
 		return err
 	}
-	r, err := h.Redactor(ctx)
+	r, err := h.redactor()
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
-	"strings"
 )
 
 // gramSize is how many bytes of an anchor the first look-up uses.
@@ -124,10 +123,15 @@ func lowerASCII(text string) string {
 
 // share is roughly how much of source code and prose is this byte, in either
 // case. It only steers the choice of filters, never a result.
-func share(b byte) float64 {
+func share(b byte) float64 { return shares[lowerByte(b)] }
+
+var shares = func() (shares [256]float64) {
 	const commonestFirst = " et0rnsaio\tc,dl.pu\"fm()1x_g/h2b=v:y-3w4k86579{}"
-	if i := strings.IndexByte(commonestFirst, lowerByte(b)); i >= 0 {
-		return 0.3 / float64(i+3)
+	for b := range shares {
+		shares[b] = 0.002
 	}
-	return 0.002
-}
+	for rank, b := range []byte(commonestFirst) {
+		shares[b] = 0.3 / float64(rank+3)
+	}
+	return shares
+}()
