@@ -117,6 +117,7 @@ func (c *Config) define(e ruleEntry, all []ruleEntry) (err error) {
 	}
 	required, err := requirements(e, all)
 	keywords := lowered(e.Keywords)
+	rule.Keywords = keywords
 	rule.Accept = func(t *match.Text, secret, whole match.Span) bool {
 		whole = lead.widen(t.Data, whole)
 		switch {

@@ -58,7 +58,7 @@ func isPrintable(b byte) bool { return b-' ' < 0x7F-' ' || b == '\n' || b == '\r
 // inside returns the matches in decoded text, warnings aside.
 func (s *Scanner) inside(decoded []byte, yield func(Match)) {
 	if s.inner == nil {
-		s.inner = s.set.NewScanner()
+		s.inner = s.set.newScanner(s.outlines)
 		s.inner.text.Decoded = true
 	}
 	s.decoded = decoded

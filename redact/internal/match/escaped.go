@@ -19,7 +19,7 @@ func (s *Scanner) searchEscaped(from int) {
 		return
 	}
 	if s.unescaped == nil {
-		s.unescaped = s.set.NewScanner()
+		s.unescaped = s.set.newScanner(s.outlines)
 		s.unescaped.layer = s.layer + 1
 	}
 	s.unescaped.text.Decoded = s.text.Decoded

@@ -26,6 +26,7 @@ type Pattern struct {
 	wholeAsLast bool  // the whole match is the secret when none of them took part
 
 	compiled, resumed func() *regexp.Regexp
+	outline           func() *outline
 }
 
 // Compile prepares a person's pattern. It is matched against each line, without
@@ -106,6 +107,10 @@ func newPattern(source string, re *syntax.Regexp, multiline bool) (*Pattern, err
 	p.compiled = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) }) // it parsed above
 	// Package regexp cannot start in the middle of a text and still see the byte before.
 	p.resumed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A(?s:.+?)(` + re.String() + `)`) })
+	p.outline = sync.OnceValue(func() *outline {
+		own, _ := syntax.Parse(source, syntax.Perl)
+		return newOutline(own)
+	})
 	return p, nil
 }
 

@@ -2,6 +2,8 @@
 // one pass over the text, shared by all rules, has given a reason.
 package match
 
+import "unicode/utf8"
+
 // Action is what a match leads to.
 type Action uint8
 
@@ -40,6 +42,9 @@ type Rule struct {
 	Applies func(path string) bool
 
 	Pattern *Pattern
+	// Keywords says that Accept refuses every match in a text that holds none of
+	// them, in any ASCII letter case. Such a text then need not be searched.
+	Keywords []string
 	// Accept may refuse a match of Pattern, given its secret and its whole extent.
 	Accept func(t *Text, secret, whole Span) bool
 
@@ -49,6 +54,16 @@ type Rule struct {
 	// runs on many goroutines, and must look only a bounded way, at most Reach.
 	// With no Anchors it is called once for each text that the rule Applies to.
 	Probe func(t *Text, anchor Span)
+}
+
+// anchoredKeywords is Keywords if the pass for anchors can find each of them, and nil otherwise.
+func (r *Rule) anchoredKeywords() []string {
+	for _, keyword := range r.Keywords {
+		if len(keyword) < gramSize || utf8.RuneCountInString(keyword) < len(keyword) {
+			return nil
+		}
+	}
+	return r.Keywords
 }
 
 // Span is the bytes [Start, End) of a text.

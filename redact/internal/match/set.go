@@ -33,6 +33,7 @@ func NewSet(rules []*Rule) *Set {
 			s.crossesLines = s.crossesLines || p.shape.alphabet.has('\n')
 			if literals == nil {
 				s.byRun = append(s.byRun, i)
+				literals = rule.anchoredKeywords()
 			} else if p.shape.alphabet.high {
 				s.folding = append(s.folding, i)
 			}
@@ -65,6 +66,9 @@ type Scanner struct {
 	extents []Span    // all that patterns matched, accepted or not
 	runs    runFinder
 
+	sawKeyword []bool                     // by rule
+	outlines   map[*Pattern]*outlineTable // shared with the scanners below
+
 	placeholders []Match // those that the last resolve met
 
 	inner   *Scanner // for decoded text
@@ -87,8 +91,14 @@ const (
 )
 
 // NewScanner returns a scanner for the set.
-func (s *Set) NewScanner() *Scanner {
-	return &Scanner{set: s, applies: make([]verdict, len(s.rules)), hits: make([][]Span, len(s.rules))}
+func (s *Set) NewScanner() *Scanner { return s.newScanner(map[*Pattern]*outlineTable{}) }
+
+func (s *Set) newScanner(outlines map[*Pattern]*outlineTable) *Scanner {
+	rules := len(s.rules)
+	return &Scanner{
+		set: s, outlines: outlines,
+		applies: make([]verdict, rules), hits: make([][]Span, rules), sawKeyword: make([]bool, rules),
+	}
 }
 
 // Find returns the matches in a whole text, ordered by their start. They are
@@ -110,10 +120,12 @@ func (s *Scanner) search(path string, data []byte, from int) {
 	s.set.anchors.find(data, func(i int, at Span) {
 		switch rule := s.set.rules[i]; {
 		case !s.ruleApplies(i):
-		case rule.Pattern != nil:
-			s.hit(i, at)
-		default:
+		case rule.Pattern == nil:
 			rule.Probe(&s.text, at)
+		case rule.Pattern.literals == nil:
+			s.sawKeyword[i] = true
+		default:
+			s.hit(i, at)
 		}
 	})
 	for _, i := range s.set.byPath {
@@ -127,15 +139,25 @@ func (s *Scanner) search(path string, data []byte, from int) {
 	}
 	s.pending = s.pending[:0]
 	for _, i := range s.set.byRun {
-		if filter := &s.set.rules[i].Pattern.run; s.ruleApplies(i) {
-			s.runs.runs(data, &filter.set, filter.length, func(run Span) { s.hits[i] = append(s.hits[i], run) })
-			s.verify(i, from)
-		}
+		s.searchRuns(i, from)
 	}
 	if !s.text.Decoded {
 		s.searchEncoded()
 	}
 	s.searchEscaped(from)
+}
+
+// searchRuns is the search for a rule whose pattern has no literal.
+func (s *Scanner) searchRuns(i, from int) {
+	rule := s.set.rules[i]
+	lacksKeyword := !s.sawKeyword[i] && rule.anchoredKeywords() != nil
+	s.sawKeyword[i] = false
+	if lacksKeyword || !s.ruleApplies(i) {
+		return
+	}
+	filter := &rule.Pattern.run
+	s.runs.runs(s.text.Data, &filter.set, filter.length, func(run Span) { s.hits[i] = append(s.hits[i], run) })
+	s.verify(i, from)
 }
 
 func (s *Scanner) ruleApplies(i int) bool {
@@ -175,21 +197,39 @@ func (s *Scanner) hitFoldedLetters() {
 	}
 }
 
+// verify searches around a rule's hits, with each filter cheaper than the next.
 func (s *Scanner) verify(i, from int) {
-	rule := s.set.rules[i]
-	rule.Pattern.stretches(s.text.Data, s.hits[i], func(stretch Span) {
-		if s.source != nil && !s.source.isNearEscape(stretch) {
-			return // it was searched as saved
+	rule, data := s.set.rules[i], s.text.Data
+	report := func(secret, whole Span) {
+		s.extents = append(s.extents, whole)
+		accepted := rule.Accept == nil || rule.Accept(&s.text, secret, whole)
+		if accepted && !isChance(data, whole) {
+			s.text.Report(rule, secret)
 		}
-		rule.Pattern.matchesIn(s.text.Data, stretch, from, func(secret, whole Span) {
-			s.extents = append(s.extents, whole)
-			accepted := rule.Accept == nil || rule.Accept(&s.text, secret, whole)
-			if accepted && !isChance(s.text.Data, whole) {
-				s.text.Report(rule, secret)
+	}
+	rule.Pattern.stretches(data, s.hits[i], func(stretch Span) {
+		if s.wasSearchedAsSaved(stretch) || !rule.Pattern.worthSearching(data[stretch.Start:stretch.End]) {
+			return
+		}
+		s.outlineOf(rule.Pattern).narrow(data, stretch, func(part Span) {
+			if !s.wasSearchedAsSaved(part) {
+				rule.Pattern.matchesIn(data, part, from, report)
 			}
 		})
 	})
 	s.hits[i] = s.hits[i][:0]
+}
+
+// wasSearchedAsSaved reports whether a stretch of a reading is the same in the saved text.
+func (s *Scanner) wasSearchedAsSaved(stretch Span) bool {
+	return s.source != nil && !s.source.isNearEscape(stretch)
+}
+
+func (s *Scanner) outlineOf(p *Pattern) *outlineTable {
+	if s.outlines[p] == nil {
+		s.outlines[p] = newOutlineTable(p.outline())
+	}
+	return s.outlines[p]
 }
 
 // numberLines fills in the lines of ordered matches, given the line at data[at].

@@ -81,7 +81,7 @@ func (p *Pattern) matchesIn(data []byte, stretch Span, from int, yield func(secr
 	if resume {
 		stretch.Start = from - 1
 	}
-	if stretch.Len() <= 0 || !p.worthSearching(data[stretch.Start:stretch.End]) {
+	if stretch.Len() <= 0 {
 		return
 	}
 	text := data[stretch.Start:stretch.End]
