@@ -44,9 +44,10 @@ func (l List) Starts(text string) bool { return l.Any(strings.HasPrefix, text) }
 
 // Ends reports whether the text ends with a word of the list.
 func (l List) Ends(text string) bool {
-	// Every file's name is asked, and its last letter rules out most lists.
-	lastLetter := text[max(0, len(text)-1):]
-	return strings.Contains(string(l), lastLetter+" ") && l.Any(strings.HasSuffix, text)
+	// Every file's name is asked, and its last letters rule out most lists.
+	lastTwo, last := text[max(0, len(text)-2):], text[max(0, len(text)-1):]
+	mayEnd := strings.Contains(string(l), lastTwo+" ") || strings.Contains(string(l), " "+last+" ")
+	return mayEnd && l.Any(strings.HasSuffix, text)
 }
 
 // HasWordOf reports whether one of the Words of a name is in the list.

@@ -23,7 +23,7 @@ func randomExpression(random *rand.Rand, depth int) string {
 				atom += "|" + randomExpression(random, depth-1)
 			}
 		}
-		b.WriteString("(?:" + atom + ")" + pick(random, "", "", "", "", "", "+", "*", "?", "+?", "{2}", "{1,3}", "{3,}"))
+		b.WriteString("(?:" + atom + ")" + pick(random, "", "", "", "", "", "+", "*", "?", "+?", "{2}", "{1,3}", "{3,}", "{0,9}"))
 		b.WriteString(pick(random, "", "", "", "", "", "", "", "", "", "", "", "", `\b`, `\B`, "^", "$"))
 	}
 	return b.String()
@@ -114,6 +114,41 @@ func TestFastPathEqualsPlainRegexpAcrossWindows(t *testing.T) {
 	}
 }
 
+func TestAPatternWithTooManyStatesForItsTableIsStillFound(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 8))
+	var data []byte
+	for range 20_000 {
+		data = append(data, pick(random, "a", "b")...)
+	}
+	// Each of the last sixteen letters may have started a match.
+	checkAgainstRegexp(t, `a[ab]{8}[ab]{7}c`, false, append(data, "abbbbbbbbbbbbbbbc"...))
+}
+
+func TestEveryAnchorIsFoundAtOddAndEvenPlaces(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 1))
+	anchors := []string{"abc", "key", "keya", "1212", "sk-1", "abckey", "b\n1"}
+	table := &anchorTable{}
+	for owner, anchor := range anchors {
+		table.add(anchor, owner)
+	}
+	for range 300 {
+		data := randomText(random)
+		got := make([][]int, len(anchors))
+		table.find(data, func(owner int, at Span) { got[owner] = append(got[owner], at.Start) })
+		for owner, anchor := range anchors {
+			var want []int
+			for at := range data {
+				if hasPrefixFold(data[at:], anchor) {
+					want = append(want, at)
+				}
+			}
+			if !slices.Equal(got[owner], want) {
+				t.Fatalf("%q in %q: got %v, want %v", anchor, data, got[owner], want)
+			}
+		}
+	}
+}
+
 func TestVectorAndPortableSiftAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 4))
 	table := &anchorTable{}
@@ -121,8 +156,8 @@ func TestVectorAndPortableSiftAgree(t *testing.T) {
 		table.add(anchor, 0)
 	}
 	for range 100 {
-		data := append(randomText(random), make([]byte, 64+overread)...)
-		vector := make([]uint64, (len(data)-overread)/64)
+		data := append(randomText(random), make([]byte, blockSize+overread)...)
+		vector := make([]uint64, (len(data)-overread)/blockSize)
 		portable := slices.Clone(vector)
 		table.sift(vector, data)
 		if table.siftPortable(portable, data); !slices.Equal(vector, portable) {

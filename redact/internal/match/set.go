@@ -20,6 +20,7 @@ type Set struct {
 // NewSet files the rules' filters. It compiles nothing.
 func NewSet(rules []*Rule) *Set {
 	s := &Set{rules: slices.Concat(rules, markerRules())}
+	s.anchors.anchors = make([]anchor, 0, 2*len(s.rules)) // about what the built-in rules need
 	for i, rule := range s.rules {
 		if rule.Applies != nil {
 			s.scoped = append(s.scoped, i)

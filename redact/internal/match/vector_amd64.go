@@ -27,8 +27,8 @@ func (t *anchorTable) sift(masks []uint64, data []byte) {
 		t.siftPortable(masks, data)
 		return
 	}
-	siftAVX2(&masks[0], &data[0], len(masks)*8, &t.slots[0])
+	siftAVX2(&masks[0], &data[0], len(masks)*8, &t.followers[0])
 }
 
 //go:noescape
-func siftAVX2(masks *uint64, data *byte, octets int, slots *uint8)
+func siftAVX2(masks *uint64, data *byte, octets int, followers *uint8)

@@ -54,45 +54,45 @@ block:
 	VZEROUPPER
 	RET
 
-// Spreads ten bytes into eight grams, each above a zero byte, as fold does.
-DATA grams<>+0(SB)/8, $0x0302018002010080
-DATA grams<>+8(SB)/8, $0x0504038004030280
-DATA grams<>+16(SB)/8, $0x0706058006050480
-DATA grams<>+24(SB)/8, $0x0908078008070680
-GLOBL grams<>(SB), RODATA|NOPTR, $32
+// Spreads ten bytes into four words, one at every other byte.
+DATA words<>+0(SB)/8, $0x0504030203020100
+DATA words<>+8(SB)/8, $0x0908070607060504
+GLOBL words<>(SB), RODATA|NOPTR, $16
 
-// func siftAVX2(masks *uint64, data *byte, octets int, slots *uint8)
+// func siftAVX2(masks *uint64, data *byte, octets int, followers *uint8)
 //
-// Hashes eight positions at once and gathers their slots.
+// Hashes eight words at once, gathers their followers, and tests each word's bit.
 TEXT ·siftAVX2(SB), NOSPLIT, $0-32
 	MOVQ masks+0(FP), DI
 	MOVQ data+8(FP), SI
 	MOVQ octets+16(FP), CX
-	MOVQ slots+24(FP), BX
-	VMOVDQU grams<>(SB), Y0
+	MOVQ followers+24(FP), BX
+	VBROADCASTI128 words<>(SB), Y0
 	MOVL $0x20202000, AX
 	VMOVD AX, X1
 	VPBROADCASTD X1, Y1
 	MOVL $0x9E3779B1, AX
 	VMOVD AX, X2
 	VPBROADCASTD X2, Y2
-	VPXOR Y3, Y3, Y3
 
 octet:
-	VBROADCASTI128 (SI), Y4
-	VPSHUFB Y0, Y4, Y4
+	VMOVDQU (SI), X3
+	VINSERTI128 $1, 8(SI), Y3, Y3
+	VPSHUFB Y0, Y3, Y3
+	VPSLLD $8, Y3, Y4
 	VPOR Y1, Y4, Y4
 	VPMULLD Y2, Y4, Y4
 	VPSRLD $16, Y4, Y4
+	VPSLLD $5, Y3, Y3
+	VPSRLD $29, Y3, Y3
 	VPCMPEQD Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 	VPGATHERDD Y5, (BX)(Y4*1), Y6
-	VPSLLD $24, Y6, Y6
-	VPCMPEQD Y3, Y6, Y6
+	VPSRLVD Y3, Y6, Y6
+	VPSLLD $31, Y6, Y6
 	VMOVMSKPS Y6, AX
-	NOTL AX
 	MOVB AX, (DI)
-	ADDQ $8, SI
+	ADDQ $16, SI
 	INCQ DI
 	DECQ CX
 	JNZ octet
