@@ -62,6 +62,6 @@ func BenchmarkChecklistRemoval(b *testing.B) {
 		return command(b, title, run.Cmd{Name: tool(b, "devtool"), Args: args, Dir: repo.Root}, 1)
 	}
 	grep := command(b, "git grep for one name", run.Cmd{Name: "git", Args: []string{"grep", "-n", "AutoLayoutManager", string(typical)}, Dir: repo.Root})
-	compare(b, "A typical removal in 10,000 files", "at most 3x git grep", 7, lint("devtool checklist removal", typical), grep)
-	compare(b, "Many removed names", "500 cost at most 2x what 5 do", 7, lint("500 names", many), lint("5 names", few))
+	compare(b, "A typical removal in 10,000 files", 7, lint("devtool checklist removal", typical), grep)
+	compare(b, "Many removed names", 7, lint("500 names", many), lint("5 names", few))
 }

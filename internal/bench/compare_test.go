@@ -41,9 +41,25 @@ func command(b *testing.B, name string, cmd run.Cmd, statuses ...int) side {
 	}}
 }
 
-// compare runs the sides in turn, so that a busy machine slows all alike. It
-// prints each median wall time, with how the first side stands to the others.
-func compare(b *testing.B, title, target string, rounds int, sides ...side) {
+// compare prints each side's median wall time, with how the first stands to the others.
+func compare(b *testing.B, title string, rounds int, sides ...side) {
+	b.Helper()
+	printTimes(title, rounds, sides, measure(b, rounds, sides))
+}
+
+// compareAdded is compare for the time that each side takes beyond the floor's.
+func compareAdded(b *testing.B, title string, rounds int, floor side, sides ...side) {
+	b.Helper()
+	times := measure(b, rounds, append([]side{floor}, sides...))
+	floorTime, added := times[0], times[1:]
+	for i := range added {
+		added[i] -= floorTime
+	}
+	printTimes(fmt.Sprintf("%s, beyond the %.1f ms of %s", title, floorTime, floor.name), rounds, sides, added)
+}
+
+// measure runs the sides in turn, so that a busy machine slows all alike, and gives their medians.
+func measure(b *testing.B, rounds int, sides []side) (medians []float64) {
 	b.Helper()
 	times := make([][]time.Duration, len(sides))
 	for round := range rounds + 1 {
@@ -60,17 +76,23 @@ func compare(b *testing.B, title, target string, rounds int, sides ...side) {
 			}
 		}
 	}
-	fmt.Printf("\n%s (target: %s; median of %d)\n", title, target, rounds)
-	ours := median(times[0])
-	for i, s := range sides {
-		theirs := median(times[i])
+	for _, sideTimes := range times {
+		medians = append(medians, median(sideTimes))
+	}
+	return medians
+}
+
+func printTimes(title string, rounds int, sides []side, times []float64) {
+	fmt.Printf("\n%s (median of %d)\n", title, rounds)
+	ours := times[0]
+	for i, theirs := range times {
 		verdict := ""
 		if i > 0 && theirs > ours {
 			verdict = fmt.Sprintf("first is %.2fx faster", theirs/ours)
 		} else if i > 0 {
 			verdict = fmt.Sprintf("first takes %.2fx as long", ours/theirs)
 		}
-		fmt.Printf("  %-44s %10.1f ms  %s\n", s.name, theirs, verdict)
+		fmt.Printf("  %-44s %10.1f ms  %s\n", sides[i].name, theirs, verdict)
 	}
 }
 

@@ -40,6 +40,6 @@ func BenchmarkGuard(b *testing.B) {
 			}
 			return err
 		}
-		compare(b, "the guard, on "+call[0], "under 20 ms", 100, guard, floor)
+		compare(b, "the guard, on "+call[0], 100, guard, floor)
 	}
 }

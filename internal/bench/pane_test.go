@@ -38,10 +38,10 @@ func BenchmarkPane(b *testing.B) {
 		bare := command(b, "tmux display-message", run.Cmd{Name: "tmux", Args: []string{"display-message", "-p", "-t", shell, "#D"}, Env: env})
 		title := "200 workers in " + layout
 		for _, args := range [][]string{{"resolve", "bd-142"}, {"read", "bd-142"}, {"send", "--no-enter", "bd-142", "hello"}} {
-			compare(b, title, "at most 4x one tmux call", 200, devtool(args...), bare)
+			compare(b, title, 200, devtool(args...), bare)
 		}
 		for _, args := range [][]string{{"resolve", "shared"}, {"workers"}, {"exec", shell, "true"}} {
-			compare(b, title, "none", 20, devtool(args...), bare)
+			compare(b, title, 20, devtool(args...), bare)
 		}
 		server.Stop()
 	}

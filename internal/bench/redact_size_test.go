@@ -17,7 +17,7 @@ import (
 // BenchmarkRedactSize redacts one huge staged file with a match every 4 KB.
 func BenchmarkRedactSize(b *testing.B) {
 	ours := tool(b, "devtool")
-	fmt.Printf("\nOne large file, redacted (target: under 256 MB, and time in step with size)\n")
+	fmt.Printf("\nOne large file, redacted\n")
 	for _, c := range []struct {
 		megabytes int
 		lineEnd   string

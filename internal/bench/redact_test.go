@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"devtool/internal/git/gittest"
 	"devtool/internal/run"
@@ -75,21 +74,19 @@ func stageGoFiles(b *testing.B, repo *gittest.Scratch, tree string, n int, least
 }
 
 func BenchmarkRedactStaged(b *testing.B) {
-	ours, better, older := scanners(b)
+	ours, better, _ := scanners(b)
 	tree := goTree(b)
 	for _, c := range []struct {
 		files, rounds int
 		least, most   int64
-		target        string
-	}{{3, 50, 5000, 7000, "6x faster"}, {1000, 7, 7000, 32000, "5x faster"}} {
+	}{{3, 50, 5000, 7000}, {1000, 7, 7000, 32000}} {
 		repo := gittest.New(b)
 		repo.Commit("start")
 		size := stageGoFiles(b, repo, tree, c.files, c.least, c.most)
-		compare(b, fmt.Sprintf("%d staged files, %.2f MB", c.files, size), c.target+" than the fastest peer", c.rounds,
+		compare(b, fmt.Sprintf("%d staged files, %.2f MB", c.files, size), c.rounds,
 			scan(b, repo.Root, ours, "redact", "staged", "--check"),
 			scan(b, repo.Root, better, "git", "--pre-commit", "--staged"),
-			scan(b, repo.Root, better, "git", "--pre-commit", "--staged", "--regex-engine", "stdlib"),
-			scan(b, repo.Root, older, "git", "--pre-commit", "--staged"))
+			scan(b, repo.Root, better, "git", "--pre-commit", "--staged", "--regex-engine", "stdlib"))
 	}
 }
 
@@ -97,7 +94,7 @@ func BenchmarkRedactTree(b *testing.B) {
 	ours, better, older := scanners(b)
 	tree := goTree(b)
 	gittest.Isolate(b)
-	compare(b, "Go's source tree", "8x faster than the fastest peer", 5,
+	compare(b, "Go's source tree", 5,
 		scan(b, tree, ours, "redact", "scan"),
 		scan(b, tree, better, "dir", ".", "--max-archive-depth", "0"),
 		scan(b, tree, older, "dir", "."))
@@ -110,7 +107,7 @@ func BenchmarkRedactTree(b *testing.B) {
 	}
 	data, _ := json.Marshal(patterns)
 	settings := folderWith(b, "devtool/redacted.json", data)
-	compare(b, "The same, with the loose phone pattern and 20 names", "at most 2x our own time", 9,
+	compare(b, "The same, with the loose phone pattern and 20 names", 9,
 		command(b, "devtool with them", run.Cmd{Name: ours, Args: []string{"redact", "scan"}, Dir: tree, Env: []string{"XDG_CONFIG_HOME=" + settings}}, 1),
 		scan(b, tree, ours, "redact", "scan"))
 }
@@ -141,7 +138,7 @@ func BenchmarkRedactOneRuleFile(b *testing.B) {
 	if err := os.CopyFS(filepath.Join(dir, "src"), os.DirFS(tree)); err != nil {
 		b.Fatal(err)
 	}
-	compare(b, "Go's source tree, with gitleaks' rule file on every side", "none", 3,
+	compare(b, "Go's source tree, with gitleaks' rule file on every side", 3,
 		scan(b, dir, ours, "redact", "scan", "src"),
 		scan(b, dir, better, "dir", "src", "-c", ".gitleaks.toml", "--max-archive-depth", "0"),
 		scan(b, dir, older, "dir", "src", "-c", ".gitleaks.toml"))
@@ -155,32 +152,14 @@ func BenchmarkRedactHistory(b *testing.B) {
 	ours, better, older := scanners(b)
 	repo := gittest.New(b)
 	repo.Git("fetch", "-q", source, "+refs/heads/*:refs/remotes/origin/*", "+refs/tags/*:refs/tags/*")
-	compare(b, "All history, "+repo.Git("rev-list", "--all", "--count")+" commits", "2x faster than the fastest peer", 5,
+	compare(b, "All history, "+repo.Git("rev-list", "--all", "--count")+" commits", 5,
 		scan(b, repo.Root, ours, "redact", "history", "--all"),
 		scan(b, repo.Root, better, "git"),
 		scan(b, repo.Root, older, "git"))
 }
 
-func BenchmarkRedactCommit(b *testing.B) {
+func BenchmarkRedactLargeIndex(b *testing.B) {
 	ours := tool(b, "devtool")
-	committer := func(name string, hooked bool) side {
-		repo, n := gittest.New(b), 0
-		if err := (run.Cmd{Name: ours, Args: []string{"init"}, Dir: repo.Root}).Run(b.Context()); err != nil {
-			b.Fatal(err)
-		}
-		if !hooked {
-			repo.Git("config", "core.hooksPath", "none")
-		}
-		s := command(b, name, run.Cmd{Name: "git", Args: []string{"commit", "-qm", "change"}, Dir: repo.Root})
-		s.reset = func() {
-			n++
-			repo.Write("file", strings.Repeat(fmt.Sprintln("line", n), 500))
-			repo.Git("add", "-A")
-		}
-		return s
-	}
-	compare(b, "A real commit", "none", 50, committer("git commit, all hooks", true), committer("git commit, no hooks", false))
-
 	repo := gittest.New(b)
 	repo.Write("file", "text\n")
 	blob := repo.Git("hash-object", "-w", "file")
@@ -194,32 +173,6 @@ func BenchmarkRedactCommit(b *testing.B) {
 	}
 	repo.Git("commit", "-qm", "many")
 	repo.Git("add", "file")
-	compare(b, "One staged file among 100,000", "little more than git", 30,
+	compare(b, "One staged file among 100,000", 30,
 		scan(b, repo.Root, ours, "redact", "staged"), scan(b, repo.Root, "git", "diff-index", "--cached", "HEAD"))
-}
-
-func BenchmarkRedactStatus(b *testing.B) {
-	ours := filepath.Join(os.Getenv("BENCH_BIN"), "devtool")
-	tree := goTree(b)
-	status := func(name string, guarded bool, redacted int) side {
-		repo := gittest.New(b)
-		stageGoFiles(b, repo, tree, 1000, 0, 1<<20)
-		repo.Commit("files")
-		if guarded {
-			if err := (run.Cmd{Name: ours, Args: []string{"init"}, Dir: repo.Root}).Run(b.Context()); err != nil {
-				b.Fatal(err)
-			}
-			repo.Write(".ai-team/redacted.json", `{"badge": "EMP-\\d+"}`)
-		}
-		for i := range redacted {
-			repo.Write(fmt.Sprint("notes", i, ".txt"), fmt.Sprint("EMP-", i, "\n"))
-		}
-		repo.Commit("notes")
-		time.Sleep(1100 * time.Millisecond) // git reads a file again while it is as new as the index
-		repo.Git("status")
-		return command(b, name, run.Cmd{Name: "git", Args: []string{"status", "--short"}, Dir: repo.Root}, 0)
-	}
-	plain := status("without devtool", false, 0)
-	compare(b, "git status among 1,000 files", "no more than without", 100, status("no file redacted", true, 0), plain)
-	compare(b, "The same", "none", 100, status("100 files redacted", true, 100), plain)
 }

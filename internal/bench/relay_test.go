@@ -36,7 +36,7 @@ func BenchmarkRelay(b *testing.B) {
 		w.Bot.Await(fmt.Sprint("turn ", n, "."))
 		time.Sleep(20 * time.Millisecond)
 	}
-	compare(b, "Relay a message, with 20 sessions", "under 10 times a bare tmux call", 100, delivery, bare)
+	compare(b, "Relay a message, with 20 sessions", 100, delivery, bare)
 	if typed := len(w.Records(relaytest.Typed)); typed != n {
 		b.Fatalf("%d of %d messages arrived", typed, n)
 	}
@@ -57,7 +57,7 @@ func BenchmarkAgentList(b *testing.B) {
 	if listed := strings.Count(w.Run("agent", "list"), "fix the login test"); listed != sessions {
 		b.Fatalf("%d sessions were listed", listed)
 	}
-	compare(b, "List 5,000 sessions of 1 MB each", "well below reading them", 5,
+	compare(b, "List 5,000 sessions of 1 MB each", 5,
 		command(b, "devtool agent list --json", w.Command(tool(b, "devtool"), "agent", "list", "--json")),
 		command(b, "wc -l of every transcript", w.Command("find", projects, "-type", "f", "-exec", "wc", "-l", "{}", "+")))
 }

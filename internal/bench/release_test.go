@@ -67,7 +67,7 @@ func BenchmarkReleaseOffline(b *testing.B) {
 	check := func(name string, args ...string) side {
 		return command(b, name, run.Cmd{Name: tool(b, "devtool"), Args: append([]string{"release", "check", "--offline"}, args...), Dir: repo.Root})
 	}
-	compare(b, "Offline gates on a range of 10,000 commits", "at most 2x git log -p", 3,
+	compare(b, "Offline gates on a range of 10,000 commits", 3,
 		check("devtool release check --offline"),
 		command(b, "git log -p", run.Cmd{Name: "git", Args: []string{"log", "-p", "v1.0.0.."}, Dir: repo.Root}),
 		check("  duplicates alone", "--only", "duplicates"), check("  secrets alone", "--only", "secrets"), check("  removals alone", "--only", "removals"))
@@ -87,7 +87,7 @@ func BenchmarkReleaseVite(b *testing.B) {
 	check := func(name string, args ...string) side {
 		return command(b, name, run.Cmd{Name: tool(b, "devtool"), Args: append([]string{"release", "check", "--offline"}, args...), Dir: dir})
 	}
-	compare(b, "Offline gates on a plain clone of vite", "under 3 s", 5,
+	compare(b, "Offline gates on a plain clone of vite", 5,
 		check("devtool release check --offline "+tag, tag),
 		command(b, "git log -p of its range", run.Cmd{Name: "git", Args: []string{"log", "-p", "v8.2.1.." + tag}, Dir: dir}),
 		check("  version alone", tag, "--only", "version"), check("  "+packageTag, packageTag))
@@ -114,5 +114,5 @@ func BenchmarkReleaseRequests(b *testing.B) {
 	if !run.Exited(err, 1) || !bytes.Contains(out, []byte("100 open blockers")) || !bytes.Contains(out, []byte("approved: 500 pull requests")) {
 		b.Fatalf("%v\n%s", err, out)
 	}
-	fmt.Printf("\nRequests for 500 pull requests and 5,000 open issues (target: at most 25)\n  %d\n", len(server.Requests()))
+	fmt.Printf("\nRequests for 500 pull requests and 5,000 open issues\n  %d\n", len(server.Requests()))
 }

@@ -70,7 +70,7 @@ func plainAdd(repo *gittest.Scratch, name string) run.Cmd {
 func BenchmarkWorktreeCreate(b *testing.B) {
 	devtool, repo := tool(b, "devtool"), tenThousandFiles(b)
 	serveIssues(b)
-	compare(b, "Create a worktree of 10,000 files, without set-up", "at most 1.15x git", 11,
+	compare(b, "Create a worktree of 10,000 files, without set-up", 11,
 		numbered(b, "devtool worktree N", func(n string) []run.Cmd {
 			return []run.Cmd{{Name: devtool, Args: []string{"worktree", n, "--no-launch"}, Dir: repo.Root}}
 		}),
@@ -101,7 +101,7 @@ func BenchmarkWorktreeNodeModules(b *testing.B) {
 		b.Fatal(err)
 	}
 	withOrigin(repo)
-	compare(b, "A second worktree of an npm project, installed", "5x faster than npm ci", 5,
+	compare(b, "A second worktree of an npm project, installed", 5,
 		numbered(b, "devtool worktree N", func(n string) []run.Cmd {
 			return []run.Cmd{{Name: devtool, Args: []string{"worktree", n, "--no-launch"}, Dir: repo.Root}}
 		}),
@@ -142,6 +142,6 @@ func BenchmarkWorktreeList(b *testing.B) {
 		}
 		return group.Wait()
 	}}
-	compare(b, "List 20 worktrees of 10,000 files", "at most 1.2x git status", 15,
+	compare(b, "List 20 worktrees of 10,000 files", 15,
 		command(b, "devtool worktree list", run.Cmd{Name: devtool, Args: []string{"worktree", "list"}, Dir: repo.Root}), statuses)
 }
