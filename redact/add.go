@@ -78,7 +78,7 @@ func (r *Redactor) withOnly(rule *match.Rule) *Redactor {
 	only := []*match.Rule{rule}
 	return &Redactor{
 		repo: r.repo, root: r.root, dir: r.dir, config: r.config, allowed: r.allowed,
-		rules: only, set: match.NewSet(only), own: 1,
+		rules: only, set: setOf(only), own: 1,
 	}
 }
 
@@ -110,7 +110,7 @@ func (r *Redactor) try(ctx context.Context, rule *match.Rule, added *Added) erro
 	added.Tried = err == nil
 	const ordinary = "the quick brown fox, 12 of 100 items (see README.md)\nfunc main() { return x + 1 }\n"
 	switch {
-	case len(alone.set.NewScanner().Find("", []byte(ordinary))) > 0:
+	case len(alone.set().NewScanner().Find("", []byte(ordinary))) > 0:
 		added.TooBroad = "it matches everyday words or numbers"
 	case lockFile != "":
 		added.TooBroad = "it matches in " + lockFile + ", so commits that change that file will be stopped"

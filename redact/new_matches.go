@@ -135,7 +135,7 @@ func (w *worker) keyOf(entry git.Entry) blobKey {
 	if !cached {
 		profile = entry.Path
 		if !w.hasExemptions(entry.Path) {
-			profile = "\x00" + filekind.Class(entry.Path) + "\x00" + w.set.Profile(entry.Path)
+			profile = "\x00" + filekind.Class(entry.Path) + "\x00" + w.set().Profile(entry.Path)
 		}
 		w.profiles[entry.Path] = profile
 	}

@@ -36,8 +36,8 @@ type Redactor struct {
 	config *config.Config
 
 	rules []*match.Rule
-	set   *match.Set
-	own   int // how many of the rules, the first ones, are the person's own
+	set   func() *match.Set
+	own   int               // how many of the rules, the first ones, are the person's own
 	team  []*match.Rule
 
 	// warnings are about the rules themselves, and go with every result.
@@ -114,11 +114,16 @@ func New(ctx context.Context, repo *git.Repo, cfg *config.Config) (r *Redactor, 
 	if r.baseline, err = r.loadBaseline(); err != nil {
 		return nil, err
 	}
-	r.set = match.NewSet(r.rules)
+	r.set = setOf(r.rules)
 	if err := r.RequireRules(); err != nil {
 		r.warnings = append(r.warnings, report.Finding{Rule: "no-rules", Severity: report.Warning, Message: err.Error(), Hint: errs.Hint(err)})
 	}
 	return r, r.checkDisabled()
+}
+
+// setOf builds the set at its first use.
+func setOf(rules []*match.Rule) func() *match.Set {
+	return sync.OnceValue(func() *match.Set { return match.NewSet(rules) })
 }
 
 // openState reads what this clone has allowed, and prepares to read what it has redacted.
@@ -218,7 +223,7 @@ type Rule struct {
 func (r *Redactor) Rules() []Rule {
 	list := []Rule{}
 	for _, rule := range r.rules {
-		entry := Rule{rule.ID, r.sourceOf(rule), r.actionOf(rule).String(), rule.Description, r.tierOf(rule), rule.Revoke}
+		entry := Rule{rule.ID, r.sourceOf(rule), r.actionOf(rule).String(), rule.Description, r.tierOf(rule), rules.RevokePlace(rule)}
 		if r.inForce(rule) && !slices.Contains(list, entry) {
 			list = append(list, entry)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"devtool/internal/report"
 	"devtool/redact/internal/match"
+	"devtool/redact/internal/rules"
 )
 
 // addRevokeHints says where to revoke each known provider's secret. It is for
@@ -16,8 +17,12 @@ func (r *Redactor) addRevokeHints(findings []report.Finding) {
 			continue
 		}
 		found := slices.IndexFunc(r.rules, func(rule *match.Rule) bool { return rule.ID == f.Rule })
-		if found >= 0 && r.rules[found].Revoke != "" {
-			f.Hint += "; to revoke it, go to " + r.rules[found].Revoke
+		if found < 0 {
+			continue
+		}
+		place := rules.RevokePlace(r.rules[found])
+		if place != "" {
+			f.Hint += "; to revoke it, go to " + place
 		}
 	}
 }

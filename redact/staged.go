@@ -41,6 +41,7 @@ func (r *Redactor) Staged(ctx context.Context, options StagedOptions) (result St
 	if err := r.requireWorktree(); err != nil {
 		return result, err
 	}
+	go r.set() // built while git reads the index
 	commit := &pendingCommit{repo: r.repo, options: options}
 	if commit.changes, err = r.repo.Staged(ctx, commit.base()); err != nil {
 		return result, err

@@ -37,7 +37,7 @@ func (r *Redactor) Filter(ctx context.Context, out io.Writer, in io.Reader, path
 func (r *Redactor) Mask(text string) string {
 	w, reused := r.maskWorkers.Get().(*worker)
 	if !reused {
-		w = &worker{Redactor: r, ctx: context.Background(), scanner: r.set.NewScanner()}
+		w = &worker{Redactor: r, ctx: context.Background(), scanner: r.set().NewScanner()}
 	}
 	defer r.maskWorkers.Put(w)
 	if found, err := w.readText(text); err == nil && found.empty() { // the usual case, for a fraction of a rewrite's cost

@@ -32,7 +32,7 @@ const bulkSize = 24
 
 // newWorker makes a worker. Close it afterwards.
 func (r *Redactor) newWorker(ctx context.Context) *worker {
-	w := &worker{Redactor: r, ctx: ctx, scanner: r.set.NewScanner(), blobs: map[blobKey]inventory{}, profiles: map[string]string{}}
+	w := &worker{Redactor: r, ctx: ctx, scanner: r.set().NewScanner(), blobs: map[blobKey]inventory{}, profiles: map[string]string{}}
 	w.changeIndexes = map[*git.Change]changeIndex{}
 	if r.repo != nil {
 		w.objects = r.repo.Objects(ctx)

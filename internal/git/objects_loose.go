@@ -14,7 +14,7 @@ import (
 
 // looseReadsByGoGit covers an everyday commit. go-git hashes all that it reads and
 // inflates at half the speed, which only a commit of hundreds of files feels.
-const looseReadsByGoGit = 32
+const looseReadsByGoGit = 8
 
 // looseSource reads loose objects, such as `git add` has just written, with
 // go-git's reader of that format. go-git's storage is not used: each one loads

@@ -28,8 +28,8 @@ type Rule struct {
 	ID          string // the alias in the placeholder
 	Description string
 	Action      Action
-	// Revoke is where the provider lets such a credential be revoked: an address, or words that follow "go to".
-	Revoke string
+	// Issued marks a built-in rule for a credential that a provider gives out.
+	Issued bool
 	// Own marks a person's own pattern, which no file of the team's can exempt.
 	Own bool
 	// InParts marks a secret that is matched piece by piece, such as the numbers

@@ -3,9 +3,18 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"devtool/redact/internal/match"
 )
 
-// revokePlace says where a rule's credential is revoked, or is "" if no provider issues it.
+// RevokePlace says where a rule's credential is revoked, or is "" if no provider issues it.
+func RevokePlace(rule *match.Rule) string {
+	if !rule.Issued {
+		return ""
+	}
+	return revokePlace(rule.ID)
+}
+
 func revokePlace(id string) string {
 	byPrefix := func(row revokeRow, prefix string) int { return strings.Compare(row.idPrefix, prefix) }
 	for prefix := id; ; {

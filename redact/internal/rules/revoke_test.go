@@ -13,8 +13,8 @@ func TestEveryProviderHasAPlaceToRevokeAt(t *testing.T) {
 		rules = append(rules, &tokenRules()[i].Rule)
 	}
 	for _, rule := range rules {
-		if (rule.Revoke == "") != slices.Contains(selfMade, rule.ID) {
-			t.Errorf("%s is revoked at %q", rule.ID, rule.Revoke)
+		if (RevokePlace(rule) == "") != slices.Contains(selfMade, rule.ID) {
+			t.Errorf("%s is revoked at %q", rule.ID, RevokePlace(rule))
 		}
 	}
 }
@@ -26,7 +26,7 @@ func TestEveryPlaceToRevokeAtIsInOrderAndInUse(t *testing.T) {
 		}
 		used := false
 		for _, rule := range Builtin() {
-			used = used || strings.HasPrefix(rule.ID, row.idPrefix) && rule.Revoke == row.place
+			used = used || strings.HasPrefix(rule.ID, row.idPrefix) && RevokePlace(rule) == row.place
 		}
 		if !used {
 			t.Errorf("no rule is revoked at the place for %s", row.idPrefix)

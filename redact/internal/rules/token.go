@@ -65,7 +65,7 @@ var tokenRules = sync.OnceValue(func() []tokenRule {
 					anchors = append(anchors, f.anchor)
 				}
 			}
-			rule := match.Rule{ID: kind.id, Description: kind.description, Revoke: revokePlace(kind.id), Anchors: anchors[firstAnchor:]}
+			rule := match.Rule{ID: kind.id, Description: kind.description, Issued: true, Anchors: anchors[firstAnchor:]}
 			rules = append(rules, tokenRule{rule, forms[firstForm:]})
 		}
 	}

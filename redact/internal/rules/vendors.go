@@ -79,7 +79,7 @@ var vendorRules = sync.OnceValue(func() []*match.Rule {
 	rules := make([]*match.Rule, len(vendorKinds))
 	for i, kind := range vendorKinds {
 		rules[i] = sure(kind.id, kind.description)
-		rules[i].Revoke = revokePlace(kind.id)
+		rules[i].Issued = true
 		if kind.id == discordBotToken {
 			findDiscordTokens(rules[i])
 		}
