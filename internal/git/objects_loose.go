@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/go-git/go-git/v5/plumbing/format/objfile"
 )
@@ -34,7 +35,8 @@ func (s *looseSource) open(id ID) (Object, error) {
 	if !id.wellFormed() {
 		return Object{}, ErrNoObject
 	}
-	file, err := os.Open(filepath.Join(s.dir, string(id[:2]), string(id[2:])))
+	// The flag means nothing to a regular file, and spares the system calls that would set and clear it.
+	file, err := os.OpenFile(filepath.Join(s.dir, string(id[:2]), string(id[2:])), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return Object{}, err
 	}

@@ -75,6 +75,9 @@ func isCredentialFile(file string) bool {
 }
 
 func hasKnownLines(name string) bool {
+	if filekind.LanguageOf(name) == filekind.Code { // most files, and none of those below
+		return false
+	}
 	return isCookieJar(name) || slices.ContainsFunc(credentialFiles[:], func(kind credentialFile) bool { return kind.names.Ends(name) })
 }
 
