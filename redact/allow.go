@@ -109,7 +109,10 @@ func (a allowance) describe(w *worker) []report.Finding {
 func (w *worker) grant(a allowance) (done Allowed, err error) {
 	done = Allowed{File: a.path, Restored: !bytes.Equal(a.data, a.withValue)}
 	if done.Restored {
-		if err := rewriteKeptFile(w.ctx, w.repo, a.path, a.data, a.withValue); err != nil {
+		if err := w.repo.ForgetSizes(w.ctx, []string{a.path}); err != nil {
+			return done, err
+		}
+		if err := replaceWorkingFile(w.repo, a.path, a.data, a.withValue); err != nil {
 			return done, err
 		}
 	}

@@ -2,20 +2,13 @@ package redact
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"devtool/internal/git"
-	"devtool/internal/report"
-	"devtool/redact/internal/filekind"
 	"devtool/redact/internal/originals"
-	"devtool/redact/internal/rewrite"
 )
 
 // Apply writes placeholders to the working files that differ from HEAD or hold
@@ -90,89 +83,6 @@ func (r *Redactor) within(paths []string, mayBeGone bool) (func(string) bool, er
 	return func(file string) bool {
 		return len(tops) == 0 || slices.ContainsFunc(tops, func(top string) bool { return top == "." || strings.HasPrefix(file+"/", top+"/") })
 	}, nil
-}
-
-// applyTo redacts the working file of each entry. What built-in rules find in
-// the entry's blob is old, and stays.
-func (w *worker) applyTo(bases []git.Entry) (result Result) {
-	for _, base := range bases {
-		findings, err := w.applyToFile(base)
-		result.Findings = append(result.Findings, findings...)
-		if err != nil && w.ctx.Err() != nil {
-			result.Failures = append(result.Failures, fmt.Errorf("interrupted at %s; it and the files after it are as they were", base.Path))
-			break
-		}
-		if err != nil {
-			result.Failures = append(result.Failures, fmt.Errorf("cannot redact the working file %s: %w", base.Path, err))
-		}
-	}
-	return result
-}
-
-func (w *worker) applyToFile(base git.Entry) ([]report.Finding, error) {
-	found, err := w.readFile(diskFile{path: base.Path, listed: true})
-	if err != nil || found.empty() {
-		return nil, err
-	}
-	var earlier earlierMatches
-	if !base.ID.Missing() {
-		blob, err := w.readBlob(base)
-		if err != nil {
-			return nil, err
-		}
-		earlier.add(blob)
-	}
-	added, accepted := earlier.isNew(found), w.accepted(base.Path, found)
-	wanted := func(o occurrence) bool { return w.canRedact(o) && (o.rule.Own || added(o) && !accepted[o.secret]) }
-	found = found.only(wanted)
-	if found.empty() {
-		return nil, nil
-	}
-	err = w.rewriteWorkingFile(base.Path, found, wanted)
-	if broken, ok := errors.AsType[*rewrite.BreaksError](err); ok {
-		return w.findings(base.Path, found, asUnfixable(broken.Reason)), nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return w.findings(base.Path, found, asRedacted), nil
-}
-
-func (w *worker) rewriteWorkingFile(path string, found inventory, wanted func(occurrence) bool) error {
-	switch {
-	case found.inLFS:
-		return errInLFS
-	case filekind.IsLockFile(path):
-		return errLockFile
-	case found.size > maxKeptText:
-		return fmt.Errorf("it is over %d MiB, too large to keep its original", maxKeptText>>20)
-	}
-	original, err := os.ReadFile(filepath.Join(w.root, path))
-	if err != nil {
-		return err
-	}
-	out, err := w.redact(path, bytesSource(original), wanted)
-	if err != nil {
-		return err
-	}
-	defer out.Close()
-	redacted, err := out.Bytes()
-	if err != nil {
-		return err
-	}
-	learned := redaction{
-		path: path, before: bytesSource(original), after: bytesSource(redacted),
-		replacements: out.Replacements, matches: found, when: time.Now(),
-	}
-	if _, err := w.keep(w.repo, func(k *keeper) error { return k.learn(learned) }); err != nil {
-		return err
-	}
-	vault, worktree := w.vault()
-	saved := originals.Saved{Worktree: worktree, Path: path, Original: original, Redacted: redacted, InStore: true}
-	if err := vault.Save(w.ctx, saved); err != nil {
-		return err
-	}
-	return rewriteKeptFile(w.ctx, w.repo, path, original, redacted)
 }
 
 // vault names the worktree by its git folder, which survives a move.

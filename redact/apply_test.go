@@ -24,7 +24,7 @@ func TestAnInterruptedApplySaysSoOnce(t *testing.T) {
 	defer w.close()
 	cancel()
 	failures := w.applyTo([]git.Entry{{Path: "a"}, {Path: "b"}}).Failures
-	if len(failures) != 1 || !strings.HasPrefix(failures[0].Error(), "interrupted at a;") {
+	if len(failures) != 1 || !strings.HasPrefix(failures[0].Error(), "interrupted;") {
 		t.Fatalf("got %v", failures)
 	}
 }

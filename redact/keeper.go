@@ -35,6 +35,10 @@ type keeper struct {
 	checkouts []checkout // nil until a kept file is opened
 	copies    []workingCopy
 	warnings  []report.Finding
+
+	// These are nil until a renamed file is met.
+	lineages map[string][]string // the names that have had each
+	staged   map[string]bool
 }
 
 // keep saves what change learns, and brings the other worktrees along.

@@ -3,15 +3,10 @@ package redact
 import (
 	"bytes"
 	"context"
-	"errors"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"slices"
 
 	"devtool/internal/git"
 	"devtool/internal/report"
-	"devtool/internal/store"
 	"devtool/redact/internal/kept"
 )
 
@@ -99,35 +94,51 @@ func (k *keeper) noteCopies(path string, file *kept.File) error {
 
 // emptyOutdatedCopies writes placeholders to each copy that the change has left behind.
 func (k *keeper) emptyOutdatedCopies() (emptied []workingCopy) {
-	for _, c := range k.copies {
-		if bytes.Equal(hide(c.file, c.data, c.staged), c.redacted) {
-			continue
+	outdated := slices.DeleteFunc(k.copies, func(c workingCopy) bool { return bytes.Equal(hide(c.file, c.data, c.staged), c.redacted) })
+	for _, tree := range k.checkouts {
+		copies, paths := copiesIn(tree.Repo, outdated)
+		forgetErr := tree.ForgetSizes(k.ctx, paths)
+		for _, c := range copies {
+			err := forgetErr
+			if err == nil {
+				err = replaceWorkingFile(c.tree, c.path, c.data, c.redacted)
+			}
+			if err != nil {
+				k.warnOfCopy(c.tree, c.path, err)
+				continue
+			}
+			emptied = append(emptied, c)
 		}
-		if err := rewriteKeptFile(k.ctx, c.tree, c.path, c.data, c.redacted); err != nil {
-			k.warnOfCopy(c.tree, c.path, err)
-			continue
-		}
-		emptied = append(emptied, c)
 	}
 	return emptied
 }
 
 // refill gives the emptied copies the values that the store has now.
 func (k *keeper) refill(emptied []workingCopy, saved bool) {
-	ctx := context.WithoutCancel(k.ctx)
-	for _, c := range emptied {
-		file := c.file
-		if !saved {
-			file = c.earlier
+	for _, tree := range k.checkouts {
+		copies, paths := copiesIn(tree.Repo, emptied)
+		for _, c := range copies {
+			file := c.file
+			if !saved {
+				file = c.earlier
+			}
+			if err := replaceWorkingFile(c.tree, c.path, c.redacted, fill(file.Fill, c.redacted).Text); err != nil {
+				k.warnOfCopy(c.tree, c.path, err)
+			}
 		}
-		err := rewriteKeptFile(ctx, c.tree, c.path, c.redacted, fill(file.Fill, c.redacted).Text)
-		if err == nil {
-			err = c.tree.Recheck(ctx, []string{c.path})
-		}
-		if err != nil {
-			k.warnOfCopy(c.tree, c.path, err)
+		if err := tree.Recheck(context.WithoutCancel(k.ctx), paths); err != nil {
+			k.warnOfCopy(tree.Repo, paths[0], err)
 		}
 	}
+}
+
+func copiesIn(tree *git.Repo, all []workingCopy) (copies []workingCopy, paths []string) {
+	for _, c := range all {
+		if c.tree == tree {
+			copies, paths = append(copies, c), append(paths, c.path)
+		}
+	}
+	return copies, paths
 }
 
 func (k *keeper) warnOfCopy(tree *git.Repo, path string, err error) {
@@ -135,49 +146,5 @@ func (k *keeper) warnOfCopy(tree *git.Repo, path string, err error) {
 		Rule: filterRule, Severity: report.Warning, File: path,
 		Message: "the worktree " + tree.Root + " may still have an old value: " + err.Error(),
 		Hint:    "check the file there before its next commit",
-	})
-}
-
-// readWorkingFile gives nil for a file that is absent, special or over maxKeptText.
-func readWorkingFile(tree *git.Repo, path string) ([]byte, error) {
-	name := filepath.Join(tree.Root, path)
-	info, err := os.Lstat(name)
-	if errors.Is(err, fs.ErrPermission) {
-		return nil, err
-	}
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxKeptText {
-		return nil, nil //nolint:nilerr // a folder on its path may have become a file
-	}
-	return os.ReadFile(name)
-}
-
-// readStagedBlob gives nil for no blob, and for one over maxKeptText.
-func readStagedBlob(objects *git.Objects, id git.ID) ([]byte, error) {
-	if id.Missing() {
-		return nil, nil
-	}
-	object, err := objects.Open(id)
-	if err != nil || object.Size > maxKeptText {
-		return nil, err
-	}
-	return objects.Read(id)
-}
-
-// rewriteKeptFile replaces a working file, unless an editor has saved it since
-// it was read. Git forgets its size first, so that it is not taken for changed
-// even if we are killed.
-func rewriteKeptFile(ctx context.Context, tree *git.Repo, path string, read, replacement []byte) error {
-	file := filepath.Join(tree.Root, path)
-	return store.Replace(file, store.ModeOr(file, 0o644), func(w io.Writer) error {
-		if _, err := w.Write(replacement); err != nil {
-			return err
-		}
-		if err := tree.ForgetSizes(ctx, []string{path}); err != nil {
-			return err
-		}
-		if now, err := os.ReadFile(file); err != nil || !bytes.Equal(now, read) {
-			return errors.New("it changed while it was being read; try again")
-		}
-		return nil
 	})
 }

@@ -37,7 +37,7 @@ type Redactor struct {
 
 	rules []*match.Rule
 	set   func() *match.Set
-	own   int               // how many of the rules, the first ones, are the person's own
+	own   int // how many of the rules, the first ones, are the person's own
 	team  []*match.Rule
 
 	// warnings are about the rules themselves, and go with every result.

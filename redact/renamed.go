@@ -97,6 +97,9 @@ func (k *keeper) inherit(path string, from formerName) error {
 	file.Slots = append(file.Slots, from.file.Clone().Slots...)
 	file.Lineage = from.file.Lineage
 	file.AddDigests(from.file.Digests)
+	if k.lineages != nil {
+		k.lineages[file.Lineage] = append(k.lineages[file.Lineage], from.path, path)
+	}
 	return nil
 }
 
@@ -107,15 +110,16 @@ func (k *keeper) share(path string, file *kept.File) (standsApart bool, err erro
 	if file.Lineage == "" {
 		return false, nil
 	}
-	relatives, err := k.values.PathsOf(file.Lineage)
+	relatives, err := k.namesOf(file.Lineage)
 	if err != nil {
 		return false, err
 	}
-	staged, err := k.repo.StagedIDs(k.ctx, relatives)
+	staged, err := k.stagedFiles()
 	if err != nil {
 		return false, err
 	}
-	if staged[path] != "" && len(staged) > 1 {
+	isOtherStaged := func(relative string) bool { return relative != path && staged[relative] }
+	if staged[path] && slices.ContainsFunc(relatives, isOtherStaged) {
 		return true, nil
 	}
 	for _, relative := range relatives {
@@ -128,6 +132,41 @@ func (k *keeper) share(path string, file *kept.File) (standsApart bool, err erro
 		}
 	}
 	return false, nil
+}
+
+// namesOf lists the paths that have a lineage now.
+func (k *keeper) namesOf(lineage string) (names []string, err error) {
+	if k.lineages == nil {
+		if k.lineages, err = k.values.Lineages(); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(k.lineages[lineage]))) {
+		file, err := k.values.File(name)
+		if err != nil {
+			return nil, err
+		}
+		if file.Lineage == lineage {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+// stagedFiles reads the index once.
+func (k *keeper) stagedFiles() (map[string]bool, error) {
+	if k.staged != nil {
+		return k.staged, nil
+	}
+	entries, err := k.repo.Index(k.ctx)
+	if err != nil {
+		return nil, err
+	}
+	k.staged = map[string]bool{}
+	for _, entry := range entries {
+		k.staged[entry.Path] = entry.Mode.Regular()
+	}
+	return k.staged, nil
 }
 
 // shareValues is share after a change to the values. A file that stands apart

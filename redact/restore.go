@@ -85,29 +85,38 @@ func (job *restoration) restore() error {
 	if err := job.updateFilter(job.ctx); err != nil {
 		return err
 	}
-	var filled []string
-	for _, path := range values.Paths() {
-		if path == messagePath || !job.within(path) {
-			continue
+	withValues := slices.DeleteFunc(values.Paths(), func(path string) bool { return path == messagePath || !job.within(path) })
+	touched := slices.Clone(withValues)
+	for _, saved := range job.originals {
+		touched = append(touched, saved.Path)
+	}
+	if err := job.repo.ForgetSizes(job.ctx, touched); err != nil {
+		return fmt.Errorf("cannot restore any file: %w", err)
+	}
+	for _, path := range withValues {
+		if err := job.ctx.Err(); err != nil {
+			return err
 		}
 		delete(candidates, path)
 		if err := job.fillFile(path, values); err != nil {
 			job.fail(path, err)
-			continue
 		}
-		filled = append(filled, path)
 	}
 	for _, saved := range job.originals {
+		if err := job.ctx.Err(); err != nil {
+			return err
+		}
 		if err := job.settleOriginal(saved, values); err != nil {
 			job.fail(saved.Path, err)
 		}
 	}
-	for path, placeholders := range candidates {
-		if !slices.Contains(job.Written, path) {
-			job.noteOthers(path, placeholders)
-		}
+	for _, path := range job.Written {
+		delete(candidates, path)
 	}
-	return job.repo.Recheck(job.ctx, slices.Concat(filled, job.Written))
+	for path, placeholders := range candidates {
+		job.noteOthers(path, placeholders)
+	}
+	return job.repo.Recheck(job.ctx, touched)
 }
 
 // candidates counts the placeholders of each working file that has one, or has a match.
@@ -148,7 +157,7 @@ func (job *restoration) fillFile(path string, values *kept.Values) error {
 	if bytes.Equal(filled.Text, data) {
 		return nil
 	}
-	if err := rewriteKeptFile(job.ctx, job.repo, path, data, filled.Text); err != nil {
+	if err := replaceWorkingFile(job.repo, path, data, filled.Text); err != nil {
 		return err
 	}
 	job.Written = append(job.Written, path)
@@ -169,7 +178,7 @@ func (job *restoration) settleOriginal(saved originals.Saved, values *kept.Value
 		if !ok {
 			return gone
 		}
-		if err := rewriteKeptFile(job.ctx, job.repo, saved.Path, current, restored); err != nil {
+		if err := replaceWorkingFile(job.repo, saved.Path, current, restored); err != nil {
 			return err
 		}
 		job.Written = append(job.Written, saved.Path)

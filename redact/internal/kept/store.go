@@ -107,20 +107,20 @@ func (v *Values) Paths() []string { return slices.Sorted(maps.Keys(v.sealed)) }
 // Has reports whether Paths lists path.
 func (v *Values) Has(path string) bool { return v.sealed[path] != nil }
 
-// PathsOf lists the names of one file, those that are not saved yet too.
-func (v *Values) PathsOf(lineage string) (paths []string, err error) {
+// Lineages lists the names of each file that was renamed, those that are not saved yet too.
+func (v *Values) Lineages() (map[string][]string, error) {
 	for _, path := range v.Paths() {
 		if _, err := v.File(path); err != nil {
 			return nil, err
 		}
 	}
+	lineages := map[string][]string{}
 	for path, file := range v.opened {
-		if file.Lineage == lineage {
-			paths = append(paths, path)
+		if file.Lineage != "" {
+			lineages[file.Lineage] = append(lineages[file.Lineage], path)
 		}
 	}
-	slices.Sort(paths)
-	return paths, nil
+	return lineages, nil
 }
 
 // Digests has those of every file.

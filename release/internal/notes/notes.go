@@ -10,6 +10,10 @@ import (
 // conventional matches a title such as "feat(api)!: add paging".
 var conventional = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\w+)(?:\(([^)]*)\))?(!)?: +(.+)`) })
 
+var escaper = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`, "*", `\*`, "__", `\_\_`)
+})
+
 // Change is a commit or a pull request.
 type Change struct {
 	Title    string
@@ -26,18 +30,18 @@ const (
 
 // List groups the changes where their titles are conventional commits.
 func List(changes []Change) string {
-	groups := map[string]string{}
+	groups := map[string][]string{}
 	for _, change := range changes {
 		heading, title := classify(change)
-		groups[heading] += "- " + asText(title) + "\n"
+		groups[heading] = append(groups[heading], "- "+asText(title)+"\n")
 	}
-	if len(groups) == 1 && groups[others] != "" {
-		return groups[others]
+	if len(groups) == 1 && groups[others] != nil {
+		return strings.Join(groups[others], "")
 	}
 	var sections []string
 	for _, heading := range []string{breaking, features, fixes, others} {
-		if groups[heading] != "" {
-			sections = append(sections, "### "+heading+"\n\n"+groups[heading])
+		if groups[heading] != nil {
+			sections = append(sections, "### "+heading+"\n\n"+strings.Join(groups[heading], ""))
 		}
 	}
 	return strings.Join(sections, "\n")
@@ -66,12 +70,11 @@ func classify(change Change) (heading, title string) {
 
 // asText keeps a title from being read as HTML, a link or emphasis. Its `code` and #12 still work.
 func asText(title string) string {
-	escape := strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`, "*", `\*`, "__", `\_\_`)
 	parts := strings.Split(title, "`")
 	for i, part := range parts {
 		inCode := i%2 == 1 && i < len(parts)-1
 		if !inCode {
-			parts[i] = escape.Replace(part)
+			parts[i] = escaper().Replace(part)
 		}
 	}
 	return strings.Join(parts, "`")

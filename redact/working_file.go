@@ -1,0 +1,53 @@
+package redact
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"devtool/internal/git"
+	"devtool/internal/store"
+)
+
+// readWorkingFile gives nil for a file that is absent, special or over maxKeptText.
+func readWorkingFile(tree *git.Repo, path string) ([]byte, error) {
+	name := filepath.Join(tree.Root, path)
+	info, err := os.Lstat(name)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, err
+	}
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxKeptText {
+		return nil, nil //nolint:nilerr // a folder on its path may have become a file
+	}
+	return os.ReadFile(name)
+}
+
+// readStagedBlob gives nil for no blob, and for one over maxKeptText.
+func readStagedBlob(objects *git.Objects, id git.ID) ([]byte, error) {
+	if id.Missing() {
+		return nil, nil
+	}
+	object, err := objects.Open(id)
+	if err != nil || object.Size > maxKeptText {
+		return nil, err
+	}
+	return objects.Read(id)
+}
+
+// replaceWorkingFile replaces a working file, unless an editor has saved it since it
+// was read. Call ForgetSizes first, so that git does not take it for changed even if we are killed.
+func replaceWorkingFile(tree *git.Repo, path string, read, replacement []byte) error {
+	file := filepath.Join(tree.Root, path)
+	return store.Replace(file, store.ModeOr(file, 0o644), func(w io.Writer) error {
+		if _, err := w.Write(replacement); err != nil {
+			return err
+		}
+		if now, err := os.ReadFile(file); err != nil || !bytes.Equal(now, read) {
+			return errors.New("it changed while it was being read; try again")
+		}
+		return nil
+	})
+}
