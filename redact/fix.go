@@ -37,7 +37,7 @@ func (r *Redactor) Fix(ctx context.Context, commits git.Selection) (result FixRe
 	}
 	defer h.close()
 	f := &fix{
-		history: h, selected: map[git.ID]bool{}, tainted: map[secret]bool{},
+		history: h, selected: map[git.ID]bool{}, tainted: map[secret]bool{}, planned: map[git.Entry]bool{},
 		messages: map[git.ID]bool{}, touched: map[git.ID]bool{}, copies: map[git.ID]git.ID{},
 	}
 	for _, commit := range selected {
@@ -60,10 +60,11 @@ func (r *Redactor) Fix(ctx context.Context, commits git.Selection) (result FixRe
 type fix struct {
 	*history
 	selected map[git.ID]bool
-	tainted  map[secret]bool // values to take out of every unpublished version of a file
-	messages map[git.ID]bool // commits whose message has a match
-	touched  map[git.ID]bool // commits with a blob or a header to replace
-	blobs    []git.Change    // at most one for each path and old blob
+	tainted  map[secret]bool    // values to take out of every unpublished version of a file
+	messages map[git.ID]bool    // commits whose message has a match
+	touched  map[git.ID]bool    // commits with a blob or a header to replace
+	blobs    []git.Change       // at most one for each path and old blob
+	planned  map[git.Entry]bool // the old sides of blobs, without their modes
 	copies   map[git.ID]git.ID
 
 	redacted      []preparedFile // in the order of their commits
@@ -120,9 +121,8 @@ func (f *fix) planFile(commit *git.Snapshot, entry git.Entry, done *[]report.Fin
 	if entry.ID.Missing() {
 		return nil
 	}
-	isPlanned := slices.ContainsFunc(f.blobs, func(c git.Change) bool { return c.Old.Path == entry.Path && c.Old.ID == entry.ID })
 	switch {
-	case isPlanned:
+	case f.planned[git.Entry{Path: entry.Path, ID: entry.ID}]:
 		f.touched[commit.ID] = true
 		return nil
 	case isPatternsFile(entry.Path) && f.selected[commit.ID]:
@@ -137,6 +137,7 @@ func (f *fix) planFile(commit *git.Snapshot, entry git.Entry, done *[]report.Fin
 
 func (f *fix) replace(commit *git.Snapshot, change git.Change) {
 	f.blobs = append(f.blobs, change)
+	f.planned[git.Entry{Path: change.Old.Path, ID: change.Old.ID}] = true
 	f.touched[commit.ID] = true
 }
 

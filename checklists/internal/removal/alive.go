@@ -82,9 +82,9 @@ func (m mention) declaresTheModule() bool {
 // declaresInPlace finds the declaration in a file that the change did not touch, as with build tags and partial classes.
 func (m mention) declaresInPlace() bool {
 	t := m.thing
-	mayHaveIt := strings.Contains(m.text, strings.TrimPrefix(t.Owner, "--"))
-	if t.Kind.TopLevel() {
-		mayHaveIt = m.scope() == t.home.scope()
+	mayHaveIt := m.scope() == t.home.scope()
+	if !t.Kind.TopLevel() {
+		mayHaveIt = m.contains(strings.TrimPrefix(t.Owner, "--"))
 	}
 	return mayHaveIt && m.declaresHere(func(d source.Decl) bool { return addressOf(m.document, d) == addressOf(t.home, t.Decl) })
 }

@@ -41,6 +41,7 @@ type document struct {
 	parsed     *source.File
 	declared   map[string][]source.Decl
 	bound      map[string]bool
+	contained  map[string]bool
 	lineStarts []int
 	lines      map[string]bool
 }
@@ -48,6 +49,19 @@ type document struct {
 func (c *change) newDocument(name string, data []byte) *document {
 	text := string(data)
 	return &document{path: name, text: text, language: languages.Detect(name, text), roleOfPath: c.Role}
+}
+
+// contains searches the text once for each word, however many mentions ask.
+func (d *document) contains(word string) bool {
+	found, known := d.contained[word]
+	if !known {
+		if d.contained == nil {
+			d.contained = map[string]bool{}
+		}
+		found = strings.Contains(d.text, word)
+		d.contained[word] = found
+	}
+	return found
 }
 
 func (d *document) role() Role {
