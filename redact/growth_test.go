@@ -77,6 +77,10 @@ func (f folder) applyAndRestore() {
 	if err != nil || len(applied.Findings) != f.files {
 		f.t.Fatalf("%d files were redacted: %v %v", len(applied.Findings), applied.Failures, err)
 	}
+	f.restore()
+}
+
+func (f folder) restore() {
 	restored, err := f.redactor().RestoreValues(f.t.Context(), nil, false)
 	if err != nil || len(restored.Written) != f.files {
 		f.t.Fatalf("%d files were restored: %v %v", len(restored.Written), restored.Failures, err)
@@ -88,6 +92,13 @@ func TestWorkOnAFolderGrowsWithItsSize(t *testing.T) {
 		"renaming old findings":    func(t *testing.T, files int) func() { return newFolder(t, files, oldFinding).commitRename },
 		"renaming redacted values": func(t *testing.T, files int) func() { return newFolder(t, files, redactedValue).commitRename },
 		"applying and restoring":   func(t *testing.T, files int) func() { return newFolder(t, files, redactedValue).applyAndRestore },
+		"restoring after a teammate's rename": func(t *testing.T, files int) func() {
+			f := newFolder(t, files, redactedValue)
+			f.Git("reset", "-q", "--hard") // no filter runs here, so this leaves placeholders
+			f.Git("mv", "old", "new")
+			f.Git("commit", "-qm", "new")
+			return f.restore
+		},
 		"editing after a rename": func(t *testing.T, files int) func() {
 			f := newFolder(t, files, redactedValue)
 			f.commitRename()

@@ -3,7 +3,6 @@ package redact
 import (
 	"slices"
 
-	"devtool/internal/git"
 	"devtool/internal/report"
 )
 
@@ -20,6 +19,9 @@ func (job *restoration) findRenamed(candidates []string) error {
 	unknown := slices.DeleteFunc(candidates, values.Has)
 	_, err = job.keep(job.repo, func(k *keeper) error {
 		for _, path := range unknown {
+			if err := job.ctx.Err(); err != nil {
+				return err
+			}
 			if err := job.traceRename(k, path, gone); err != nil {
 				return err
 			}
@@ -34,12 +36,13 @@ func (job *restoration) traceRename(k *keeper, path string, gone []string) error
 	if err != nil {
 		return err
 	}
-	fitting, err := k.formerNames(path, data, gone)
-	if err != nil {
-		return err
+	trace := renameTrace{k, path, data, gone}
+	// The nearest names settle most files, which spares trying every pair of a renamed folder.
+	former, fitting, err := trace.among(nearestNames(path, gone))
+	if err == nil && fitting == nil {
+		former, fitting, err = trace.among(gone)
 	}
-	former, found, err := job.confirmedByGit(path, fitting)
-	if err != nil || !found {
+	if err != nil || fitting == nil {
 		return err
 	}
 	// Among files that are alike git pairs any two, so their names have the last word.
@@ -63,30 +66,61 @@ func (job *restoration) traceRename(k *keeper, path string, gone []string) error
 	return k.inherit(path, former)
 }
 
-// confirmedByGit picks the name that the history has for the file or, if the
-// file is not committed yet, one that HEAD still has.
-func (job *restoration) confirmedByGit(path string, fitting []formerName) (former formerName, found bool, err error) {
-	if len(fitting) == 0 {
-		return former, false, nil
+// renameTrace is the search for the name that one working file had.
+type renameTrace struct {
+	*keeper
+	path string
+	data []byte
+	gone []string // in order
+}
+
+// among gives the name that git confirms, with all that fit as well, or no names at all.
+// That is the one which the history has or, for a file that is not committed yet, one that HEAD still has.
+func (t renameTrace) among(names []string) (former formerName, fitting []formerName, err error) {
+	fitting, err = t.formerNames(t.path, t.data, names)
+	if err != nil || len(fitting) == 0 {
+		return former, nil, err
 	}
-	inHead := func(path string) (git.ID, error) { return job.repo.Lookup(job.ctx, "HEAD:"+path) }
-	committed, err := inHead(path)
+	committed, err := t.isInHead(t.path)
 	if err != nil {
-		return former, false, err
+		return former, nil, err
 	}
-	if committed == "" {
-		for _, name := range fitting {
-			if id, err := inHead(name.path); err != nil || id != "" {
-				return name, id != "", err
-			}
-		}
-		return former, false, nil
+	if committed {
+		return t.inHistory(names)
 	}
-	history, err := job.repo.EarlierNames(job.ctx, path)
-	for _, earlier := range history {
-		if i := slices.IndexFunc(fitting, func(name formerName) bool { return name.path == earlier }); i >= 0 {
-			return fitting[i], true, err
+	for _, name := range fitting {
+		if stillThere, err := t.isInHead(name.path); err != nil || stillThere {
+			return name, fitting, err
 		}
 	}
-	return former, false, err
+	return former, nil, nil
+}
+
+// inHistory also tries the history's own name for the file, where names lacks it.
+func (t renameTrace) inHistory(names []string) (formerName, []formerName, error) {
+	for earlier, err := range t.repo.EarlierNames(t.ctx, t.path) {
+		if err != nil {
+			return formerName{}, nil, err
+		}
+		if _, hasValues := slices.BinarySearch(t.gone, earlier); !hasValues {
+			continue
+		}
+		if !slices.Contains(names, earlier) {
+			names = append(slices.Clip(names), earlier)
+		}
+		fitting, err := t.formerNames(t.path, t.data, names)
+		if err != nil {
+			return formerName{}, nil, err
+		}
+		confirmed := slices.IndexFunc(fitting, func(name formerName) bool { return name.path == earlier })
+		if confirmed >= 0 {
+			return fitting[confirmed], fitting, nil
+		}
+	}
+	return formerName{}, nil, nil
+}
+
+func (t renameTrace) isInHead(path string) (bool, error) {
+	id, err := t.repo.Lookup(t.ctx, "HEAD:"+path)
+	return id != "", err
 }

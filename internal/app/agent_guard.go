@@ -17,7 +17,7 @@ import (
 // GuardAgent judges the tool call or the prompt that a runtime's hook passes in. It always has a
 // reply, since an agent takes a hook that fails or runs out of time for consent, and tells nobody.
 func (a *App) GuardAgent(ctx context.Context, runtime string, input io.Reader) agent.HookReply {
-	data, readErr := readHookInput(input)
+	data, readErr := readHookInput(ctx, input)
 	call, err := agent.ParseGuardCall(runtime, data)
 	if readErr != nil {
 		return call.Unchecked(readErr.Error())

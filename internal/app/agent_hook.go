@@ -49,7 +49,7 @@ func (a *App) RunAgentHook(ctx context.Context, words []string, input io.Reader)
 
 func (a *App) observeAgent(ctx context.Context, words []string, input io.Reader) (agent.HookReply, error) {
 	settings := userSettings(ctx)
-	event, err := readEvent(words, input, agent.NamesIn(settings.Agent))
+	event, err := readEvent(ctx, words, input, agent.NamesIn(settings.Agent))
 	if err != nil || agent.Headless() {
 		return agent.HookReply{}, err
 	}
@@ -62,7 +62,7 @@ func (a *App) observeAgent(ctx context.Context, words []string, input io.Reader)
 	return sessions.Observe(ctx, event, relay.Redactor(outboundRedactor).Clean)
 }
 
-func readEvent(words []string, input io.Reader, runtimes []string) (event agent.Event, err error) {
+func readEvent(ctx context.Context, words []string, input io.Reader, runtimes []string) (event agent.Event, err error) {
 	var runtime, name string
 	var data []byte
 	for _, word := range words {
@@ -76,7 +76,7 @@ func readEvent(words []string, input io.Reader, runtimes []string) (event agent.
 		}
 	}
 	if data == nil {
-		data, err = readHookInput(input)
+		data, err = readHookInput(ctx, input)
 	}
 	if err != nil {
 		return event, err
@@ -84,7 +84,7 @@ func readEvent(words []string, input io.Reader, runtimes []string) (event agent.
 	return agent.ParseEvent(runtime, name, data)
 }
 
-func readHookInput(input io.Reader) ([]byte, error) {
+func readHookInput(ctx context.Context, input io.Reader) ([]byte, error) {
 	var data json.RawMessage
 	read := make(chan error, 1)
 	// A decoder needs no end of input, which not every agent gives.
@@ -95,6 +95,8 @@ func readHookInput(input io.Reader) ([]byte, error) {
 			return nil, fmt.Errorf("the event is not JSON of up to %d MiB: %w", agent.MaxEvent>>20, err)
 		}
 		return data, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	case <-time.After(agentHookStepTimeout):
 		return nil, fmt.Errorf("no event came within %s", agentHookStepTimeout)
 	}

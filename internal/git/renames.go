@@ -2,27 +2,33 @@ package git
 
 import (
 	"context"
+	"iter"
 	"strings"
 )
 
-// EarlierNames lists what HEAD's history has called a file, the latest first.
-func (r *Repo) EarlierNames(ctx context.Context, path string) (names []string, err error) {
+// EarlierNames yields what HEAD's history has called a file, the latest first. It
+// reads no further back than it is asked to, as all of a history can take seconds.
+func (r *Repo) EarlierNames(ctx context.Context, path string) iter.Seq2[string, error] {
 	// A small file that is edited as it moves is often less than half alike.
 	const leastAlike = "--find-renames=20%"
-	cmd := r.literal("log", "--no-show-signature", "--follow", leastAlike, "--format=", "--name-status", "-z", "HEAD", "--", path)
-	out, err := cmd.Output(ctx)
-	for fields := records(out, "\x00"); len(fields) >= 2; {
-		status := strings.TrimSpace(fields[0])
-		switch {
-		case strings.HasPrefix(status, "R") && len(fields) >= 3:
-			names, fields = append(names, fields[1]), fields[3:]
-		case strings.HasPrefix(status, "C"), status == "A":
-			return names, err // before this it was another file
-		default:
-			fields = fields[2:]
+	return func(yield func(string, error) bool) {
+		for from := "HEAD"; ; {
+			out, err := r.literal("log", "--no-show-signature", "--follow", leastAlike, "--diff-filter=ACR", "--max-count=1",
+				"--format=%H", "--name-status", "-z", from, "--", path).Output(ctx)
+			if err != nil {
+				yield("", err)
+				return
+			}
+			fields := records(out, "\x00") // the commit, the status, and for a rename both names
+			if len(fields) < 4 || !strings.HasPrefix(strings.TrimSpace(fields[1]), "R") {
+				return // before this it was another file
+			}
+			from, path = fields[0]+"^", fields[2]
+			if !yield(path, nil) {
+				return
+			}
 		}
 	}
-	return names, err
 }
 
 // EverHad reports whether any commit of HEAD's history has a file.

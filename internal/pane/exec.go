@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"devtool/internal/errs"
+	"devtool/internal/run"
 	"devtool/internal/tmux"
 )
 
@@ -182,12 +183,12 @@ func (t *Target) interrupt(ctx context.Context, j *job, cause error) error {
 	if f := foregroundOf(t.Pane); f.PID == j.pid {
 		_, _ = t.Pane.Type(ctx, []byte(ctrlC), tmux.Guard{}) // collect sees whether it worked
 	}
-	stopped := t.collect(ctx, j, interruptGrace) == nil
-	late, ok := errors.AsType[*errs.Error](cause)
-	switch {
-	case !ok:
+	late, timedOut := errors.AsType[*errs.Error](cause)
+	if !timedOut {
+		_ = t.collect(ctx, j, run.StopGrace) // we were told to stop, and show only what comes at once
 		return cause
-	case stopped:
+	}
+	if t.collect(ctx, j, interruptGrace) == nil {
 		return late.WithHint("It was interrupted; allow more time with -t.")
 	}
 	return late.WithHint("It did not stop for Ctrl-C, and may still be running.")

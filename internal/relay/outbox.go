@@ -23,7 +23,7 @@ const (
 	// passLimit keeps one transport's backlog from starving another's.
 	passLimit = 2 * time.Second
 	// sendGrace is how long a send may go on once the relay is told to stop.
-	sendGrace = 2 * time.Second
+	sendGrace = 600 * time.Millisecond
 )
 
 // waiting holds an answer back until the agent acknowledges the message.

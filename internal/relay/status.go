@@ -39,7 +39,7 @@ func (r *Relay) logError(ctx context.Context, err error) {
 }
 
 // recordTimeout keeps a held lock from delaying the work whose error is recorded.
-const recordTimeout = time.Second
+const recordTimeout = 300 * time.Millisecond
 
 // record keeps err for Status, and returns it.
 func (r *Relay) record(ctx context.Context, err error) error {

@@ -22,8 +22,12 @@ import (
 // ErrNotFound means that the program is not installed or not on PATH.
 var ErrNotFound = exec.ErrNotFound
 
-// stopGrace is how long a cancelled child may clean up before it is killed.
-const stopGrace = 3 * time.Second
+// StopGrace is how long a cancelled child may clean up before it is killed.
+// It lets every command end within a second of Ctrl-C.
+const StopGrace = 700 * time.Millisecond
+
+// drainTime is how long the output of a child that has ended may take to arrive.
+const drainTime = 3 * time.Second
 
 // Cmd describes one program call. Arguments are never seen by a shell. They
 // appear in --debug traces and process lists, so secrets belong on Stdin.
@@ -114,9 +118,15 @@ func (c Cmd) prepare(ctx context.Context) (*exec.Cmd, *Tail) {
 	if c.Stderr == nil {
 		cmd.Stderr = stderr
 	}
-	cmd.WaitDelay = stopGrace
+	cmd.WaitDelay = drainTime
 	keepCommandLine(cmd, c.commandLine)
-	stopPolitely(cmd, c.Group)
+	if c.Group {
+		startOwnGroup(cmd)
+	}
+	cmd.Cancel = func() error {
+		cmd.WaitDelay = StopGrace // package exec reads it only after this
+		return stopPolitely(cmd, c.Group)
+	}
 	return cmd, stderr
 }
 

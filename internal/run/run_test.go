@@ -47,6 +47,22 @@ func TestCancellingAGroupStopsGrandchildren(t *testing.T) {
 	}
 }
 
+func TestAChildThatIgnoresTheSignalGetsOnlyTheGrace(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	p, err := Cmd{Name: "sh", Args: []string{"-c", "trap '' TERM; echo up; exec sleep 600"}}.Start(ctx)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := p.Out.Read(make([]byte, 3)); err != nil {
+		t.Fatal(err)
+	}
+	cancel()
+	if err := p.Wait(); !errors.Is(err, context.Canceled) || p.cmd.WaitDelay != StopGrace {
+		t.Fatalf("got %v, with a wait of %s", err, p.cmd.WaitDelay)
+	}
+}
+
 func TestQuotedWordsSurviveTheShell(t *testing.T) {
 	for _, word := range []string{"", "plain", "a b", "it's", "$(id)", "`id`", "a\nb", "*", "~", "a=b"} {
 		out, err := Cmd{Name: "sh", Args: []string{"-c", "printf %s " + Quote(word)}}.Output(t.Context())

@@ -7,17 +7,14 @@ import (
 	"syscall"
 )
 
-// stopPolitely cancels with SIGTERM, which lets git remove its lock files.
-func stopPolitely(cmd *exec.Cmd, group bool) {
+func startOwnGroup(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+
+// stopPolitely sends SIGTERM, which lets git remove its lock files.
+func stopPolitely(cmd *exec.Cmd, group bool) error {
 	if group {
-		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+		return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)
 	}
-	cmd.Cancel = func() error {
-		if group {
-			return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)
-		}
-		return cmd.Process.Signal(syscall.SIGTERM)
-	}
+	return cmd.Process.Signal(syscall.SIGTERM)
 }
 
 func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }

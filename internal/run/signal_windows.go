@@ -5,8 +5,12 @@ import (
 	"syscall"
 )
 
-// stopPolitely keeps the default, a kill: Windows has no SIGTERM.
-func stopPolitely(*exec.Cmd, bool) {}
+// startOwnGroup does nothing, since a new group would no longer get the console's Ctrl-C.
+func startOwnGroup(*exec.Cmd) {}
+
+// stopPolitely sends nothing. Windows has no SIGTERM, and a kill would leave git's lock files
+// behind. The console gives Ctrl-C to the child too, and after StopGrace it is killed.
+func stopPolitely(*exec.Cmd, bool) error { return nil }
 
 func detach(cmd *exec.Cmd) {
 	if cmd.SysProcAttr == nil {

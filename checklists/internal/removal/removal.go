@@ -102,6 +102,9 @@ func (c *change) analyse(ctx context.Context) (*Result, error) {
 	}
 	result := &Result{Unchecked: c.unchecked, Files: c.head.paths, Added: c.addedLines()}
 	for _, t := range a.things {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if a.judge(t) {
 			result.Things = append(result.Things, t)
 		}
