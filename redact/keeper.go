@@ -62,6 +62,9 @@ func (w *worker) keep(spared *git.Repo, change func(*keeper) error) (warnings []
 
 // file opens a path's values for change.
 func (k *keeper) file(path string) (*kept.File, error) {
+	if err := k.ctx.Err(); err != nil {
+		return nil, err
+	}
 	file, err := k.values.File(path)
 	if err != nil || k.opened[path] {
 		return file, err

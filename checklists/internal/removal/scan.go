@@ -40,6 +40,9 @@ func (a *analysis) scan(ctx context.Context) error {
 		}
 	}
 	for i, name := range all {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		switch e := a.edited[name]; {
 		case e == nil:
 			entries[i] = a.head.files[name]
