@@ -116,14 +116,27 @@ unset DEVTOOL_RERUN
 	return blockStart + render(template, name, "{shell}", shell, "{remedy}", localRemedy) + blockEnd
 }
 
-// splitBlock cuts a text around our block.
-func splitBlock(text string) (before, block, after string, found bool) {
-	start, end := strings.Index(text, blockStart), strings.Index(text, blockEnd)
-	if start < 0 || end < start {
-		return text, "", "", false
+// inLineEndsOf gives our lines the line ends of a text. With core.autocrlf, a
+// committed script has Windows's, our block included.
+func inLineEndsOf(text, lines string) string {
+	first, _, _ := strings.Cut(text, "\n")
+	if strings.HasSuffix(first, "\r") {
+		return strings.ReplaceAll(lines, "\n", "\r\n")
 	}
-	end += len(blockEnd)
-	return text[:start], text[start:end], text[end:], true
+	return lines
+}
+
+// splitBlock cuts a text around our block, whichever line ends that has.
+func splitBlock(text string) (before, block, after string, found bool) {
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		first, last := strings.Replace(blockStart, "\n", lineEnd, 1), strings.Replace(blockEnd, "\n", lineEnd, 1)
+		start, end := strings.Index(text, first), strings.Index(text, last)
+		if start >= 0 && end > start {
+			end += len(last)
+			return text[:start], text[start:end], text[end:], true
+		}
+	}
+	return text, "", "", false
 }
 
 func hasBlock(text string) bool {
@@ -138,14 +151,14 @@ func isChain(script string) bool {
 
 // withBlock puts block in place of the one there, or else below the #! line.
 func withBlock(script, block string) string {
-	before, _, after, found := splitBlock(script)
+	before, earlier, after, found := splitBlock(script)
 	if !found {
 		before, after = "", script
 		if first, rest, ok := strings.Cut(script, "\n"); ok && strings.HasPrefix(first, "#!") {
 			before, after = first+"\n", rest
 		}
 	}
-	return before + block + after
+	return before + inLineEndsOf(earlier, block) + after
 }
 
 func isShellScript(script string) bool {

@@ -62,7 +62,7 @@ func (s hookFolder) removeBlock(path, header string, changes *Changes) error {
 	if !found {
 		return nil
 	}
-	if before+after == header {
+	if before+after == inLineEndsOf(before, header) {
 		return s.record(path, os.Remove(path), changes)
 	}
 	return s.record(path, store.WriteFile(path, []byte(before+after), store.ModeOr(path, 0o755)), changes)

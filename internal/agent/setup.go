@@ -87,7 +87,7 @@ func (r Runtime) Add(part Part, program string) (Setup, error) {
 
 // addEntry leaves the event with one entry for the part.
 func (r Runtime) addEntry(doc *document, part Part, program, event string) error {
-	command := run.Quote(program) + r.callOf(part)
+	command := run.Quote(filepath.ToSlash(program)) + r.callOf(part) // backslashes would need quotes that only sh reads
 	if r.hooks.unnamed && part == HookPart {
 		command += " " + event
 	}

@@ -119,7 +119,7 @@ func (c Cmd) prepare(ctx context.Context) (*exec.Cmd, *Tail) {
 		cmd.Stderr = stderr
 	}
 	cmd.WaitDelay = drainTime
-	keepCommandLine(cmd, c.commandLine)
+	setCommandLine(cmd, c.commandLine)
 	if c.Group {
 		startOwnGroup(cmd)
 	}

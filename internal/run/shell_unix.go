@@ -7,5 +7,5 @@ import "os/exec"
 // Shell is the call that runs a line of the user's, as their settings give it.
 func Shell(line string) Cmd { return Cmd{Name: "sh", Args: []string{"-c", line}} }
 
-// keepCommandLine has nothing to do where a program gets its arguments as a list.
-func keepCommandLine(*exec.Cmd, string) {}
+// setCommandLine has nothing to do where a program gets its arguments as a list.
+func setCommandLine(*exec.Cmd, string) {}

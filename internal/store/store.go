@@ -12,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"devtool/internal/errs"
 )
 
@@ -37,7 +39,7 @@ type File[T any] struct {
 // Load reads the file. One that does not exist gives T's zero value.
 func (f File[T]) Load() (T, error) {
 	var state T
-	data, err := os.ReadFile(f.Path)
+	data, err := robustio.ReadFile(f.Path) // Windows refuses for a moment while it is replaced
 	if errors.Is(err, fs.ErrNotExist) {
 		return state, nil
 	}

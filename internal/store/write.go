@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"devtool/internal/errs"
 )
 
@@ -42,7 +44,7 @@ func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 		err = closeErr
 	}
 	if err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = robustio.Rename(temp.Name(), path) // Windows refuses for as long as anyone reads it
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
