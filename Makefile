@@ -52,9 +52,9 @@ demo: build
 dist: build
 	GO=$(GO) scripts/dist.sh bin/devtool dist $(PLATFORMS)
 
-# Rewrites the generated pages, after a change to a command's help or to a setting.
+# Rewrites the generated pages and the picture, after a change to a command's help, a setting or the status screen.
 docs:
-	$(GO) test ./cmd/devtool -run TestReference -update
+	$(GO) test ./cmd/devtool -run 'TestReference|TestWorktreeWorkers/picture' -update
 
 clean:
 	rm -rf bin dist

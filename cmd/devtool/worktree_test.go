@@ -25,6 +25,7 @@ func TestWorktreeWorkers(t *testing.T) {
 	}
 	runScripts(t, "workers", setup, scriptCommands{
 		"clone": cloneSeed, "forge": startForge, "until": untilOutput, "commit": commitFile, "write": write, "holds": holds,
+		"picture": picture,
 	})
 }
 
