@@ -164,13 +164,9 @@ func (f *fix) redactFile(commit *git.Snapshot, entry git.Entry) error {
 	if change.New.ID, err = f.repo.WriteBlob(f.ctx, out.Reader()); err != nil {
 		return err
 	}
-	header, err := f.objects.CommitHeader(commit.ID)
-	if err != nil {
-		return err
-	}
 	values := redaction{
 		path: entry.Path, before: f.blobSource(entry.ID), after: f.blobSource(change.New.ID),
-		replacements: out.Replacements, matches: found, when: header.Authored, removed: renamedFrom(commit, entry.Path),
+		replacements: out.Replacements, matches: found, when: f.headers[commit.ID].Authored, removed: renamedFrom(commit, entry.Path),
 	}
 	f.redacted = append(f.redacted, preparedFile{values, change})
 	f.replace(commit, change)

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -56,6 +57,8 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 		result: HistoryResult{Commits: len(commits)}, identities: map[string]inventory{},
 		authors: map[string]string{}, headers: map[git.ID]git.CommitHeader{},
 	}
+	headersRead := make(chan error, 1)
+	go func() { headersRead <- h.readHeaders() }()
 	var mu sync.Mutex
 	err = inParallel(ctx, r, max(len(commits), bulkSize), h.sendVersions, func(w *worker, versions []git.Entry) {
 		for _, entry := range versions {
@@ -67,7 +70,7 @@ func (r *Redactor) readHistory(ctx context.Context, selection git.Selection) (*h
 			mu.Unlock()
 		}
 	})
-	if err != nil {
+	if err := cmp.Or(err, <-headersRead); err != nil {
 		h.close()
 		return nil, err
 	}

@@ -20,13 +20,22 @@ const (
 // matches. Every commit has one, so such a pattern cannot be meant for them.
 const anyone = "Some Body <some.body@mailbox.org>"
 
+// readHeaders may run while the blobs are read.
+func (h *history) readHeaders() error {
+	for i := range h.commits {
+		id := h.commits[i].ID
+		header, err := h.objects.CommitHeader(id)
+		if err != nil {
+			return err
+		}
+		h.headers[id] = header
+	}
+	return nil
+}
+
 // messageAndHeaders takes stock of a commit's message and headers.
 func (h *history) messageAndHeaders(commit *git.Snapshot) (parts []addition, err error) {
-	header, err := h.objects.CommitHeader(commit.ID)
-	if err != nil {
-		return nil, err
-	}
-	h.headers[commit.ID] = git.CommitHeader{Author: header.Author, Authored: header.Authored}
+	header := h.headers[commit.ID]
 	add := func(part, text string) error {
 		found, err := h.readText(text)
 		parts = append(parts, addition{commit: commit, part: part, found: found})

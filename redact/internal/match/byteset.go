@@ -1,6 +1,9 @@
 package match
 
-import "math/bits"
+import (
+	"bytes"
+	"math/bits"
+)
 
 // byteSet is a set of ASCII bytes, with all other bytes either in or out. Bit
 // h of low[l] stands for the byte 16*h+l, the layout that a vector shuffle reads.
@@ -32,6 +35,8 @@ func (s *byteSet) has(b byte) bool {
 	}
 	return s.low[b&15]>>(b>>4)&1 != 0
 }
+
+func (s *byteSet) isFull() bool { return s.high && bytes.Count(s.low[:], []byte{0xFF}) == len(s.low) }
 
 func (s byteSet) union(other byteSet) byteSet {
 	for i := range s.low {

@@ -12,6 +12,10 @@ import (
 // take, plus one on either side for \b, ^ and $ to look at. No match crosses the
 // edge of a stretch, so searching them one by one equals searching the text.
 func (p *Pattern) stretches(data []byte, hits []Span, yield func(Span)) {
+	if len(hits) > 0 && p.shape.max == unbounded && p.shape.alphabet.isFull() {
+		yield(Span{0, len(data)})
+		return
+	}
 	if !slices.IsSortedFunc(hits, byStart) {
 		slices.SortFunc(hits, byStart)
 	}
