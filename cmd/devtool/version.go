@@ -13,7 +13,7 @@ import (
 )
 
 // version repeats the VERSION file, so that a plain `go build` has it too. A test keeps them equal.
-const version = "0.1.0"
+const version = "0.2.0"
 
 // commit is set by scripts/build.sh.
 var commit string
