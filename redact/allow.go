@@ -109,10 +109,7 @@ func (a allowance) describe(w *worker) []report.Finding {
 func (w *worker) grant(a allowance) (done Allowed, err error) {
 	done = Allowed{File: a.path, Restored: !bytes.Equal(a.data, a.withValue)}
 	if done.Restored {
-		if err := w.repo.ForgetSizes(w.ctx, []string{a.path}); err != nil {
-			return done, err
-		}
-		if err := replaceWorkingFile(w.repo, a.path, a.data, a.withValue); err != nil {
+		if err := newFileWriter(w.ctx, w.repo, []string{a.path}).replace(a.path, a.data, a.withValue); err != nil {
 			return done, err
 		}
 	}

@@ -128,42 +128,40 @@ func (job *application) writeBatch() {
 	for _, edit := range batch {
 		paths = append(paths, edit.path)
 	}
-	keepErr := job.keepBatch(batch, paths)
+	_, keepErr := job.keep(job.repo, func(k *keeper) error { return k.learnEdits(batch) })
+	files := newFileWriter(job.ctx, job.repo, paths)
+	var written []string
 	for _, edit := range batch {
 		err := cmp.Or(keepErr, job.ctx.Err())
 		if err == nil {
-			err = job.writeEdit(edit)
+			err = job.writeEdit(files, edit)
 		}
-		if err == nil {
-			job.Findings = append(job.Findings, job.findings(edit.path, edit.matches, asRedacted)...)
+		if err != nil {
+			job.fail(edit.path, err)
+			continue
 		}
-		job.fail(edit.path, err)
+		written = append(written, edit.path)
+		job.Findings = append(job.Findings, job.findings(edit.path, edit.matches, asRedacted)...)
 	}
-	if keepErr == nil { // an editor's `git status` may have noted the old sizes again meanwhile
-		job.fail(paths[0], job.repo.ForgetSizes(job.ctx, paths))
+	if len(written) > 1 { // an editor's `git status` may have noted the old sizes again meanwhile
+		job.fail(written[0], job.repo.ForgetSizes(job.ctx, written))
 	}
 }
 
-func (w *worker) keepBatch(batch []workingEdit, paths []string) error {
-	_, err := w.keep(w.repo, func(k *keeper) error {
-		for _, edit := range batch {
-			if err := k.learn(edit.redaction); err != nil {
-				return err
-			}
+func (k *keeper) learnEdits(edits []workingEdit) error {
+	for _, edit := range edits {
+		if err := k.learn(edit.redaction); err != nil {
+			return err
 		}
-		return nil
-	})
-	if err != nil {
-		return err
 	}
-	return w.repo.ForgetSizes(w.ctx, paths)
+	return nil
 }
 
-func (w *worker) writeEdit(edit workingEdit) error {
+func (w *worker) writeEdit(files fileWriter, edit workingEdit) error {
 	vault, worktree := w.vault()
 	saved := originals.Saved{Worktree: worktree, Path: edit.path, Original: edit.original, Redacted: edit.redacted, InStore: true}
 	if err := vault.Save(w.ctx, saved); err != nil {
 		return err
 	}
-	return replaceWorkingFile(w.repo, edit.path, edit.original, edit.redacted)
+	return files.replace(edit.path, edit.original, edit.redacted)
 }

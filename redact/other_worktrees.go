@@ -97,13 +97,9 @@ func (k *keeper) emptyOutdatedCopies() (emptied []workingCopy) {
 	outdated := slices.DeleteFunc(k.copies, func(c workingCopy) bool { return bytes.Equal(hide(c.file, c.data, c.staged), c.redacted) })
 	for _, tree := range k.checkouts {
 		copies, paths := copiesIn(tree.Repo, outdated)
-		forgetErr := tree.ForgetSizes(k.ctx, paths)
+		files := newFileWriter(k.ctx, tree.Repo, paths)
 		for _, c := range copies {
-			err := forgetErr
-			if err == nil {
-				err = replaceWorkingFile(c.tree, c.path, c.data, c.redacted)
-			}
-			if err != nil {
+			if err := files.replace(c.path, c.data, c.redacted); err != nil {
 				k.warnOfCopy(c.tree, c.path, err)
 				continue
 			}
@@ -115,18 +111,20 @@ func (k *keeper) emptyOutdatedCopies() (emptied []workingCopy) {
 
 // refill gives the emptied copies the values that the store has now.
 func (k *keeper) refill(emptied []workingCopy, saved bool) {
+	ctx := context.WithoutCancel(k.ctx)
 	for _, tree := range k.checkouts {
 		copies, paths := copiesIn(tree.Repo, emptied)
+		files := newFileWriter(ctx, tree.Repo, paths)
 		for _, c := range copies {
 			file := c.file
 			if !saved {
 				file = c.earlier
 			}
-			if err := replaceWorkingFile(c.tree, c.path, c.redacted, fill(file.Fill, c.redacted).Text); err != nil {
+			if err := files.replace(c.path, c.redacted, fill(file.Fill, c.redacted).Text); err != nil {
 				k.warnOfCopy(c.tree, c.path, err)
 			}
 		}
-		if err := tree.Recheck(context.WithoutCancel(k.ctx), paths); err != nil {
+		if err := tree.Recheck(ctx, paths); err != nil {
 			k.warnOfCopy(tree.Repo, paths[0], err)
 		}
 	}

@@ -57,6 +57,7 @@ type restoration struct {
 	RestoreResult
 	within    func(path string) bool
 	originals []originals.Saved // the whole files that Apply saved, the newest first
+	files     fileWriter
 }
 
 func (job *restoration) listOriginals() error {
@@ -90,9 +91,8 @@ func (job *restoration) restore() error {
 	for _, saved := range job.originals {
 		touched = append(touched, saved.Path)
 	}
-	if err := job.repo.ForgetSizes(job.ctx, touched); err != nil {
-		return fmt.Errorf("cannot restore any file: %w", err)
-	}
+	job.files = newFileWriter(job.ctx, job.repo, touched)
+	var filled []string
 	for _, path := range withValues {
 		if err := job.ctx.Err(); err != nil {
 			return err
@@ -100,7 +100,9 @@ func (job *restoration) restore() error {
 		delete(candidates, path)
 		if err := job.fillFile(path, values); err != nil {
 			job.fail(path, err)
+			continue
 		}
+		filled = append(filled, path)
 	}
 	for _, saved := range job.originals {
 		if err := job.ctx.Err(); err != nil {
@@ -116,7 +118,7 @@ func (job *restoration) restore() error {
 	for path, placeholders := range candidates {
 		job.noteOthers(path, placeholders)
 	}
-	return job.repo.Recheck(job.ctx, touched)
+	return job.repo.Recheck(job.ctx, slices.Concat(filled, job.Written))
 }
 
 // candidates counts the placeholders of each working file that has one, or has a match.
@@ -157,7 +159,7 @@ func (job *restoration) fillFile(path string, values *kept.Values) error {
 	if bytes.Equal(filled.Text, data) {
 		return nil
 	}
-	if err := replaceWorkingFile(job.repo, path, data, filled.Text); err != nil {
+	if err := job.files.replace(path, data, filled.Text); err != nil {
 		return err
 	}
 	job.Written = append(job.Written, path)
@@ -178,7 +180,7 @@ func (job *restoration) settleOriginal(saved originals.Saved, values *kept.Value
 		if !ok {
 			return gone
 		}
-		if err := replaceWorkingFile(job.repo, saved.Path, current, restored); err != nil {
+		if err := job.files.replace(saved.Path, current, restored); err != nil {
 			return err
 		}
 		job.Written = append(job.Written, saved.Path)

@@ -2,11 +2,13 @@ package redact
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"devtool/internal/git"
 	"devtool/internal/store"
@@ -37,12 +39,26 @@ func readStagedBlob(objects *git.Objects, id git.ID) ([]byte, error) {
 	return objects.Read(id)
 }
 
-// replaceWorkingFile replaces a working file, unless an editor has saved it since it
-// was read. Call ForgetSizes first, so that git does not take it for changed even if we are killed.
-func replaceWorkingFile(tree *git.Repo, path string, read, replacement []byte) error {
-	file := filepath.Join(tree.Root, path)
-	return store.Replace(file, store.ModeOr(file, 0o644), func(w io.Writer) error {
-		if _, err := w.Write(replacement); err != nil {
+// fileWriter replaces some of one worktree's files.
+type fileWriter struct {
+	tree *git.Repo
+	// forgetSizes rewrites the index once for all of them, and only when one is ready to be moved in.
+	forgetSizes func() error
+}
+
+func newFileWriter(ctx context.Context, tree *git.Repo, paths []string) fileWriter {
+	return fileWriter{tree, sync.OnceValue(func() error { return tree.ForgetSizes(ctx, paths) })}
+}
+
+// replace writes a file, unless an editor has saved it since it was read. Git
+// forgets its size first, so that it is not taken for changed even if we are killed.
+func (w fileWriter) replace(path string, read, replacement []byte) error {
+	file := filepath.Join(w.tree.Root, path)
+	return store.Replace(file, store.ModeOr(file, 0o644), func(out io.Writer) error {
+		if _, err := out.Write(replacement); err != nil {
+			return err
+		}
+		if err := w.forgetSizes(); err != nil {
 			return err
 		}
 		if now, err := os.ReadFile(file); err != nil || !bytes.Equal(now, read) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -36,6 +37,9 @@ func initRepository(ctx context.Context, c *call) error {
 		return err
 	}
 	printInitDone(c.Out, changes, "Commits here are now redacted. Add your own patterns with `devtool redact add`.")
+	if slices.Contains(changes.Files, ".gitignore") {
+		c.Hintf("commit .gitignore and the example file; your patterns stay in this clone")
+	}
 	return nil
 }
 
