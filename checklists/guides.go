@@ -50,7 +50,7 @@ func Guides(opts GuideOptions) (*GuideReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	checker := &guide.Checker{Items: items, Index: index, Root: opts.Root}
+	checker := guide.NewChecker(items, index, opts.Root)
 	r := &GuideReport{Guides: len(pages), items: items}
 	if index != nil {
 		r.add("links", opts.display(index.Path), checker.Check("links", index)...)

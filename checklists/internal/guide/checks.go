@@ -23,6 +23,16 @@ type Checker struct {
 	Items map[string]config.GuideItem
 	Index *Page  // nil when the folder has none
 	Root  string // what a link that starts with a slash is relative to
+
+	// What many links lead to is read once.
+	folders map[string][]string
+	anchors map[string]map[string]bool // by page
+	indexed map[string]bool            // the files that the index lists; nil until they are asked for
+}
+
+// NewChecker takes a nil index for a folder that has none.
+func NewChecker(items map[string]config.GuideItem, index *Page, root string) *Checker {
+	return &Checker{Items: items, Index: index, Root: root, folders: map[string][]string{}, anchors: map[string]map[string]bool{}}
 }
 
 // Check applies one item to a guide. An item without a check of its own asks for a section.

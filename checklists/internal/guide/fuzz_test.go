@@ -12,7 +12,7 @@ func FuzzProblemsLieOnLinesOfThePage(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		titles := config.GuideItem{Headings: []string{"Tip"}, Min: 5, Max: 8}
 		page := Parse("/guides/a.md", []byte(text))
-		c := Checker{Items: map[string]config.GuideItem{"steps": titles, "tip": titles, "index": titles}, Index: page}
+		c := NewChecker(map[string]config.GuideItem{"steps": titles, "tip": titles, "index": titles}, page, "")
 		for _, name := range []string{"goal", "steps", "recording", "tip", "back-link", "index"} {
 			for _, p := range c.Check(name, page) {
 				if p.Line < 1 || p.Line > strings.Count(text, "\n")+1 {

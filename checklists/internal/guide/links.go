@@ -36,13 +36,22 @@ func (c *Checker) resolve(p *Page, l link) (file, fragment string) {
 	return filepath.Join(filepath.Dir(p.Path), target), fragment
 }
 
-// linksTo reports whether a block links to a page. A link to its folder finds a README.
-func (c *Checker) linksTo(from *Page, b block, to *Page) bool {
-	opensFolder := to == c.Index || strings.EqualFold(filepath.Base(to.Path), "readme.md")
-	return slices.ContainsFunc(b.links, func(l link) bool {
-		file, _ := c.resolve(from, l)
-		return file == to.Path || opensFolder && file == filepath.Dir(to.Path)
-	})
+// linkedFiles lists what some blocks of a page link to.
+func (c *Checker) linkedFiles(from *Page, blocks ...block) map[string]bool {
+	files := map[string]bool{}
+	for _, b := range blocks {
+		for _, l := range b.links {
+			file, _ := c.resolve(from, l)
+			files[file] = true
+		}
+	}
+	return files
+}
+
+// isAmong reports whether a page is one of the linked files. A link to its folder finds a README.
+func (c *Checker) isAmong(linked map[string]bool, p *Page) bool {
+	opensFolder := p == c.Index || strings.EqualFold(filepath.Base(p.Path), "readme.md")
+	return linked[p.Path] || opensFolder && linked[filepath.Dir(p.Path)]
 }
 
 func (c *Checker) backLink(p *Page) []Problem {
@@ -55,7 +64,7 @@ func (c *Checker) backLink(p *Page) []Problem {
 	for _, b := range slices.Backward(p.blocks) {
 		switch {
 		case b.text == "" && b.links == nil && b.node.Kind() != ast.KindFencedCodeBlock: // a rule or a comment
-		case c.linksTo(p, b, index):
+		case c.isAmong(c.linkedFiles(p, b), index):
 			return nil
 		default:
 			return problem(b.line, hint, "does not end with a link back to the index")
@@ -68,11 +77,17 @@ func (c *Checker) listed(p *Page, headings []string) []Problem {
 	if c.Index == nil {
 		return nil
 	}
-	linksHere := func(b block) bool { return c.linksTo(c.Index, b, p) }
-	for i, b := range c.Index.blocks {
-		if b.level > 0 && b.titled(headings) && slices.ContainsFunc(c.Index.section(i), linksHere) {
-			return nil
+	if c.indexed == nil {
+		var sections []block
+		for i, b := range c.Index.blocks {
+			if b.level > 0 && b.titled(headings) {
+				sections = append(sections, c.Index.section(i)...)
+			}
 		}
+		c.indexed = c.linkedFiles(c.Index, sections...)
+	}
+	if c.isAmong(c.indexed, p) {
+		return nil
 	}
 	name := filepath.Base(c.Index.Path)
 	return problem(1, "link to it from one of those sections", "is not listed in %s under %s", name, either(headings))
@@ -85,9 +100,9 @@ func (c *Checker) links(p *Page) (problems []Problem) {
 			if file == "" {
 				continue
 			}
-			if ok, hint := exists(file); !ok {
+			if ok, hint := c.exists(file); !ok {
 				problems = append(problems, problem(l.line, hint, "the link to %s leads nowhere", l.target)...)
-			} else if fragment != "" && !hasAnchor(file, fragment) {
+			} else if fragment != "" && !c.hasAnchor(file, fragment) {
 				problems = append(problems, problem(l.line, "link to one of that page's headings", "the link to %s names no heading", l.target)...)
 			}
 		}
@@ -96,13 +111,10 @@ func (c *Checker) links(p *Page) (problems []Problem) {
 }
 
 // exists compares the name exactly, as a link in the wrong case breaks once it is published.
-func exists(file string) (ok bool, hint string) {
-	entries, _ := os.ReadDir(filepath.Dir(file)) // no folder, no file
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	if slices.Contains(names, filepath.Base(file)) || filepath.Dir(file) == file {
+func (c *Checker) exists(file string) (ok bool, hint string) {
+	names := c.namesIn(filepath.Dir(file))
+	_, found := slices.BinarySearch(names, filepath.Base(file))
+	if found || filepath.Dir(file) == file {
 		return true, ""
 	}
 	if nearest := words.Nearest(filepath.Base(file), names); nearest != "" {
@@ -111,12 +123,32 @@ func exists(file string) (ok bool, hint string) {
 	return false, "correct the path, which is relative to this file"
 }
 
-func hasAnchor(file, fragment string) bool {
+// namesIn lists a folder, in order.
+func (c *Checker) namesIn(dir string) []string {
+	names, known := c.folders[dir]
+	if known {
+		return names
+	}
+	entries, _ := os.ReadDir(dir) // no folder, no file
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	c.folders[dir] = names
+	return names
+}
+
+func (c *Checker) hasAnchor(file, fragment string) bool {
 	if !IsMarkdown(file) {
 		return true
 	}
-	page, err := Read(file)
-	return err == nil && page.anchors()[strings.ToLower(strings.ReplaceAll(fragment, "\uFE0F", ""))]
+	if c.anchors[file] == nil {
+		page, err := Read(file)
+		if err != nil {
+			return false
+		}
+		c.anchors[file] = page.anchors()
+	}
+	return c.anchors[file][strings.ToLower(strings.ReplaceAll(fragment, "\uFE0F", ""))]
 }
 
 // IsMarkdown tells by the extension.

@@ -32,6 +32,8 @@ func firstThatApplies(table []rule, m mention) (rule, bool) {
 
 // judge records a thing's leftovers, and reports whether it is worth telling of as removed.
 func (a *analysis) judge(t *Thing) bool {
+	t.mentions = t.ownMentions()
+	defer func() { t.mentions = nil }()
 	sign, at := t.findLife()
 	t.life = sign.life
 	isCandidate := t.life == gone && t.mentions != nil

@@ -53,7 +53,7 @@ func (a *analysis) findOrphans() {
 		}
 	}
 	for _, t := range a.things {
-		if t.Kind == Import && !slices.ContainsFunc(t.mentions, mention.keepsModuleInUse) {
+		if t.Kind == Import && !slices.ContainsFunc(t.ownMentions(), mention.keepsModuleInUse) {
 			a.record(Leftover{Item: ItemSource, Path: t.Name, Thing: t, Certain: untested[t.word()]})
 		}
 	}

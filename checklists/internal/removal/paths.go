@@ -66,7 +66,7 @@ func (a *analysis) findDeadGlobs(documents []*document) {
 			at = m.end
 			if m.isSpecificGlob() && m.matchesAny(deleted) && !m.matchesAny(a.head.paths) {
 				m.thing = &Thing{Decl: source.Decl{Kind: Glob, Name: m.spelling()}}
-				m.thing.mentions = []mention{m}
+				m.thing.shared = []mention{m}
 				a.things = append(a.things, m.thing)
 			}
 		}

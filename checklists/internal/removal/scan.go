@@ -3,6 +3,8 @@ package removal
 import (
 	"bytes"
 	"context"
+	"slices"
+	"unicode"
 
 	"devtool/checklists/internal/languages"
 	"devtool/checklists/internal/spelling"
@@ -15,8 +17,9 @@ func (a *analysis) scan(ctx context.Context) error {
 		return nil
 	}
 	matcher := spelling.NewMatcher()
-	for i, t := range a.things {
-		matcher.Add(t.word(), i)
+	groups := groupByWord(a.things)
+	for i, group := range groups {
+		matcher.Add(group[0].word(), i)
 	}
 	all := a.head.paths
 	entries := make([]git.Entry, len(all))
@@ -29,8 +32,12 @@ func (a *analysis) scan(ctx context.Context) error {
 			}
 			return documents[i]
 		}
-		matcher.Find(text, func(thing, start, end int) {
-			m := mention{document: load(), thing: a.things[thing], run: a, start: start, end: end}
+		matcher.Find(text, func(group, start, end int) {
+			first := groups[group][0]
+			if paths.has(first.Kind) && isBareNumber(text, start, end) {
+				return
+			}
+			m := mention{document: load(), thing: first, run: a, start: start, end: end}
 			m.spelled = m.compareSpelling()
 			mentions[i] = append(mentions[i], m)
 		})
@@ -56,10 +63,59 @@ func (a *analysis) scan(ctx context.Context) error {
 	}
 	for _, inFile := range mentions {
 		for _, m := range inFile {
-			m.thing.mentions = append(m.thing.mentions, m)
+			m.thing.shared = append(m.thing.shared, m)
+		}
+	}
+	for _, group := range groups {
+		for _, t := range group {
+			t.shared = group[0].shared
 		}
 	}
 	a.readProject(documents)
 	a.findDeadGlobs(documents)
 	return nil
+}
+
+// groupByWord puts together the things that have the same mentions, as a function does that every deleted file had.
+func groupByWord(things []*Thing) (groups [][]*Thing) {
+	type search struct {
+		word   string
+		isPath bool
+	}
+	numbers := map[search]int{}
+	for _, t := range things {
+		key := search{t.word(), paths.has(t.Kind)}
+		number, known := numbers[key]
+		if !known {
+			number = len(groups)
+			numbers[key] = number
+			groups = append(groups, nil)
+		}
+		groups[number] = append(groups[number], t)
+	}
+	return groups
+}
+
+// ownMentions is the mentions of a thing's word, as mentions of that thing.
+func (t *Thing) ownMentions() []mention {
+	mentions := slices.Clone(t.shared)
+	for i := range mentions {
+		mentions[i].thing = t
+	}
+	return mentions
+}
+
+// isBareNumber finds digits that are no part of a path. A project has millions, and they name no file such as 1.sql.
+func isBareNumber(text []byte, start, end int) bool {
+	if len(bytes.TrimLeft(text[start:end], "0123456789")) > 0 {
+		return false
+	}
+	isLetter := func(at int) bool { return at >= 0 && at < len(text) && unicode.IsLetter(rune(text[at])) }
+	joins := func(at, beyond int) bool {
+		if at < 0 || at >= len(text) {
+			return false
+		}
+		return text[at] == '/' || text[at] == '\\' || text[at] == '.' && isLetter(beyond)
+	}
+	return !joins(start-1, start-2) && !joins(end, end+1)
 }

@@ -31,7 +31,8 @@ type Thing struct {
 	private  bool            // of a test or an example
 	siblings func() []string // what else its owner had
 	life     life
-	mentions []mention
+	shared   []mention // of its word, for all things that have it
+	mentions []mention // its own, only while it is judged
 }
 
 // kinds is a set of sorts of thing, which says what a rule is for.
