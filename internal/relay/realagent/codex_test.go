@@ -136,3 +136,24 @@ func TestTheGuardAndTheSkill(t *testing.T) {
 		t.Error("the model was to hear of the way round and of the skill, and never of the secret")
 	}
 }
+
+func TestAWorktreeKeepsItsConversationOverAReboot(t *testing.T) {
+	w := newWorld(t)
+	w.Must(w.Command("git", "commit", "-q", "--allow-empty", "-m", "Start").Run(t.Context()))
+	w.Run("agent", "setup", "codex")
+	w.Run("worktree", "job", "--agent", "codex", "--prompt", "before the reboot")
+	for _, menu := range [][2]string{{"Trust this folder?", "1"}, {"Hooks need review", "2"}} {
+		w.until(menu[0], "pane", "orc", "status", "project-job")
+		w.Run("pane", "orc", "answer", "project-job", menu[1])
+	}
+	w.until("said: before the reboot", "pane", "read", "project-job")
+	w.until("done", "pane", "orc", "status", "project-job")
+
+	w.Must(w.Command("tmux", "kill-server").Run(t.Context()))
+	w.until(`"state": "orphaned"`, "agent", "list", "--json")
+	w.Run("worktree", "resume", "--all")
+	w.until("said: before the reboot", "pane", "read", "project-job")
+	if sessions := relaytest.JSON[listing](w.World, "agent", "list").Sessions; len(sessions) != 1 {
+		t.Errorf("there are now %d sessions", len(sessions))
+	}
+}
