@@ -94,6 +94,16 @@ allowlists = [{paths = ['^debug']}]
 	}
 }
 
+func TestARuleWithNoLiteralIsFoundByItsKeyword(t *testing.T) {
+	c := load(t, configName, `rules = [
+  {id = "long", regex = '[a-f]{12}', keywords = ["Vault"]},
+  {id = "short", regex = '\d{12}', keywords = ["v."]},
+]`)
+	expectFound(t, c, "a", "abcdefabcdef 471947194719")
+	expectFound(t, c, "a", "abcdefabcdef\nVAULT", "long: abcdefabcdef")
+	expectFound(t, c, "a", "471947194719 v.", "short: 471947194719")
+}
+
 func TestALeadInStillBelongsToTheMatch(t *testing.T) {
 	c := load(t, configName, `
 [[rules]]
