@@ -53,7 +53,7 @@ func CheckGuides(ctx context.Context, dir string) (*GuideReport, error) {
 	if repo != nil {
 		root = cmp.Or(repo.Root, dir) // a bare repository has no root
 	}
-	return Guides(GuideOptions{Root: root, Config: cfg.Checklist})
+	return GuidesContext(ctx, GuideOptions{Root: root, Config: cfg.Checklist})
 }
 
 // severityOff is the setting that drops an item from its checklist.

@@ -1,22 +1,16 @@
 package checklists
 
 import (
+	"context"
+	"errors"
 	"fmt"
-	"runtime"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"devtool/internal/git/gittest"
+	"devtool/internal/growthtest"
 )
-
-// allocatedBy is what work allocates. Memory stands in for time, which a busy machine would blur.
-func allocatedBy(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
 
 func TestCheckingGuidesGrowsWithTheirNumber(t *testing.T) {
 	bytesFor := func(guides int) uint64 {
@@ -27,7 +21,7 @@ func TestCheckingGuidesGrowsWithTheirNumber(t *testing.T) {
 			repo.Write(fmt.Sprintf("docs/workflows/%d.md", i), "# Guide\n\n[Back](README.md#guides)\n")
 		}
 		repo.Write("docs/workflows/README.md", index)
-		return allocatedBy(func() {
+		return growthtest.AllocatedBy(func() {
 			report, err := CheckGuides(t.Context(), repo.Root)
 			if err != nil || report.Guides != guides {
 				t.Fatalf("got %+v, %v", report, err)
@@ -48,7 +42,7 @@ func TestAFileNamedByANumberIsNotLookedForInEveryNumber(t *testing.T) {
 	repo.Write("table.txt", strings.Repeat("1 ", numbers))
 	repo.Commit("start")
 	repo.Git("rm", "-q", "queries/1.sql")
-	used := allocatedBy(func() {
+	used := growthtest.AllocatedBy(func() {
 		report, err := CheckRemoval(t.Context(), repo.Root, Change{Base: "HEAD"})
 		if err != nil || len(report.Findings()) != 1 || report.Findings()[0].File != "README.md" {
 			t.Fatalf("got %+v, %v", report, err)
@@ -56,5 +50,16 @@ func TestAFileNamedByANumberIsNotLookedForInEveryNumber(t *testing.T) {
 	})
 	if used > 100*numbers {
 		t.Errorf("each number took %d bytes", used/numbers)
+	}
+}
+
+func TestCheckingGuidesStopsWhenItIsTold(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Write("guides/one.md", "# Guide\n")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := GuidesContext(ctx, GuideOptions{Root: repo.Root, Dir: filepath.Join(repo.Root, "guides")})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

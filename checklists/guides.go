@@ -2,6 +2,7 @@ package checklists
 
 import (
 	"cmp"
+	"context"
 	_ "embed"
 	"errors"
 	"io/fs"
@@ -39,6 +40,11 @@ type GuideReport struct {
 
 // Guides checks every Markdown file in and below a folder, and the folder's index.
 func Guides(opts GuideOptions) (*GuideReport, error) {
+	return GuidesContext(context.Background(), opts)
+}
+
+// GuidesContext is Guides for a caller that may be told to stop.
+func GuidesContext(ctx context.Context, opts GuideOptions) (*GuideReport, error) {
 	if opts.Dir == "" {
 		opts.Dir = filepath.Join(opts.Root, opts.Config.GuidesDir)
 	}
@@ -46,7 +52,7 @@ func Guides(opts GuideOptions) (*GuideReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	index, pages, err := opts.read()
+	index, pages, err := opts.read(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +67,9 @@ func Guides(opts GuideOptions) (*GuideReport, error) {
 		})
 	}
 	for _, page := range pages {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		for _, name := range slices.Sorted(maps.Keys(items)) {
 			r.add(name, opts.display(page.Path), checker.Check(name, page)...)
 		}
@@ -86,7 +95,7 @@ func (o GuideOptions) display(file string) string {
 	return filepath.ToSlash(file)
 }
 
-func (o GuideOptions) read() (index *guide.Page, pages []*guide.Page, err error) {
+func (o GuideOptions) read(ctx context.Context) (index *guide.Page, pages []*guide.Page, err error) {
 	const hint = "name the folder of the guides: devtool checklist guides DIR"
 	if info, err := os.Stat(o.Dir); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
 		return nil, nil, errs.Errorf("there is no folder %s", o.display(o.Dir)).WithHint(hint)
@@ -108,7 +117,7 @@ func (o GuideOptions) read() (index *guide.Page, pages []*guide.Page, err error)
 		} else if filepath.Dir(file) == o.Dir && (index == nil || name == "readme.md") {
 			index = page
 		}
-		return err
+		return cmp.Or(err, ctx.Err())
 	})
 	if err == nil && index == nil && pages == nil {
 		err = errs.Errorf("%s holds no Markdown files", o.display(o.Dir)).WithHint(hint)

@@ -32,7 +32,9 @@ func (w *worker) applyTo(bases []git.Entry) Result {
 		if w.ctx.Err() != nil {
 			break
 		}
-		job.fail(base.Path, job.plan(base))
+		if err := job.plan(base); err != nil {
+			job.fail(base.Path, err)
+		}
 		if job.batchSize >= applyBatchSize {
 			job.writeBatch()
 		}
@@ -52,9 +54,9 @@ type application struct {
 	batchSize int
 }
 
-// fail does nothing for a nil error. An interruption is told of once, at the end.
+// fail leaves out an interruption, which is told of once, at the end.
 func (job *application) fail(path string, err error) {
-	if err != nil && job.ctx.Err() == nil {
+	if job.ctx.Err() == nil {
 		job.Failures = append(job.Failures, fmt.Errorf("cannot redact the working file %s: %w", path, err))
 	}
 }
@@ -143,8 +145,9 @@ func (job *application) writeBatch() {
 		written = append(written, edit.path)
 		job.Findings = append(job.Findings, job.findings(edit.path, edit.matches, asRedacted)...)
 	}
-	if len(written) > 1 { // an editor's `git status` may have noted the old sizes again meanwhile
-		job.fail(written[0], job.repo.ForgetSizes(job.ctx, written))
+	// An editor's `git status` may have noted the old sizes again meanwhile.
+	if err := job.repo.ForgetSizes(job.ctx, written); err != nil {
+		job.fail(written[0], err)
 	}
 }
 

@@ -2,21 +2,12 @@ package redact
 
 import (
 	"fmt"
-	"runtime"
 	"testing"
 
 	"devtool/internal/config"
 	"devtool/internal/git/gittest"
+	"devtool/internal/growthtest"
 )
-
-// allocatedBy is what work allocates. Memory stands in for time, which a busy machine would blur.
-func allocatedBy(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
 
 // folder is a repository with a committed folder of files, each with a secret.
 type folder struct {
@@ -107,7 +98,7 @@ func TestWorkOnAFolderGrowsWithItsSize(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			small, large := allocatedBy(prepare(t, 100)), allocatedBy(prepare(t, 400))
+			small, large := growthtest.AllocatedBy(prepare(t, 100)), growthtest.AllocatedBy(prepare(t, 400))
 			if large > 6*small {
 				t.Errorf("4 times the files take %d times the memory", large/small)
 			}

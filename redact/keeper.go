@@ -38,7 +38,7 @@ type keeper struct {
 
 	// These are nil until a renamed file is met.
 	lineages map[string][]string // the names that have had each
-	staged   map[string]bool
+	staged   map[string]git.ID
 }
 
 // keep saves what change learns, and brings the other worktrees along.

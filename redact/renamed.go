@@ -114,13 +114,9 @@ func (k *keeper) share(path string, file *kept.File) (standsApart bool, err erro
 	if err != nil {
 		return false, err
 	}
-	staged, err := k.stagedFiles()
-	if err != nil {
-		return false, err
-	}
-	isOtherStaged := func(relative string) bool { return relative != path && staged[relative] }
-	if staged[path] && slices.ContainsFunc(relatives, isOtherStaged) {
-		return true, nil
+	standsApart, err = k.standsApart(path, relatives)
+	if err != nil || standsApart {
+		return standsApart, err
 	}
 	for _, relative := range relatives {
 		other, err := k.file(relative)
@@ -153,20 +149,15 @@ func (k *keeper) namesOf(lineage string) (names []string, err error) {
 	return names, nil
 }
 
-// stagedFiles reads the index once.
-func (k *keeper) stagedFiles() (map[string]bool, error) {
-	if k.staged != nil {
-		return k.staged, nil
+// standsApart reports whether the index has a file under this name and under another of its names.
+func (k *keeper) standsApart(path string, relatives []string) (apart bool, err error) {
+	if k.staged == nil {
+		if k.staged, err = stagedBlobs(k.ctx, k.repo); err != nil {
+			return false, err
+		}
 	}
-	entries, err := k.repo.Index(k.ctx)
-	if err != nil {
-		return nil, err
-	}
-	k.staged = map[string]bool{}
-	for _, entry := range entries {
-		k.staged[entry.Path] = entry.Mode.Regular()
-	}
-	return k.staged, nil
+	isOtherStaged := func(relative string) bool { return relative != path && k.staged[relative] != "" }
+	return k.staged[path] != "" && slices.ContainsFunc(relatives, isOtherStaged), nil
 }
 
 // shareValues is share after a change to the values. A file that stands apart

@@ -84,18 +84,24 @@ func (w *worker) splitKept(path string, found inventory) (exposed, safe inventor
 }
 
 // stagedID gives the blob that the index has for a path, or "". It reads the index once.
-func (w *worker) stagedID(path string) (git.ID, error) {
+func (w *worker) stagedID(path string) (id git.ID, err error) {
 	if w.index == nil && w.repo != nil {
-		entries, err := w.repo.Index(w.ctx)
-		if err != nil {
-			return "", err
-		}
-		w.index = map[string]git.ID{}
-		for _, entry := range entries {
-			if entry.Mode.Regular() {
-				w.index[entry.Path] = entry.ID
-			}
+		w.index, err = stagedBlobs(w.ctx, w.repo)
+	}
+	return w.index[path], err
+}
+
+// stagedBlobs gives the blob of each regular file in the index.
+func stagedBlobs(ctx context.Context, repo *git.Repo) (map[string]git.ID, error) {
+	entries, err := repo.Index(ctx)
+	if err != nil {
+		return nil, err
+	}
+	blobs := map[string]git.ID{}
+	for _, entry := range entries {
+		if entry.Mode.Regular() {
+			blobs[entry.Path] = entry.ID
 		}
 	}
-	return w.index[path], nil
+	return blobs, nil
 }

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 
 	"devtool/internal/errs"
+	"devtool/internal/store"
 )
 
 // diskFile is a file to scan, or a folder that could not be listed.
@@ -195,8 +195,7 @@ func (r *Redactor) walk(ctx context.Context, dir string, send func(diskFile)) {
 }
 
 func openFile(path string) (*os.File, int64, error) {
-	// The flag means nothing to a regular file, and spares the four system calls that would set and clear it.
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := store.OpenRegular(path)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -72,7 +72,7 @@ func (a *App) CheckGuides(ctx context.Context, dir string) (*checklists.GuideRep
 	} else if dir != "" {
 		options.Dir = filepath.Join(here, dir)
 	}
-	return checklists.Guides(options)
+	return checklists.GuidesContext(ctx, options)
 }
 
 // removalFindings is the removal checklist as a guard, for the pre-push hook and

@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
+
+	"devtool/internal/store"
 
 	"github.com/go-git/go-git/v5/plumbing/format/objfile"
 )
@@ -35,8 +36,7 @@ func (s *looseSource) open(id ID) (Object, error) {
 	if !id.wellFormed() {
 		return Object{}, ErrNoObject
 	}
-	// The flag means nothing to a regular file, and spares the system calls that would set and clear it.
-	file, err := os.OpenFile(filepath.Join(s.dir, string(id[:2]), string(id[2:])), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := store.OpenRegular(filepath.Join(s.dir, string(id[:2]), string(id[2:])))
 	if err != nil {
 		return Object{}, err
 	}

@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,6 +16,7 @@ import (
 
 	"devtool/internal/git"
 	"devtool/internal/git/gittest"
+	"devtool/internal/growthtest"
 	"devtool/internal/run"
 )
 
@@ -123,12 +123,11 @@ func TestOneReadCostsLittleMemoryAmongManyObjects(t *testing.T) {
 		texts[i] = strconv.Itoa(i)
 	}
 	objects := importBlobs(t, texts)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	got, err := objects.Read(blobID("123"))
-	runtime.ReadMemStats(&after)
+	var got []byte
+	var err error
+	used := growthtest.AllocatedBy(func() { got, err = objects.Read(blobID("123")) })
 	const idsAlone = 20_000 * 20 // what loading the index would take at the least
-	if used := after.TotalAlloc - before.TotalAlloc; err != nil || string(got) != "123" || used >= idsAlone {
+	if err != nil || string(got) != "123" || used >= idsAlone {
 		t.Errorf("read %q with %d bytes, %v", got, used, err)
 	}
 }
